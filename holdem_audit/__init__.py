@@ -1,0 +1,3 @@
+"""Audit Texas hold'em hand histories."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,4 @@
+from holdem_audit._cli.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Run the stages over many files: plan chunks, audit them, and collect the results in order."""

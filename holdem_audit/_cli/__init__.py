@@ -1,0 +1,1 @@
+"""The command line. Each command is a module, loaded only when it is used."""

@@ -1,0 +1,45 @@
+"""`holdem-audit rules`."""
+
+import textwrap
+from itertools import groupby
+
+import click
+
+from holdem_audit._cli.options import rule_names
+from holdem_audit._values.rules import RULES, Rule
+
+
+@click.command()
+@click.argument("name", required=False, type=click.STRING)
+@click.option("--markdown", is_flag=True, help="Print every rule in full, as the manual's page.")
+def rules(name: str | None, markdown: bool) -> None:
+    """List the rules, or explain one."""
+    if name:
+        click.echo("\n\n".join(_explained(RULES[known]) for known in sorted(rule_names([name]))))
+    else:
+        click.echo(_page() if markdown else _listing())
+
+
+def _explained(rule: Rule) -> str:
+    paragraphs = [f"{rule.summary} {rule.explanation}", f"Example: {rule.example}"]
+    return "\n\n".join(
+        [f"{rule.name} ({rule.severity})", *(textwrap.fill(p, 88) for p in paragraphs)]
+    )
+
+
+def _listing() -> str:
+    width = max(map(len, RULES))
+    return "\n\n".join(
+        "\n".join([family, *(f"  {r.name:{width}}  {r.severity:7}  {r.summary}" for r in members)])
+        for family, members in groupby(RULES.values(), lambda rule: rule.family)
+    )
+
+
+def _page() -> str:
+    lines = ["# Rules", "", "This page is the output of `holdem-audit rules --markdown`."]
+    for family, members in groupby(RULES.values(), lambda rule: rule.family):
+        lines += ["", f"## {family}"]
+        for rule in members:
+            text = f"{rule.severity.capitalize()}. {rule.summary} {rule.explanation}"
+            lines += ["", f"### {rule.name}", "", text, "", f"Example: {rule.example}"]
+    return "\n".join(lines)

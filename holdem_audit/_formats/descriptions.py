@@ -1,0 +1,46 @@
+"""Read the words for a hand ("two pair, Aces and Kings") as a claim that the cards can test."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+
+from holdem_audit._formats.syntax.matcher import Matcher
+from holdem_audit._formats.syntax.patterns import line_patterns
+from holdem_audit._values.cards import NOT_UNDERSTOOD, RANKS, Category, HandValue, rank_name
+
+_RANK_WORDS = (
+    {rank_name(rank).lower(): rank for rank in RANKS}
+    | {rank.lower(): rank for rank in RANKS}
+    | {"deuce": "2", "trey": "3", "sixe": "6", "10": "T"}
+)
+
+
+def english_rank(word: str) -> str:
+    return _RANK_WORDS[word.lower().removesuffix("s").removesuffix("'")]
+
+
+def description_matcher(grammar: str, rank_of: Callable[[str], str]) -> Matcher[HandValue]:
+    """For a grammar with one rule per class of hand, and the fields `rank` and `second`."""
+
+    def handler(category: Category) -> Callable[..., HandValue]:
+        def read(rank: str | None, second: str | None) -> HandValue:
+            ranks = [rank_of(word) for word in (rank, second) if word]
+            if category is Category.TWO_PAIR:
+                ranks.sort(key=RANKS.index, reverse=True)
+            return HandValue(category, tuple(ranks))
+
+        return read
+
+    handlers = {category.name.lower(): handler(category) for category in Category}
+    handlers["royal_flush"] = lambda: HandValue(Category.STRAIGHT_FLUSH, ("A",))
+    return Matcher(line_patterns(grammar).values(), handlers)
+
+
+@cache
+def _english() -> Matcher[HandValue]:
+    return description_matcher("descriptions", english_rank)
+
+
+@lru_cache(maxsize=2**12)
+def read_description(words: str) -> HandValue:
+    match = _english().match(words.strip())
+    return _english().value(match) if match else NOT_UNDERSTOOD

@@ -1,0 +1,248 @@
+"""Read one hand's text into events, line by line. No line is passed over."""
+
+from typing import Any
+
+from holdem_audit._formats import signatures
+from holdem_audit._formats.syntax.lines import longest_first, mask
+from holdem_audit._formats.syntax.matcher import PLACEHOLDERS, NoMatchError
+from holdem_audit._formats.text_format import TextFormat
+from holdem_audit._formats.vocabulary import Facts, Reading
+from holdem_audit._values import limits
+from holdem_audit._values.cards import CardError
+from holdem_audit._values.chips import AmountError
+from holdem_audit._values.events import Seat
+from holdem_audit._values.findings import Finding, finding
+from holdem_audit._values.hand import Hand, Record, Skipped, Stakes, Unreadable
+
+_MOST_KNOWN_LINES = 50_000
+_LONGEST_KNOWN_LINE = 200
+_MOST_FAULTS = 3
+_SLOTS = {placeholder: slot for slot, placeholder in enumerate(PLACEHOLDERS)}
+_NO_EVENT = (None, None, ())
+_STAKES = frozenset(Stakes._fields)
+_new: Any = tuple.__new__  # skips a named tuple's own constructor, which is slower by half
+
+
+class HandReader:
+    """Reads from a header to the hand's end. `rest` is then whatever follows it in the text."""
+
+    rest: tuple[str, int] | None = None  # with its first line's number
+    end: int | None = None  # the index of the first line that is not the hand's
+
+    def __init__(self, room: TextFormat, text: str, first_line: int) -> None:
+        self.room = room
+        self.text = text
+        self.lines = text.split("\n")
+        self.first_line = first_line
+        self.hand = Hand(room.site, first_line, room.conventions, room.house)
+        self.facts: Facts = {}
+        self.names: list[str] = []
+        self.faults: list[Finding] = []
+
+    def read(self) -> Record:
+        if refusal := self._read_header():
+            return refusal
+        start = self._read_seat_list()
+        if "skip" not in self.facts and self.end is None:
+            self._read_play(start)
+        return self._record()
+
+    def _read_header(self) -> Unreadable | None:
+        line = self.lines[0]
+        try:
+            if len(line) > limits.MAX_LINE_LENGTH:
+                raise NoMatchError
+            self._add(self.room.lines.header.read(line), self.first_line)
+        except (NoMatchError, AmountError) as error:
+            if self._split_at_header(0, 1):
+                fault = finding(
+                    "truncated-hand", self.first_line, "the next hand cuts into this header"
+                )
+            else:
+                cause = str(error) or f"it is not one that {self.room.site} writes"
+                message = f"this hand's header cannot be read: {cause}"
+                column = self.room.lines.failing_column(line, ())
+                fault = finding("unreadable-file", self.first_line, message, column=column)
+            return Unreadable(self.room.site, self.first_line, None, [fault])
+        return None
+
+    def _read_seat_list(self) -> int:
+        """Read down to the last seat. Names are not known until then, so nothing is masked."""
+        seat, seats, lines = self.room.lines.seat, self.hand.seats, self.lines
+        for index in range(1, min(len(lines), limits.MAX_HAND_LINES)):
+            line = lines[index]
+            if not line:
+                continue
+            match = seat.match(line) if len(line) <= limits.MAX_LINE_LENGTH else None
+            if match:
+                try:
+                    self._add(seat.value(match), self.first_line + index)
+                    continue
+                except AmountError:
+                    pass  # reported below, like any other line
+            elif seats or "skip" in self.facts:
+                return index
+            if not self._read_with_care(index):
+                return index
+        return min(len(lines), limits.MAX_HAND_LINES)
+
+    def _read_play(self, start: int) -> None:
+        names = self.names = longest_first([seat.player for seat in self.hand.seats])
+        known, append = self.room.known_lines.get, self.hand.events.append
+        masked = mask(self.text, names).split("\n")
+        for number, line in enumerate(masked[start:], self.first_line + start):
+            if not line:
+                continue
+            entry = known(line) or self._learn(line)
+            if entry is None:
+                if not self._read_with_care(number - self.first_line):
+                    return
+                continue
+            kind, slot, values = entry
+            if slot is not None:
+                append(_new(kind, (number, names[slot], *values)))
+            elif kind:
+                append(_new(kind, (number, *values)))
+
+    def _learn(self, masked: str) -> tuple[Any, int | None, tuple[object, ...]] | None:
+        """Match a masked line, and remember it if it is one plain event or none."""
+        matcher = self.room.lines.masked
+        match = matcher.match(masked) if len(masked) <= _LONGEST_KNOWN_LINE else None
+        if match is None:
+            return None
+        try:
+            event = matcher.value(match)
+        except (AmountError, CardError):
+            return None
+        entry: tuple[Any, int | None, tuple[object, ...]] = _NO_EVENT
+        if event is not None:
+            if not isinstance(event, tuple) or type(event) is Seat:
+                return None
+            slot = _SLOTS.get(event[1]) if type(event[1]) is str else None
+            # A second placeholder is a name that has strayed into some other field.
+            if not (
+                masked if slot is None else masked.replace(PLACEHOLDERS[slot], "", 1)
+            ).isprintable():
+                return None
+            entry = (type(event), slot, event[1:] if slot is None else event[2:])
+        if len(self.room.known_lines) >= _MOST_KNOWN_LINES:
+            self.room.known_lines.clear()
+        self.room.known_lines[masked] = entry
+        return entry
+
+    def _read_with_care(self, index: int) -> bool:
+        """Read one line from its own text. False if the hand has ended before it."""
+        line, number = self.lines[index], self.first_line + index
+        if len(line) > limits.MAX_LINE_LENGTH:
+            return self._refuse(
+                index, f"the line is longer than {limits.MAX_LINE_LENGTH:,} characters"
+            )
+        try:
+            readings = self._readings(line)
+        except NoMatchError:
+            return self._refuse(index, "")
+        except (AmountError, CardError) as error:
+            return self._refuse(index, str(error))
+        for reading, name in readings:
+            if isinstance(reading, Seat | dict) and self._is_whole() and self._is_set_apart(index):
+                if isinstance(reading, Seat) or "table" in reading:
+                    return self._end_before(index)  # the next hand has lost its header
+            self._add(reading, number, name)
+            if isinstance(reading, Seat):
+                self.names = longest_first(seat.player for seat in self.hand.seats)
+        return "skip" not in self.facts
+
+    def _readings(self, line: str) -> list[tuple[Reading, str | None]]:
+        read = self.room.lines.read
+        try:
+            return [read(line, self.names)]
+        except NoMatchError:
+            parts = self.room.split_line(line, self.names) if self.room.split_line else []
+            if len(parts) < 2:
+                raise
+            return [read(part, self.names) for part in parts]
+
+    def _add(self, reading: Reading, number: int, name: str | None = None) -> None:
+        if isinstance(reading, tuple):
+            named = name is not None and reading[1] == PLACEHOLDERS[0]
+            values = (number, name, *reading[2:]) if named else (number, *reading[1:])
+            (self.hand.seats if type(reading) is Seat else self.hand.events).append(
+                _new(type(reading), values)
+            )
+        elif isinstance(reading, dict):
+            if name is not None:
+                reading = {k: name if v == PLACEHOLDERS[0] else v for k, v in reading.items()}
+            self.facts.update(reading)
+            if "button" in reading:
+                self.hand.button_line = number
+        elif reading:
+            for item in reading:
+                self._add(item, number, name)
+
+    def _refuse(self, index: int, cause: str) -> bool:
+        """A line fits no rule. It may be the next hand, or no part of any, or else a fault."""
+        line, number = self.lines[index], self.first_line + index
+        if self._split_at_header(index, 0):
+            return False
+        if signatures.is_between_hands(line) and (self._is_whole() or self._is_last(index)):
+            return self._end_before(index)
+        if self._is_whole() and self._is_set_apart(index) and not signatures.looks_like_play(line):
+            return self._end_before(index)
+        if self._is_last(index) and not self._is_whole() and not self.faults:
+            return False  # cut off in mid-line, which is reported as a truncated hand
+        column = None if cause or self.faults else self.room.lines.failing_column(line, self.names)
+        message = cause or f"this is not a line that {self.room.site} writes"
+        self.faults.append(finding("unreadable-line", number, message, column=column))
+        return len(self.faults) < _MOST_FAULTS
+
+    def _split_at_header(self, index: int, start: int) -> bool:
+        """A client that crashes can start its next hand in the middle of a line."""
+        line = self.lines[index][: limits.MAX_LINE_LENGTH]
+        column = signatures.find_header(line, start)
+        if column is None:
+            return False
+        self.end = index + 1
+        following = [self.lines[index][column:], *self.lines[index + 1 :]]
+        self.rest = ("\n".join(following), self.first_line + index)
+        return True
+
+    def _end_before(self, index: int) -> bool:
+        self.end = index
+        self.rest = ("\n".join(self.lines[index:]), self.first_line + index)
+        return False
+
+    def _is_whole(self) -> bool:
+        return not set(self.room.ending).isdisjoint(map(type, reversed(self.hand.events)))
+
+    def _is_set_apart(self, index: int) -> bool:
+        return not self.lines[index - 1]
+
+    def _is_last(self, index: int) -> bool:
+        following = self.lines[index + 1 :]
+        return all(not line or signatures.is_between_hands(line) for line in following)
+
+    def _record(self) -> Record:
+        hand, facts, room = self.hand, self.facts, self.room
+        if "skip" in facts:
+            return Skipped(room.site, hand.line, facts.get("id"), facts["skip"])
+        length = self.end or len(self.lines)
+        while not self.lines[length - 1]:
+            length -= 1
+        hand.last_line = hand.line + length - 1
+        if length > limits.MAX_HAND_LINES:
+            message = f"the hand runs to more than {limits.MAX_HAND_LINES:,} lines"
+            self.faults = [finding("unreadable-file", hand.line, message)]
+        if not self.faults and not self._is_whole():
+            message = "the record ends before the hand does"
+            self.faults.append(finding("truncated-hand", hand.last_line, message))
+        if self.faults:
+            return Unreadable(room.site, hand.line, facts.get("id"), self.faults)
+        fill_in(hand, facts)
+        return room.finish(hand, facts) if room.finish else hand
+
+
+def fill_in(hand: Hand, facts: Facts) -> None:
+    """Set the hand's attributes and stakes from what its lines said."""
+    hand.__dict__.update(facts)
+    if stated := _STAKES.intersection(facts):
+        hand.stakes = hand.stakes._replace(**{field: facts[field] for field in stated})

@@ -1,0 +1,74 @@
+"""Every format by name, how it is recognised, and where its adapter is. Adapters load on demand."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from importlib import import_module
+from typing import NamedTuple
+
+from holdem_audit._formats import signatures
+from holdem_audit._formats.text_format import TextFormat
+from holdem_audit._values.hand import Record
+
+# Each module has a FORMAT, and shares its name with its rule in rooms.lark.
+TEXT_FORMATS = {
+    "pokerstars": "pokerstars",
+    "pokerstars-es": "pokerstars_es",
+    "ggpoker": "ggpoker",
+    "coinpoker": "coinpoker",
+    "winamax": "winamax",
+    "partypoker": "partypoker",
+    "888": "poker888",
+    "wpn": "wpn",
+    "wpn-old": "wpn_old",
+    "ignition": "ignition",
+    "fulltilt": "fulltilt",
+}
+
+
+class Document(NamedTuple):
+    """A format that has a whole file to itself. Its module has a `read(text, first_line)`."""
+
+    sign: str  # found near the start of such a file
+    boundary: bytes | None = None  # where a large one may be cut; None if it is read whole
+
+
+DOCUMENTS = {
+    "ipoker": Document(r"(?m)(?:^\s*|\?>\s*)<session(?: sessioncode|>)"),
+    "pokernow": Document(
+        r'(?m)\A\s*(?:sep=.\s*)?"?entry"?(?:[,;\t]|$)|^"?-- (?:starting|ending) hand #'
+    ),
+    "ohh": Document(r'\A\s*[\[{](?s:.*?)"(?:ohh|spec_version)"\s*:', rb'(?<=\n)\{\s*"ohh"\s*:'),
+    "phh": Document(
+        r"""(?m)^[ \t]*["']?variant["']?[ \t]*=[ \t]*["']""", rb"(?<=\n)\[[0-9]+\]\r?\n"
+    ),
+    "plain": Document(r"(?im)^[ \t]*(?:seats|players|stacks)[ \t]*:[ \t]*\S.*[0-9]"),
+}
+FORMAT_NAMES = (*TEXT_FORMATS, *DOCUMENTS)
+_HEAD_LENGTH = 2**14
+
+
+@cache
+def text_format(name: str) -> TextFormat:
+    room: TextFormat = import_module(f"{__package__}.rooms.{TEXT_FORMATS[name]}").FORMAT
+    return room
+
+
+def document_reader(name: str) -> Callable[[str, int], Iterator[Record]]:
+    reader: Callable[[str, int], Iterator[Record]] = import_module(
+        f"{__package__}.rooms.{name}"
+    ).read
+    return reader
+
+
+def detect_document(text: str) -> str | None:
+    """The format that the whole file is in, or None for room text, which is told hand by hand."""
+    head = text[:_HEAD_LENGTH]
+    opening = signatures.openings().search("\n" + head)
+    if opening and opening.lastgroup in TEXT_FORMATS.values():
+        head = head[: opening.start()]
+    if not head.strip():
+        return None
+    return next(
+        (name for name, document in DOCUMENTS.items() if re.search(document.sign, head)), None
+    )

@@ -1,0 +1,1 @@
+"""Load the Lark grammars and match lines against them quickly."""

@@ -1,0 +1,87 @@
+"""Read single lines by a grammar, with players' names taken from the seat list."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Generic
+
+from holdem_audit._formats.syntax.matcher import PLACEHOLDERS, Matcher, NoMatchError, Value
+from holdem_audit._formats.syntax.patterns import LinePattern, line_patterns
+
+_MOST_PLACES_TRIED = 20
+
+
+def longest_first(names: Iterable[str]) -> list[str]:
+    return sorted(filter(None, names), key=len, reverse=True)
+
+
+def mask(text: str, names: Sequence[str]) -> str:
+    """Put a placeholder for each name, wherever it stands. That is quick and nearly always right.
+
+    A name that is also part of a keyword or an amount leaves a line that fits no rule, and
+    `LineReader.read` then takes that line with care.
+    """
+    for name, placeholder in zip(names, PLACEHOLDERS, strict=False):
+        text = text.replace(name, placeholder)
+    return text
+
+
+class LineReader(Generic[Value]):
+    """Each matcher is compiled on first use, since a short run needs few of them."""
+
+    def __init__(self, grammar: str, handlers: Mapping[str, Callable[..., Value]]) -> None:
+        self.grammar = grammar
+        self.handlers = handlers
+        self.patterns = line_patterns(grammar)
+
+    def _body(self) -> list[LinePattern]:
+        return [pattern for rule, pattern in self.patterns.items() if rule != "header"]
+
+    @cached_property
+    def header(self) -> Matcher[Value]:
+        return Matcher([self.patterns["header"]], self.handlers)
+
+    @cached_property
+    def seat(self) -> Matcher[Value]:
+        return Matcher([self.patterns["seat"]], self.handlers, listing=True)
+
+    @cached_property
+    def masked(self) -> Matcher[Value]:
+        return Matcher(self._body(), self.handlers, masked=True)
+
+    @cached_property
+    def strangers(self) -> Matcher[Value]:
+        return Matcher(self._body(), self.handlers)
+
+    def locate(self, line: str, names: Sequence[str]) -> tuple[Matcher[Value], str, str | None]:
+        """The matcher that fits the line, the text to give it, and the name that was masked."""
+        for name in names:
+            start = -1
+            for _ in range(_MOST_PLACES_TRIED):
+                if (start := line.find(name, start + 1)) < 0:
+                    break
+                text = line[:start] + PLACEHOLDERS[0] + line[start + len(name) :]
+                match = self.masked.match(text)
+                if match and self.masked.fields(match)[1].get("player") == [PLACEHOLDERS[0]]:
+                    return self.masked, text, name
+        if self.masked.match(line):
+            return self.masked, line, None
+        if self.strangers.match(line):
+            return self.strangers, line, None
+        raise NoMatchError
+
+    def read(self, line: str, names: Sequence[str]) -> tuple[Value, str | None]:
+        """The line's value, and the seated player for whom a placeholder stands in it."""
+        matcher, text, name = self.locate(line, names)
+        return matcher.read(text), name
+
+    def failing_column(self, line: str, names: Sequence[str]) -> int | None:
+        from holdem_audit._formats.syntax.reference import failing_column
+
+        name = next((name for name in names if name in line), "")
+        start = line.find(name)
+        column = failing_column(
+            self.grammar, line.replace(name, PLACEHOLDERS[0], 1) if name else line
+        )
+        if column is not None and name and column > start:
+            return column + len(name) - 1
+        return column

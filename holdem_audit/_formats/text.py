@@ -1,0 +1,87 @@
+"""Cut a text into hands, which may come from several rooms, and read each by its own grammar."""
+
+import re
+from collections.abc import Iterator
+
+from holdem_audit._formats import signatures
+from holdem_audit._formats.hand_reader import HandReader
+from holdem_audit._formats.registry import TEXT_FORMATS, text_format
+from holdem_audit._formats.syntax.matcher import expression
+from holdem_audit._values import limits
+from holdem_audit._values.findings import finding
+from holdem_audit._values.hand import Record, Skipped, Unreadable
+
+_FORMAT_OF_RULE = {module: name for name, module in TEXT_FORMATS.items()}
+
+
+def read_text(text: str, first_line: int = 1, forced: str | None = None) -> Iterator[Record]:
+    text = "\n".join(map(str.strip, text.replace("\t", " ").split("\n")))
+    refused: set[str] = set()
+    pending = [_sections(text, first_line, forced)]
+    while pending:
+        for rule, section, line in pending[-1]:
+            if rule in _FORMAT_OF_RULE:
+                reader = HandReader(text_format(_FORMAT_OF_RULE[rule]), section, line)
+                yield reader.read()
+                if reader.rest:
+                    pending.append(_sections(*reader.rest, forced))
+                    break
+            elif rule == "summary":
+                yield Skipped(None, line, None, "tournament summary")
+            elif rule is None:
+                yield from _stray(section, line)
+            elif rule not in refused:
+                refused.add(rule)
+                yield _refusal(rule, line)
+        else:
+            pending.pop()
+
+
+def _sections(text: str, line: int, forced: str | None) -> Iterator[tuple[str | None, str, int]]:
+    """Each opening's rule, text and line; first, with no rule, whatever comes before them."""
+    openings = _forced_openings(forced) if forced else signatures.openings()
+    rule, start = None, 0
+    for match in openings.finditer("\n" + text):
+        section = text[start : match.start()]
+        if not (rule is None and match.lastgroup in signatures.UNSUPPORTED_ROOMS):
+            yield rule, section, line
+        line += section.count("\n")
+        rule, start = match.lastgroup, match.start()
+    yield rule, text[start:], line
+
+
+def _forced_openings(name: str) -> re.Pattern[str]:
+    """Whatever any room's signature or this room's whole header rule fits is this room's."""
+    header = expression(text_format(name).lines.patterns["header"])
+    signature = re.sub(r"\(\?P<\w+>\)", "", signatures.openings().pattern)
+    return re.compile(f"(?:{signature}|\n(?={header}$))(?P<{TEXT_FORMATS[name]}>)", re.MULTILINE)
+
+
+def _stray(text: str, first_line: int) -> Iterator[Unreadable]:
+    """Titles and e-mail text are no fault, but lines of play that belong to no hand are."""
+    lines = [line[: limits.MAX_LINE_LENGTH] for line in text.split("\n")]
+    playing = [
+        index for index, line in enumerate(lines) if line and signatures.looks_like_play(line)
+    ]
+    if not playing:
+        return
+    opening = playing[0]
+    while opening and lines[opening - 1] and playing[0] - opening < 2:
+        opening -= 1
+    line = first_line + opening
+    message = (
+        "these lines look like part of a hand, but follow no header that can be read: "
+        "it may be damaged or missing, or from a room or a language that is not supported"
+    )
+    yield Unreadable(None, line, None, [finding("unreadable-file", line, message)])
+
+
+def _refusal(rule: str, line: int) -> Unreadable:
+    if rule == "language":
+        message = (
+            "this history is in a language that is not supported; "
+            "set the poker client to save hand histories in English"
+        )
+    else:
+        message = f"hands from {signatures.UNSUPPORTED_ROOMS[rule]} are not supported"
+    return Unreadable(None, line, None, [finding("unreadable-file", line, message)])

@@ -1,0 +1,1 @@
+"""Cut the pots from what was put in, then hold the record's figures to them. It knows no site."""

@@ -1,0 +1,110 @@
+"""Gather what the record says was paid, and work out what it leaves unsaid."""
+
+from holdem_audit._ledger.accounts import Ledger
+from holdem_audit._ledger.awards import common_unit, totals_by_player
+from holdem_audit._values.chips import format_chips as fmt
+from holdem_audit._values.events import CashOut, Payout
+
+
+def collect(ledger: Ledger) -> bool:
+    """Enter the payouts, rake and fees. False if the record states no amount won."""
+    table = ledger.table
+    if table.total:
+        ledger.rake, ledger.fees = table.total.rake or 0, table.total.fees
+    ledger.payouts = list(table.payouts)
+    for payout in table.payouts:
+        if payout.player not in table.by_name:
+            table.find(payout.player, payout.line, "is paid")
+    if table.outside:
+        _enter_cash_outs(ledger)
+    if table.final_stacks and not table.payouts:
+        _payouts_from_final_stacks(ledger)
+        return True
+    if not table.conventions.result_is_optional:
+        return True
+    return bool(table.payouts) and all(payout.amount is not None for payout in table.payouts)
+
+
+def _payouts_from_final_stacks(ledger: Ledger) -> None:
+    table, cut = ledger.table, ledger.cut
+    for final in table.final_stacks:
+        player = table.find(final.player, final.line, "has a final stack")
+        if player is None or player.seat.stack is None:
+            continue
+        back = cut.uncalled if player.name == cut.uncalled_player else 0
+        left = player.stack + back + ledger.outside_pot().get(player.name, 0)
+        if final.amount > left:
+            ledger.payouts.append(Payout(final.line, player.name, final.amount - left))
+        elif final.amount < left and not table.explains(left - final.amount):
+            table.flag(
+                "payout-mismatch",
+                final.line,
+                f"{player.name} ends with {fmt(final.amount)}, but had {fmt(left)} left unwagered",
+                expected=left,
+                recorded=final.amount,
+            )
+            table.doubts.append(left - final.amount)
+
+
+def _enter_cash_outs(ledger: Ledger) -> None:
+    table = ledger.table
+    for move in table.outside:
+        if not isinstance(move, CashOut) or not table.find(move.player, move.line, "cashes out"):
+            continue
+        if collected := ledger.paid.get(move.player):
+            message = (
+                f"{move.player} cashes out the hand, and also collects {fmt(collected)} with it"
+            )
+            table.flag("payout-mismatch", move.line, message, expected=0, recorded=collected)
+            continue
+        ledger.forfeited[move.player] = 0
+        table.cannot_verify("the price of a cash-out, which the room sets")
+        for seat in table.summaries:
+            if seat.player == move.player and seat.won:
+                ledger.forfeited[move.player] = seat.won
+                ledger.payouts.append(Payout(seat.line, seat.player, seat.won))
+
+
+def complete(ledger: Ledger, stated: bool) -> None:
+    """Once the winners are known, fill in the amounts that the record leaves to the rules."""
+    table = ledger.table
+    if ledger.forfeited:
+        _complete_forfeits(ledger)
+    if stated:
+        return
+    if not table.payouts:
+        table.cannot_verify("the result, which is not stated: the computed awards stand in")
+    awards = ledger.awards()
+    due = totals_by_player(awards)
+    if not table.payouts:
+        ledger.payouts = [Payout(table.hand.last_line, name, won) for name, won in due.items()]
+        return
+    # "Ann wins" claims who, not how much. Pots that no line mentions go to their winners.
+    claimed = ledger.payouts
+    ledger.payouts = []
+    for payout in claimed:
+        own = [award for award in awards if payout.pot in (None, award.pot)]
+        share = sum(award.amount for award in own if award.player == payout.player)
+        amount = payout.amount if payout.amount is not None else share or None
+        ledger.payouts.append(payout._replace(amount=amount))
+        awards = [a for a in awards if a not in own or a.player != payout.player]
+    last = claimed[-1]
+    contested = {award.pot for award in ledger.awards() if award not in awards}
+    ledger.payouts += [
+        Payout(last.line, award.player, award.amount, None if last.pot is None else award.pot)
+        for award in awards
+        if award.pot not in contested
+    ]
+
+
+def _complete_forfeits(ledger: Ledger) -> None:
+    """A sold hand's winnings have no line; with no summary either, they are what is left over."""
+    winners = {name for runs in ledger.winners for names in runs for name in names}
+    unstated = [name for name, won in ledger.forfeited.items() if not won and name in winners]
+    left = ledger.total - ledger.rake - ledger.fees - sum(ledger.paid.values())
+    due = totals_by_player(ledger.awards(common_unit(ledger.chip, [left])))
+    for name in unstated:
+        won = left if name == unstated[-1] else min(left, due.get(name, 0))
+        ledger.forfeited[name] = won
+        ledger.payouts.append(Payout(ledger.table.hand.last_line, name, won))
+        left -= won

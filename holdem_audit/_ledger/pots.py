@@ -1,0 +1,98 @@
+"""Main and side pots, from contributions alone."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from holdem_audit._values.chips import Chips
+from holdem_audit._values.chips import format_chips as fmt
+
+
+class Contribution(NamedTuple):
+    player: str
+    amount: Chips
+    folded: bool = False
+    all_in: bool = False  # an all-in closes a layer even if its player is later folded
+
+
+class Pot(NamedTuple):
+    amount: Chips
+    eligible: tuple[str, ...]
+    floor: Chips  # it holds what each player put in above `floor`, up to `ceiling`
+    ceiling: Chips
+    dead: Chips = 0  # antes, dead blinds and house money: in the main pot only
+
+
+class Cut(NamedTuple):
+    pots: list[Pot]  # main pot first; neighbours with the same players are one
+    layers: list[Pot]  # as a room that cuts at every all-in has them
+    uncalled: Chips
+    uncalled_player: str | None
+    contributions: Sequence[Contribution]
+
+
+def cut_pots(contributions: Sequence[Contribution], dead: Chips = 0) -> Cut:
+    """Eligible players are listed in the order given, which is the order for odd chips."""
+    amounts = sorted([entry.amount for entry in contributions])
+    matched = amounts[-2] if len(amounts) > 1 else 0
+    uncalled = amounts[-1] - matched
+    owner = next(c.player for c in contributions if c.amount > matched) if uncalled else None
+    live = [entry for entry in contributions if not entry.folded]
+    top = min(matched, max([entry.amount for entry in live], default=0))
+    levels = {c.amount for c in contributions if c.amount < top and (c.all_in or not c.folded)}
+
+    layers: list[Pot] = []
+    floor = taken = 0
+    for level in (*sorted(levels), top):
+        # Folded chips above every live stake have no layer of their own, and join the last.
+        ceiling = matched if level == top else level
+        so_far = sum([amount if amount < ceiling else ceiling for amount in amounts]) + dead
+        eligible = tuple([entry.player for entry in live if entry.amount >= level])
+        if so_far > taken or (level == top and not layers):
+            layers.append(Pot(so_far - taken, eligible, floor, ceiling, 0 if layers else dead))
+        floor, taken = ceiling, so_far
+    return Cut(_merged(layers) if levels else layers, layers, uncalled, owner, contributions)
+
+
+def _merged(layers: list[Pot]) -> list[Pot]:
+    pots: list[Pot] = []
+    for layer in layers:
+        if pots and pots[-1].eligible == layer.eligible:
+            pots[-1] = pots[-1]._replace(
+                amount=pots[-1].amount + layer.amount, ceiling=layer.ceiling
+            )
+        else:
+            pots.append(layer)
+    return pots
+
+
+def pot_name(index: int, count: int) -> str:
+    if count == 1:
+        return "pot"
+    return "main pot" if not index else "side pot" if count == 2 else f"side pot {index}"
+
+
+def parts_of(pot: Pot, cut: Cut) -> dict[str, Chips]:
+    """What each player has in the pot, dead money aside."""
+    parts = {c.player: min(c.amount, pot.ceiling) - pot.floor for c in cut.contributions}
+    return {player: part for player, part in parts.items() if part > 0}
+
+
+def pot_arithmetic(pot: Pot, cut: Cut) -> str:
+    """`3 × 100 + 20 + 15 dead = 335`."""
+    parts = sorted(parts_of(pot, cut).values(), reverse=True)
+    terms = [
+        f"{parts.count(part)} × {fmt(part)}" if parts.count(part) > 1 else fmt(part)
+        for part in dict.fromkeys(parts)
+    ]
+    if pot.dead:
+        terms.append(f"{fmt(pot.dead)} dead")
+    working = " + ".join(terms)
+    return f"{working} = {fmt(pot.amount)}" if " " in working else fmt(pot.amount)
+
+
+def describe_cut(cut: Cut) -> str:
+    """`main pot 3 × 100 = 300 (Ann, Bo, Cy); side pot 2 × 200 = 400 (Bo, Cy)`."""
+    return "; ".join(
+        f"{pot_name(index, len(cut.pots))} {pot_arithmetic(pot, cut)} ({', '.join(pot.eligible)})"
+        for index, pot in enumerate(cut.pots)
+    )

@@ -1,0 +1,114 @@
+"""The summary's seat lines and closing stacks, against the action above them."""
+
+from holdem_audit._ledger.accounts import Ledger
+from holdem_audit._replay.table import Player, Table
+from holdem_audit._values.chips import Chips
+from holdem_audit._values.chips import format_chips as fmt
+from holdem_audit._values.events import STREET_NAMES, Position, SeatSummary
+
+# After one of these, the replay's own idea of who folded when is a guess.
+_ORDER_RULES = (
+    "out-of-turn",
+    "round-not-closed",
+    "inactive-player",
+    "action-after-close",
+    "street-order",
+)
+
+
+def check(ledger: Ledger) -> None:
+    table = ledger.table
+    won: dict[str, Chips] = dict(ledger.forfeited)
+    first_only = table.conventions.summary_has_first_payout_only
+    for payout in table.payouts:
+        if not (first_only and payout.player in won):
+            won[payout.player] = won.get(payout.player, 0) + (payout.amount or 0)
+    for seat in table.summaries:
+        player = table.by_name.get(seat.player)
+        if player is None:
+            _check_absentee(table, seat)
+            continue
+        if seat.positions or seat.number != player.seat.number:
+            _check_place(table, player, seat)
+        if seat.folded_on != player.folded_on:
+            _check_fold(table, player, seat)
+        if seat.won is not None and seat.won != won.get(seat.player, 0):
+            _check_won(ledger, seat, won.get(seat.player, 0))
+        if seat.put_in is not None:
+            _check_put_in(ledger, player, seat, seat.put_in)
+        if seat.final_stack is not None:
+            _check_final_stack(ledger, player, seat.line, seat.final_stack)
+    if table.payouts:
+        for final in table.final_stacks:
+            if player := table.by_name.get(final.player):
+                _check_final_stack(ledger, player, final.line, final.amount)
+
+
+def _check_absentee(table: Table, seat: SeatSummary) -> None:
+    listed = any(other.player == seat.player for other in table.hand.seats)
+    if seat.won or seat.put_in or seat.cards or (seat.folded_on is not None and not listed):
+        table.find(seat.player, seat.line, "has a result in the summary")
+
+
+def _check_place(table: Table, player: Player, seat: SeatSummary) -> None:
+    if table.positions_in_doubt:
+        return
+    if seat.number is not None and player.seat.number not in (0, seat.number):
+        message = f"{player.name} is in seat {player.seat.number}, not {seat.number}"
+        table.flag("summary-mismatch", seat.line, message)
+    for position in seat.positions:
+        if not _holds(table, player, position):
+            message = f"the summary has {player.name} as the {position}, but the hand does not"
+            table.flag("summary-mismatch", seat.line, message)
+
+
+def _holds(table: Table, player: Player, position: Position) -> bool:
+    if position == "button":
+        return player is table.players[-1]
+    emptied_by_ante = player.all_in and not player.stake
+    return position in player.blinds or emptied_by_ante
+
+
+def _check_fold(table: Table, player: Player, seat: SeatSummary) -> None:
+    if seat.folded_on is None or table.flagged(*_ORDER_RULES):
+        return
+    actual = "never folds" if player.folded_on is None else f"folds {_when(player.folded_on)}"
+    message = (
+        f"the summary has {player.name} folding {_when(seat.folded_on)}, but {player.name} {actual}"
+    )
+    table.flag("summary-mismatch", seat.line, message)
+
+
+def _when(street: int) -> str:
+    return f"on the {STREET_NAMES[street]}" if street else "before the flop"
+
+
+def _check_won(ledger: Ledger, seat: SeatSummary, paid: Chips) -> None:
+    table, stated = ledger.table, seat.won or 0
+    if table.explains(stated - paid) or not ledger.paid_rightly or table.flagged("unknown-player"):
+        return
+    message = f"the summary has {seat.player} winning {fmt(stated)}, but {fmt(paid)} is paid"
+    table.flag("summary-mismatch", seat.line, message, expected=paid, recorded=stated)
+
+
+def _check_put_in(ledger: Ledger, player: Player, seat: SeatSummary, stated: Chips) -> None:
+    kept = player.put_in - ledger.returned.get(player.name, 0)
+    if stated != player.put_in and not ledger.table.explains(stated - kept):
+        message = f"the summary has {player.name} putting in {fmt(stated)}, but the actions come to {fmt(kept)}"
+        ledger.table.flag("summary-mismatch", seat.line, message, expected=kept, recorded=stated)
+
+
+def _check_final_stack(ledger: Ledger, player: Player, line: int, stated: Chips) -> None:
+    if player.seat.stack is None:
+        return
+    net = ledger.net()[player.name]
+    expected = player.seat.stack + net
+    if not ledger.table.explains(stated - expected) and ledger.paid_rightly:
+        ledger.table.flag(
+            "summary-mismatch",
+            line,
+            f"{player.name} should end with {fmt(expected)}",
+            f"{fmt(player.seat.stack)} {'-' if net < 0 else '+'} {fmt(abs(net))} = {fmt(expected)}",
+            expected=expected,
+            recorded=stated,
+        )

@@ -1,0 +1,92 @@
+"""Antes: from each player, or from the big blind or the button for the whole table."""
+
+from collections import Counter
+
+from holdem_audit._replay.stacks import take
+from holdem_audit._replay.stakes import is_short
+from holdem_audit._replay.table import Player, Table
+from holdem_audit._values.chips import Chips
+from holdem_audit._values.chips import format_chips as fmt
+from holdem_audit._values.events import Post
+from holdem_audit._values.findings import listed
+
+
+def is_table_ante(table: Table, antes: list[Post], big_blind: str | None) -> bool:
+    """Whether one player antes for everyone."""
+    last = table.players[-1].name
+    return len(antes) == 1 and antes[0].player in (big_blind, last)
+
+
+def post_antes(table: Table, antes: list[Post]) -> None:
+    """Take an ante from each player."""
+    full = table.ante = table.hand.stakes.ante or _usual_ante(table, antes)
+    by_name = table.by_name
+    for post in antes:
+        player = by_name[post.player]
+        if post.amount == full < player.stack and not (post.all_in or player.ante):
+            amount = full
+            player.stack -= full
+        else:
+            amount = _take_ante(table, player, post, 0 if player.ante else full)
+        player.ante += amount
+        if table.steps is not None:
+            table.note_step(post, amount)
+    if missing := [player.name for player in table.players if not player.ante and full]:
+        line = antes[-1].line if antes else table.hand.line
+        message = f"no ante of {fmt(full)} is posted by {listed(missing)}"
+        table.flag("wrong-ante", line, message, expected=full, recorded=0)
+        table.doubts.append(full)
+        for name in missing:
+            by_name[name].doubted = True
+
+
+def post_table_ante(table: Table, post: Post) -> None:
+    """Take the one ante, which is dead money: it buys its poster no share of any pot."""
+    player = table.by_name[post.player]
+    stated = table.hand.stakes.ante
+    # A header may state either the whole ante or each player's part of it.
+    if stated and post.amount == stated * len(table.players):
+        stated = post.amount
+    table.ante = stated or post.amount or table.big_blind
+    amount = _take_ante(table, player, post, table.ante)
+    player.dead += amount
+    table.note_step(post, amount)
+
+
+def check_short_table_ante(table: Table, post: Post) -> None:
+    """A big blind who cannot cover both pays first the one that the house names."""
+    player, first = table.big_blind_player, table.house.short_big_blind_ante
+    if player is None or player.name != post.player or not player.all_in or first == "either":
+        return
+    had = player.put_in
+    due = max(0, had - table.big_blind) if first == "blind-first" else min(had, table.ante)
+    if player.dead != due and had < table.big_blind + table.ante:
+        table.flag(
+            "wrong-ante",
+            post.line,
+            f"{player.name} cannot cover both the blind and the ante, and should ante {fmt(due)}",
+            f"this house takes the {first.removesuffix('-first')} first",
+            expected=due,
+            recorded=player.dead,
+        )
+
+
+def _usual_ante(table: Table, antes: list[Post]) -> Chips:
+    amounts = [post.amount or 0 for post in antes]
+    if amounts.count(amounts[0]) == len(amounts):
+        return amounts[0]
+    in_full = Counter(post.amount or 0 for post in antes if not is_short(table, post))
+    return max(in_full, key=lambda amount: (in_full[amount], amount), default=max(amounts))
+
+
+def _take_ante(table: Table, player: Player, post: Post, full: Chips) -> Chips:
+    due = min(full, player.stack)
+    amount = due if post.amount is None else post.amount
+    if amount != due and not (amount < due and post.all_in) and amount <= player.stack:
+        again = " again" if player.ante else ""
+        message = f"{player.name} antes {fmt(amount)}{again}; the ante is {fmt(table.ante)}"
+        table.flag("wrong-ante", post.line, message, expected=due, recorded=amount)
+        table.doubts.append(due - amount)
+        player.doubted = True
+    take(table, player, amount, post.all_in, post.line)
+    return amount

@@ -1,0 +1,177 @@
+"""One round of betting: the bet that stands, who is yet to act, and what they may do."""
+
+from holdem_audit._replay.stacks import room
+from holdem_audit._replay.table import Options, Player, RaiseBar, Table
+from holdem_audit._values.chips import UNLIMITED, Chips
+from holdem_audit._values.events import PREFLOP, TURN
+
+
+class BettingRound:
+    standing: Chips = 0  # what a call must reach
+    full_level: Chips = 0  # fixed limit: where the last wager that counted as a bet left it
+    bets: int = 0  # fixed limit: how many have counted
+    started: bool = False
+    muddled: bool = False  # a fault is reported, and amounts in this round follow from it
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        structure = table.structure
+        if structure == "pot limit pre-flop":
+            structure = "pot limit" if table.street == PREFLOP else "no limit"
+        self.structure = structure
+        late = structure == "fixed limit" and table.street >= TURN
+        self.full_raise: Chips = table.big_bet if late else table.small_bet
+        if table.street == PREFLOP:
+            self.waiting = self._open_preflop()
+            return
+        for player in table.players:
+            player.bet, player.faced = 0, None
+        able = [p for p in table.players if p.folded_on is None and not p.all_in]
+        self.waiting = able if len(able) > 1 else []
+
+    def _open_preflop(self) -> list[Player]:
+        table = self.table
+        self.standing = table.big_blind
+        self.bets = 1 if table.big_blind else 0
+        last = table.big_blind_player
+        for straddler in table.straddlers:
+            last = straddler
+            if straddler.bet >= self.standing + self.full_raise:
+                self.bets += 1
+                if (
+                    table.house.raise_over_straddle == "straddle"
+                    and self.structure != "fixed limit"
+                ):
+                    self.full_raise = straddler.bet
+            self.standing = max(self.standing, straddler.bet)
+        self.full_level = self.standing
+        if last is None and not self.standing:
+            return []  # a bomb pot: the antes are in, and the flop comes next
+        order = table.after(last) if last else table.players
+        if last in table.straddlers and table.house.button_straddle_opener == "under-the-gun":
+            order = self.order_around_straddle()
+        return [player for player in order if not player.all_in]
+
+    def order_around_straddle(self) -> list[Player]:
+        """Play opens under the gun as usual, and passes over the straddler until last."""
+        table = self.table
+        order = table.after(table.big_blind_player or table.players[-1])
+        return [*(p for p in order if p not in table.straddlers), *table.straddlers]
+
+    def reopen(self, raiser: Player) -> None:
+        """Everyone else with chips must answer a higher bet."""
+        others = self.table.after(raiser)
+        others.pop()
+        self.waiting = [p for p in others if p.folded_on is None and not p.all_in]
+
+    def highest_bet(self) -> Chips:
+        """The most that anyone has in, which is under `standing` after a short big blind."""
+        return max([player.bet for player in self.table.players])
+
+    def rivals(self, player: Player) -> list[Player]:
+        return [p for p in self.table.players if p is not player and p.folded_on is None]
+
+    def lone_level(self, player: Player) -> Chips | None:
+        """For the last player with chips, the largest all-in; None while others can still bet."""
+        rivals = self.rivals(player)
+        if all(rival.all_in for rival in rivals):
+            return max((rival.bet for rival in rivals), default=0)
+        return None
+
+    def to_act(self) -> Player | None:
+        """Whose action the round still needs."""
+        if len(self.waiting) == 1:
+            level = self.lone_level(self.waiting[0])
+            if level is not None and self.waiting[0].bet >= level:
+                return None
+        return self.waiting[0] if self.waiting else None
+
+    def is_reopened_for(self, player: Player) -> bool:
+        if player.faced is None:
+            return True
+        house, growth = self.table.house, self.standing - player.faced
+        if self.structure == "fixed limit":
+            if self.full_level > player.faced and house.limit_reopen == "half-bet":
+                return True
+            return growth * (2 if house.limit_reopen == "half-bet" else 1) >= self.full_raise
+        return growth * (2 if house.reopen == "half-bet" else 1) >= self.full_raise
+
+    def is_capped(self, player: Player) -> bool:
+        house = self.table.house
+        if self.structure != "fixed limit" or house.limit_cap == "none":
+            return False
+        if self.bets < house.limit_cap:
+            return False
+        return house.limit_cap_heads_up == "kept" or len(self.rivals(player)) > 1
+
+    def pot_after_call(self, player: Player) -> Chips:
+        table = self.table
+        house, small, big = table.house, table.small_blind_player, table.big_blind_player
+        pot = table.pot + self.standing - player.bet
+        if table.street == PREFLOP and table.big_blind:
+            small_counts = (table.small_blind or table.big_blind // 2) * house.pot_limit_full_blinds
+            if house.pot_limit_round_small_blind and (small or small_counts):
+                small_counts = table.big_blind
+            if small is not player:
+                pot += max(0, small_counts - (small.bet if small else 0))
+            if big and big is not player and house.pot_limit_full_blinds:
+                pot += max(0, table.big_blind - big.bet)
+        return pot
+
+    def raise_range(self, player: Player) -> tuple[Chips, Chips]:
+        """The smallest and largest full bet or raise, as street totals, whatever the stack."""
+        if self.structure == "fixed limit":
+            sizes = self.limit_sizes()
+            return min(sizes), max(sizes)
+        least = self.standing + self.full_raise
+        if self.structure == "pot limit":
+            return least, max(least, self.standing + self.pot_after_call(player))
+        if self.structure == "spread limit":
+            return least, self.standing + self.table.big_bet
+        return least, UNLIMITED
+
+    def limit_sizes(self) -> tuple[Chips, ...]:
+        """Houses differ on whether a raise builds on a short all-in or on the bet it stood for."""
+        from_all_in = self.full_level + self.full_raise
+        opening = self.table.big_blind if self.table.street == PREFLOP else self.full_raise
+        on_the_ladder = opening + self.bets * self.full_raise
+        rule = self.table.house.limit_raise_over_all_in
+        if rule == "all-in" or on_the_ladder <= self.standing or self.table.straddlers:
+            return (from_all_in,)
+        return (on_the_ladder,) if rule == "full-bet" else (from_all_in, on_the_ladder)
+
+    def note_raise(self, to: Chips) -> None:
+        if self.structure == "fixed limit":
+            if 2 * (to - self.full_level) >= self.full_raise or to in self.limit_sizes():
+                self.full_level = to
+                self.bets += 1
+        elif to - self.standing > self.full_raise:
+            self.full_raise = to - self.standing
+        self.standing = to
+
+    def to_call(self, player: Player) -> Chips:
+        lone = self.lone_level(player)
+        level = self.standing if lone is None else min(lone, self.standing)
+        return max(0, min(level - player.bet, room(self.table, player)))
+
+    def options(self, player: Player) -> Options:
+        everything = player.bet + room(self.table, player)
+        least, most = self.raise_range(player)
+        barred: RaiseBar | None = None
+        if everything <= self.standing:
+            barred = "no chips"
+        elif self.is_capped(player):
+            barred = "capped"
+        elif not self.is_reopened_for(player):
+            barred = "not reopened"
+        return Options(
+            player.name,
+            self.standing,
+            self.to_call(player),
+            min(least, everything),
+            min(most, everything),
+            barred,
+            self.full_raise,
+            player.faced,
+            self.pot_after_call(player),
+        )

@@ -1,0 +1,265 @@
+"""Walk a hand's events in order, as a dealer would, handing each to the part that judges it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from holdem_audit._replay import turns
+from holdem_audit._replay.actions import act
+from holdem_audit._replay.betting_round import BettingRound
+from holdem_audit._replay.deck import Deck, check_button_draw
+from holdem_audit._replay.forced_bets import post_forced_bets
+from holdem_audit._replay.seating import seat_players
+from holdem_audit._replay.table import Player, Table
+from holdem_audit._values import events as ev
+from holdem_audit._values.events import BOARD_SIZES, FLOP, RIVER, STREET_NAMES
+from holdem_audit._values.hand import Hand
+from holdem_audit._values.house import House
+
+
+def replay(hand: Hand, house: House, keep_steps: bool = False) -> Table:
+    """Re-run the hand. With fewer than two players the table comes back unplayed."""
+    table = Table(hand, house, keep_steps)
+    if seat_players(table):
+        _Dealer(table).run()
+    return table
+
+
+class _Dealer:
+    settled_at: int | None = None  # the line where the record turns to showing and paying
+    current_run = 0
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.deck = Deck(table)
+        self.shows: list[tuple[Player, ev.Show, int]] = []  # with the board's size at the time
+        self.draws: list[ev.ButtonDraw] = []
+        events = table.hand.events
+        post_forced_bets(table, [event for event in events if type(event) is ev.Post])
+        self.betting = BettingRound(table)
+
+    def run(self) -> None:
+        table = self.table
+        plain = not table.conventions.streets_may_be_unmarked
+        for event in table.hand.events:
+            if type(event) is ev.Action:
+                if not (plain or self.betting.to_act()):
+                    self._deal_unmarked_street(event.line)
+                act(self.betting, event)
+            elif handler := _HANDLERS.get(type(event)):
+                handler(self, event)
+        self._finish()
+
+    # Streets
+
+    def board(self, event: ev.Board) -> None:
+        if event.street is not None:
+            self._street(event, event.street)
+            return
+        boards = self.table.boards
+        dealt = tuple(boards[event.run]) if event.run < len(boards) else ()
+        cards = event.cards
+        if len(cards) > len(dealt) > 0 and sorted(cards[: len(dealt)]) == sorted(dealt):
+            cards = cards[len(dealt) :]  # the whole board again, with more on it
+        elif event.run and not dealt:
+            dealt = tuple(boards[0][: max(0, BOARD_SIZES[RIVER] - len(cards))])
+        street = next((s for s, size in enumerate(BOARD_SIZES) if size > len(dealt)), RIVER)
+        while cards:
+            size = len(cards) if street == RIVER else BOARD_SIZES[street] - BOARD_SIZES[street - 1]
+            self._street(event._replace(street=street, cards=cards[:size]), street)
+            cards, street = cards[size:], street + 1
+            if cards and self.deck.burns is not None:
+                self.deck.burns = 1  # a run-out on one line leaves no room to record them
+
+    def _street(self, event: ev.Board, street: int) -> None:
+        table = self.table
+        if not event.run:
+            name = STREET_NAMES[street]
+            if street != table.street + 1:
+                self._misordered(event.line, street)
+                if street <= table.street:
+                    return
+            elif len(self._contenders()) < 2 and not table.flagged("street-order"):
+                if not self.betting.muddled:
+                    table.flag(
+                        "street-order", event.line, f"the {name} is dealt after the hand is won"
+                    )
+            turns.close_round(self.betting, event.line, f"the {name}")
+            table.street = street
+            self.betting = BettingRound(table)
+        self.deck.deal_street(event, street)
+        if table.steps is not None:
+            table.note_step(event)
+
+    def _misordered(self, line: int, street: int) -> None:
+        table = self.table
+        name = STREET_NAMES[street]
+        if street > table.street:
+            problem = f"comes with no {STREET_NAMES[street - 1]} before it"
+        else:
+            again = street == table.street
+            problem = "is dealt twice" if again else f"follows the {STREET_NAMES[table.street]}"
+        if not table.flagged("street-order"):
+            table.flag("street-order", line, f"the {name} {problem}")
+        table.cards_in_doubt = True
+
+    def _deal_unmarked_street(self, line: int) -> bool:
+        """In a record with no street lines, take the next street from the summary's board."""
+        table = self.table
+        events = table.hand.events
+        final = next((event for event in events if type(event) is ev.FinalBoard), None)
+        dealt = BOARD_SIZES[table.street]
+        if final is None or len(final.cards) <= dealt or any(type(e) is ev.Board for e in events):
+            return False
+        if table.street == RIVER or len(self._contenders()) < 2:
+            return False
+        street = table.street + 1
+        table.cannot_verify("where each street begins, which is not marked")
+        self._street(ev.Board(line, street, final.cards[dealt : BOARD_SIZES[street]]), street)
+        return True
+
+    def _settle(self, line: int, what: str) -> None:
+        """The record has come to the showdown or the payout, so the betting should be over."""
+        if self.settled_at is None:
+            self.settled_at = line
+            if self.table.conventions.streets_may_be_unmarked:
+                while not self.betting.to_act() and self._deal_unmarked_street(line):
+                    pass
+            turns.close_round(self.betting, line, what)
+
+    def _contenders(self) -> list[Player]:
+        return [player for player in self.table.players if player.folded_on is None]
+
+    # Cards
+
+    def dealt(self, event: ev.Dealt) -> None:
+        if player := self.table.find(event.player, event.line, "has cards"):
+            self.deck.hole_cards(player, event.cards, event.line, whole=not self.betting.started)
+
+    def burn(self, event: ev.Burn) -> None:
+        if self.deck.burns is None and self.table.street >= FLOP:
+            flop = next(e for e in self.table.hand.events if type(e) in (ev.Board, ev.Burn))
+            self.table.flag("missing-burn", flop.line, "no card is burned before the flop")
+        self.deck.burn(event)
+
+    def showdown(self, event: ev.Showdown) -> None:
+        self.current_run = event.run
+        self._settle(event.line, "the showdown")
+
+    def show(self, event: ev.Show) -> None:
+        if player := self.table.find(event.player, event.line, "shows"):
+            self.deck.hole_cards(player, event.cards, event.line)
+            player.shown = True
+            self.shows.append((player, event, len(self.table.boards[0])))
+            self.table.note_step(event)
+
+    def muck(self, event: ev.Muck) -> None:
+        if player := self.table.find(event.player, event.line, "mucks"):
+            self.deck.hole_cards(player, event.cards, event.line)
+            player.mucked = True
+            self.table.note_step(event)
+
+    def plays_board(self, event: ev.PlaysBoard) -> None:
+        if player := self.table.find(event.player, event.line, "plays the board"):
+            player.plays_board = (
+                not player.mucked and self.table.house.playing_the_board == "declare"
+            )
+            self.table.note_step(event)
+
+    def final_board(self, event: ev.FinalBoard) -> None:
+        self._settle(event.line, "the summary")
+        self.deck.final_board(event)
+
+    # Money: kept for the ledger
+
+    def payout(self, event: ev.Payout) -> None:
+        self._settle(event.line, "the payout")
+        if event.run is None and self.current_run:
+            event = event._replace(run=self.current_run)
+        self.table.payouts.append(event)
+
+    def pot_total(self, event: ev.PotTotal) -> None:
+        self.table.total = event
+
+    def seat_summary(self, event: ev.SeatSummary) -> None:
+        self.table.summaries.append(event)
+        if event.cards and (player := self.table.by_name.get(event.player)):
+            self.deck.hole_cards(player, event.cards, event.line)
+            for claim in event.claims:
+                self.deck.check_claim(player, claim, event.line, {BOARD_SIZES[RIVER]})
+
+    # The end
+
+    def _finish(self) -> None:
+        table = self.table
+        if self.settled_at is None:
+            if not self._has_an_ending():
+                self._stop_midway()
+                return
+            self._settle(table.hand.last_line, "the end of the hand")
+        if len(self._contenders()) > 1 and not self.deck.is_complete():
+            if not table.flagged("street-order", "wrong-card-count", "round-not-closed"):
+                cards = min(map(len, table.boards))
+                message = f"the pot is contested, but is settled on {cards} board cards"
+                table.flag("street-order", self.settled_at or table.hand.last_line, message)
+            table.cards_in_doubt = True
+        for player, show, size in self.shows:
+            if show.claim:
+                self.deck.check_claim(player, show.claim, show.line, {size, BOARD_SIZES[RIVER]})
+            if show.best_five:
+                self.deck.check_best_five(player, show.best_five, show.line)
+        if self.shows and table.house.showdown_order:
+            self._check_showdown_order()
+        if self.draws:
+            check_button_draw(table, self.draws)
+
+    def _has_an_ending(self) -> bool:
+        table = self.table
+        if table.total or table.final_stacks:
+            return True
+        if self.betting.to_act() and not (self.shows and table.street == RIVER):
+            return False
+        return len(self._contenders()) < 2 or self.deck.is_complete()
+
+    def _stop_midway(self) -> None:
+        table = self.table
+        if due := self.betting.to_act():
+            table.next_to_act = self.betting.options(due)
+            awaited = f"it is {due.name}'s turn"
+        else:
+            awaited = f"the {STREET_NAMES[min(table.street + 1, RIVER)]} is to come"
+        table.truncated = True
+        table.flag("truncated-hand", table.hand.last_line, f"the record ends while {awaited}")
+
+    def _check_showdown_order(self) -> None:
+        table, contenders = self.table, self._contenders()
+        shows = [(player, show) for player, show, _ in self.shows if player in contenders]
+        if len(contenders) < 2 or not shows or any(player.all_in for player in contenders):
+            return
+        due, (first, show) = table.river_aggressor or contenders[0], shows[0]
+        if first is not due and not due.mucked:
+            reason = "is first left of the button, and nobody bet the river"
+            if table.river_aggressor:
+                reason = "made the last bet or raise on the river"
+            message = f"{first.name} shows first, but {due.name} {reason}"
+            table.flag("showdown-order", show.line, message)
+
+
+_HANDLERS: dict[type, Callable[[_Dealer, Any], None]] = {
+    ev.Board: _Dealer.board,
+    ev.Dealt: _Dealer.dealt,
+    ev.Burn: _Dealer.burn,
+    ev.Showdown: _Dealer.showdown,
+    ev.Show: _Dealer.show,
+    ev.Muck: _Dealer.muck,
+    ev.PlaysBoard: _Dealer.plays_board,
+    ev.FinalBoard: _Dealer.final_board,
+    ev.Payout: _Dealer.payout,
+    ev.PotTotal: _Dealer.pot_total,
+    ev.SeatSummary: _Dealer.seat_summary,
+    ev.ButtonDraw: lambda dealer, event: dealer.draws.append(event),
+    ev.Return: lambda dealer, event: dealer.table.returns.append(event),
+    ev.CashOut: lambda dealer, event: dealer.table.outside.append(event),
+    ev.Transfer: lambda dealer, event: dealer.table.outside.append(event),
+    ev.Promotion: lambda dealer, event: dealer.table.promotions.append(event),
+    ev.FinalStack: lambda dealer, event: dealer.table.final_stacks.append(event),
+}

@@ -1,0 +1,95 @@
+"""Which seats owe the blinds, and whether those are the seats that post."""
+
+from holdem_audit._replay.table import Player, Table
+from holdem_audit._values.events import Post
+
+
+def regular_blinds(table: Table, posts: list[Post]) -> tuple[Post | None, Post | None]:
+    """Tell the small and big blind proper from blinds that are posted to come in."""
+    if len(posts) == 2 and posts[0].kind == "small blind" and posts[1].kind == "big blind":
+        return posts[0], posts[1]
+    smalls = [post for post in posts if post.kind == "small blind"]
+    bigs = [post for post in posts if post.kind == "big blind"]
+    names = [player.name for player in table.players]
+    heads_up = len(names) == 2
+    small = next((post for post in smalls if heads_up or post.player == names[0]), None)
+    if small is None and smalls and not (bigs and posts.index(bigs[0]) < posts.index(smalls[0])):
+        small = smalls[0]
+    due = names[(names.index(small.player) + 1) % len(names)] if small else names[0]
+    return small, next((post for post in bigs if post.player == due), bigs[0] if bigs else None)
+
+
+def place_button(table: Table, small: Post | None, big: Post | None) -> None:
+    """Where no seated player has the button, the blinds show who acts last."""
+    heads_up = len(table.players) == 2
+    first = small or big
+    if table.button or first is None or not (heads_up or table.hand.button is None):
+        return
+    poster = table.by_name[first.player]
+    order = table.after(poster)
+    table.players[:] = order if heads_up and small else [poster, *order[:-1]]
+
+
+def blind_seats(table: Table) -> tuple[Player, Player]:
+    """Who owes the small and the big blind when neither the button nor a blind is dead."""
+    first, second, *others = table.players
+    return (first, second) if others else (second, first)
+
+
+def check_blind_seats(table: Table, small: Post | None, big: Post | None) -> None:
+    small_seat, big_seat = blind_seats(table)
+    in_place = small and small.player == small_seat.name
+    if (in_place and big and big.player == big_seat.name) or table.positions_in_doubt:
+        _check_live_button(table, small)
+        return
+    if len(table.players) == 2:
+        wrong = big if big and big.player != big_seat.name else None
+        if wrong := small if small and not in_place else wrong:
+            _misplaced(
+                table,
+                "heads-up-blinds",
+                wrong,
+                f"heads-up the button, {small_seat.name}, posts the small blind",
+            )
+        return
+    # Players who post to come in may sit anywhere, even between the button and the blinds.
+    regulars = [
+        player
+        for player in table.players
+        if player.name in (small and small.player, big and big.player)
+        or not _comes_in(table, player)
+    ]
+    if small and small.player != regulars[0].name:
+        reason = f"{regulars[0].name} sits left of the button"
+        _misplaced(table, "wrong-blind-position", small, reason)
+    elif big:
+        waived = not small and regulars[0].all_in and big.player != regulars[0].name
+        due = regulars[1 % len(regulars)] if small or waived else regulars[0]
+        if big.player != due.name:
+            neighbour = "small blind" if small else "button, and no small blind is posted"
+            reason = f"{due.name} sits left of the {neighbour}"
+            _misplaced(table, "wrong-blind-position", big, reason)
+        elif not (small or waived) and table.house.button == "moving":
+            reason = "there is no small blind, and under a moving button both are always posted"
+            table.flag("wrong-blind-position", big.line, reason)
+
+
+def _check_live_button(table: Table, small: Post | None) -> None:
+    dead = table.button is None and table.hand.button is not None
+    if dead and small and table.house.button == "moving":
+        message = "the button is on an empty seat, and this house always moves it to a player"
+        table.flag("wrong-blind-position", table.hand.button_line or small.line, message)
+
+
+def _comes_in(table: Table, player: Player) -> bool:
+    return any(
+        isinstance(event, Post)
+        and event.player == player.name
+        and event.kind not in ("ante", "straddle")
+        for event in table.hand.events
+    )
+
+
+def _misplaced(table: Table, rule: str, post: Post, reason: str) -> None:
+    table.flag(rule, post.line, f"{post.player} posts the {post.kind}, but {reason}")
+    table.positions_in_doubt = True

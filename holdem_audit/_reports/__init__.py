@@ -1,0 +1,1 @@
+"""Results as text, JSON and the other report formats. Only these modules print."""

@@ -1,0 +1,65 @@
+"""Findings for people: the place, the line with a mark under it, and the arithmetic."""
+
+import re
+from collections.abc import Callable
+
+from holdem_audit._audit.results import Result
+from holdem_audit._values.chips import AmountError, parse_chips
+from holdem_audit._values.events import STREET_NAMES
+from holdem_audit._values.findings import Finding
+from holdem_audit._values.text import printable
+
+_COLOURS = {"error": "1;31", "warning": "1;33", "margin": "34", "place": "1"}
+_NUMBER = r"[0-9]+(?:[.,][0-9]+)*"
+
+
+def painter(colour: bool) -> Callable[[str, str], str]:
+    return lambda text, role: f"\x1b[{_COLOURS[role]}m{text}\x1b[0m" if colour else text
+
+
+def render_finding(result: Result, found: Finding, colour: bool = False) -> str:
+    paint = painter(colour)
+    context = [f"hand {result.id}"] if result.id else []
+    if found.street is not None:
+        context.append(STREET_NAMES[found.street])
+    place = paint(f"{printable(result.file)}:{found.line}:", "place")
+    label = paint(f"{found.severity}[{found.rule}]", found.severity)
+    rows = [f"{place} {label} {printable(', '.join(context))}".rstrip()]
+
+    quotes = result.quotes or {}
+    width = max(5, len(str(found.line)) + 1)
+    # The line before is context only in the betting, where it is the action being answered.
+    for number in (found.line - 1, found.line) if found.street is not None else (found.line,):
+        if number in quotes:
+            rows.append(f"{paint(f'{number:>{width}} |', 'margin')} {printable(quotes[number])}")
+    margin = " " * width
+    message = printable(found.message)
+    if found.line in quotes:
+        start, length = _marked_span(quotes[found.line], found)
+        mark = paint(f"{'^' * length} {message}", found.severity)
+        rows.append(f"{paint(f'{margin} |', 'margin')} {' ' * start}{mark}")
+    else:
+        rows.append(f"{paint(f'{margin} =', 'margin')} {paint(message, found.severity)}")
+    rows += [f"{paint(f'{margin} =', 'margin')} {printable(note)}" for note in found.notes]
+    return "\n".join(rows)
+
+
+def _marked_span(line: str, found: Finding) -> tuple[int, int]:
+    """The column that the finding names, or else the figure that it disputes."""
+    if found.column is not None:
+        return min(found.column, len(line)), 1
+    if found.recorded is not None:
+        spans = [
+            match.span() for match in re.finditer(_NUMBER, line) if _is(match[0], found.recorded)
+        ]
+        if spans:
+            start, end = spans[0] if found.rule == "wrong-total-pot" else spans[-1]
+            return start, end - start
+    return 0, 1
+
+
+def _is(text: str, amount: int) -> bool:
+    try:
+        return parse_chips(text) == abs(amount)
+    except AmountError:
+        return False

@@ -1,0 +1,79 @@
+"""Exact money: an integer count of hundred-millionths of the record's own unit."""
+
+import re
+from functools import lru_cache
+from typing import TypeAlias
+
+from holdem_audit._values.limits import MAX_AMOUNT_DIGITS
+
+Chips: TypeAlias = int
+
+_PLACES = 8
+ONE: Chips = 10**_PLACES
+CENT: Chips = ONE // 100
+UNLIMITED: Chips = 10 ** (MAX_AMOUNT_DIGITS + _PLACES + 6)  # a stack that the record does not state
+
+_MULTIPLIERS = {"k": 10**3, "m": 10**6, "b": 10**9}
+_PLAIN = re.compile(r"(-?)([0-9]*)(?:\.([0-9]*))?(?:[eE]([-+]?[0-9]{1,2}))?")
+_WRITTEN = re.compile(
+    r"(?P<sign>-?)[^0-9-]*(?P<inner_sign>-?)"
+    r"(?P<whole>[1-9][0-9]{0,2}(?P<gap>[,. '])(?:[0-9]{2,3}(?P=gap))*[0-9]{3}(?![0-9])|[0-9]+)"
+    r"(?:[.,](?P<fraction>[0-9]+))?(?P<multiplier>[kKmMB]$)?[^0-9]*"
+)
+
+
+class AmountError(ValueError):
+    """The text is not an amount that can be held exactly."""
+
+
+@lru_cache(maxsize=2**15)
+def parse_chips(text: str) -> Chips:
+    """Read an amount as rooms print it: `$1,728.25`, `0,01 €`, `1.183.764`, `6.02k`.
+
+    No room counts in thousandths, so a separator before exactly three digits groups thousands.
+    """
+    match = _WRITTEN.fullmatch(text)
+    if not match:
+        raise AmountError(f"'{text}' is not an amount")
+    sign, inner_sign, whole, gap, fraction, multiplier = match.groups()
+    if gap == "." and multiplier and not fraction:
+        whole, _, fraction = whole.rpartition(gap)
+    amount = _scaled(text, whole.replace(gap, "") if gap else whole, fraction or "")
+    if multiplier:
+        amount *= _MULTIPLIERS[multiplier.lower()]
+    return -amount if sign or inner_sign else amount
+
+
+def exact_chips(number: object) -> Chips:
+    """Read a number from JSON, TOML or a flag, where a dot is always the decimal point."""
+    text = str(number).strip()
+    match = _PLAIN.fullmatch(text)
+    if not match or not (match[2] or match[3]):
+        raise AmountError(f"'{text[:40]}' is not an amount")
+    sign, whole, fraction, exponent = match.groups()
+    amount = _scaled(text, whole, fraction or "", int(exponent or 0))
+    return -amount if sign else amount
+
+
+def _scaled(text: str, whole: str, fraction: str, exponent: int = 0) -> Chips:
+    fraction = fraction.rstrip("0")
+    if len(whole) + exponent > MAX_AMOUNT_DIGITS:
+        raise AmountError(f"an amount has more than {MAX_AMOUNT_DIGITS} digits")
+    shift = _PLACES + exponent - len(fraction)
+    if shift < 0:
+        raise AmountError(f"'{text[:40]}' has more than {_PLACES} decimal places")
+    scale: int = 10**shift
+    return int(whole + fraction or "0") * scale
+
+
+def format_chips(amount: Chips) -> str:
+    """`700`, `0.50`, `-12.125`: no symbol, no grouping, and cents in full."""
+    whole, fraction = divmod(abs(amount), ONE)
+    sign = "-" if amount < 0 else ""
+    if not fraction:
+        return f"{sign}{whole}"
+    return f"{sign}{whole}.{str(fraction).zfill(_PLACES).rstrip('0').ljust(2, '0')}"
+
+
+def format_signed(amount: Chips) -> str:
+    return f"+{format_chips(amount)}" if amount > 0 else format_chips(amount)

@@ -1,0 +1,231 @@
+"""What a record claims happened, one event per claim, each with its line.
+
+An amount of `None` is one that the record leaves out, and that the replay works out.
+Kinds are plain strings because the replay compares them in its innermost loop.
+"""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from holdem_audit._values.cards import Cards, HandValue
+from holdem_audit._values.chips import Chips
+
+PREFLOP, FLOP, TURN, RIVER = range(4)
+STREET_NAMES = ("pre-flop", "flop", "turn", "river")
+BOARD_SIZES = (0, 3, 4, 5)
+
+PostKind: TypeAlias = Literal[
+    "ante",  # a bomb pot's equal bets too
+    "small blind",
+    "big blind",
+    "straddle",
+    "live blind",  # posted to come in; counts towards a call
+    "dead blind",
+    "both blinds",  # one big blind live, the rest dead
+    "forced all-in",  # the record does not say whether for the ante or a blind
+]
+Verb: TypeAlias = Literal[
+    "fold",
+    "check",
+    "call",
+    "bet",
+    "raise",
+    "check or call",
+    "bet or raise",
+    "wager",  # a call, bet or raise, told apart only by its size
+    "protection",  # disconnected, and all-in for what is already in
+]
+Position: TypeAlias = Literal["button", "small blind", "big blind"]
+
+
+class Seat(NamedTuple):
+    line: int
+    player: str
+    number: int
+    stack: Chips | None
+    dealt_in: bool | None = True  # None: only if the player posts, gets cards or acts
+
+
+class Post(NamedTuple):
+    line: int
+    player: str
+    kind: PostKind
+    amount: Chips | None
+    all_in: bool = False
+
+
+class Action(NamedTuple):
+    """A turn to act. Every figure that the record gives is kept, so that each can be checked."""
+
+    line: int
+    player: str
+    verb: Verb
+    added: Chips | None = None  # chips that this action puts in
+    to: Chips | None = None  # the player's total for the street after it
+    by: Chips | None = None  # how far above the standing bet
+    all_in: bool = False
+    capped: bool = False  # reaches the table's cap
+
+
+class Dealt(NamedTuple):
+    """A player's hole cards, known to the record but not tabled. Empty: dealt in, face down."""
+
+    line: int
+    player: str
+    cards: Cards
+
+
+class Board(NamedTuple):
+    line: int
+    street: int | None  # None: the next street; five cards at once stand for all that are left
+    cards: Cards  # the new ones
+    earlier: Cards = ()  # where the line repeats the board so far
+    run: int = 0  # counts from 0 in a hand run twice or with two boards
+
+
+class Burn(NamedTuple):
+    line: int
+    cards: Cards
+
+
+class ButtonDraw(NamedTuple):
+    line: int
+    player: str
+    cards: Cards
+
+
+class Showdown(NamedTuple):
+    line: int
+    run: int = 0
+
+
+class Show(NamedTuple):
+    line: int
+    player: str
+    cards: Cards  # empty: the cards that were dealt
+    claim: HandValue | None = None
+    best_five: Cards = ()  # where the record lists the five that play
+    run: int | None = None  # None: that of the last showdown
+
+
+class Muck(NamedTuple):
+    line: int
+    player: str
+    cards: Cards = ()
+
+
+class PlaysBoard(NamedTuple):
+    line: int
+    player: str
+
+
+class Return(NamedTuple):
+    """An uncalled bet goes back."""
+
+    line: int
+    player: str
+    amount: Chips | None
+
+
+class Payout(NamedTuple):
+    line: int
+    player: str
+    amount: Chips | None
+    pot: int | None = None  # 0 the main pot, 1 the first side pot; None where it is not named
+    run: int | None = None  # None: that of the last showdown
+
+
+class CashOut(NamedTuple):
+    """The house pays a player for their hand, and keeps whatever that hand wins."""
+
+    line: int
+    player: str
+    amount: Chips
+
+
+class Transfer(NamedTuple):
+    """Chips to (or, if negative, from) a stack that never pass through the pot."""
+
+    line: int
+    player: str
+    amount: Chips
+    between_players: bool = False  # if so, the hand's transfers must sum to nothing
+
+
+class Promotion(NamedTuple):
+    """The house adds money to the pot."""
+
+    line: int
+    amount: Chips
+    paid_out: bool = True  # False: counted in the total, though no line pays it to anyone
+
+
+class PotTotal(NamedTuple):
+    line: int
+    total: Chips | None
+    rake: Chips | None = None  # None: not stated, so implied by the payouts
+    fees: Chips = 0  # jackpot and other drops beside the rake
+    pots: tuple[Chips, ...] = ()  # main pot first
+
+
+class FinalBoard(NamedTuple):
+    """The board as a summary repeats it. A later run may list only its own cards."""
+
+    line: int
+    cards: Cards
+    run: int = 0
+
+
+class SeatSummary(NamedTuple):
+    """What a summary says of one player. `None` and empty mean that it does not say."""
+
+    line: int
+    player: str
+    number: int | None = None
+    positions: tuple[Position, ...] = ()
+    folded_on: int | None = None
+    won: Chips | None = None  # 0: lost, mucked or folded
+    cards: Cards = ()
+    claims: tuple[HandValue, ...] = ()  # one for each run
+    put_in: Chips | None = None  # with or without an uncalled bet
+    final_stack: Chips | None = None
+
+
+class FinalStack(NamedTuple):
+    """A stack after the hand. In a record with no payouts, these imply them."""
+
+    line: int
+    player: str
+    amount: Chips
+
+
+class Presence(NamedTuple):
+    """A player comes, goes or changes their stack. It moves no chips in this hand."""
+
+    line: int
+    player: str
+    change: Literal["joins", "leaves", "sits out", "returns", "adds chips", "stack set"]
+    amount: Chips | None = None
+
+
+Event: TypeAlias = (
+    Post
+    | Action
+    | Dealt
+    | Board
+    | Burn
+    | ButtonDraw
+    | Showdown
+    | Show
+    | Muck
+    | PlaysBoard
+    | Return
+    | Payout
+    | CashOut
+    | Transfer
+    | Promotion
+    | PotTotal
+    | FinalBoard
+    | SeatSummary
+    | FinalStack
+    | Presence
+)

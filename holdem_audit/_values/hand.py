@@ -1,0 +1,117 @@
+"""One hand as its record tells it, and the habits of the format that tells it."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import Literal, NamedTuple, TypeAlias
+
+from holdem_audit._values.chips import CENT, ONE, Chips
+from holdem_audit._values.events import Action, Dealt, Event, Seat
+from holdem_audit._values.findings import Finding
+
+Structure: TypeAlias = Literal[
+    "no limit", "pot limit", "fixed limit", "spread limit", "pot limit pre-flop"
+]
+
+
+class Conventions(NamedTuple):
+    """How a format writes a hand down. The defaults are the strictest reading."""
+
+    # "printed": a line returns it. "optional": it goes back with or without a line.
+    # "in payout": it is paid as winnings. "maybe in payout": sometimes so, sometimes silently.
+    uncalled_bet: Literal["printed", "optional", "in payout", "maybe in payout"] = "printed"
+    walk_keeps_blind: bool = False  # in a walk, the pot may hold the whole big blind
+    total_has_uncalled_bet: bool = False
+    total_is_net_of_rake: bool = False
+    rake_is_implied: bool = False  # where none is stated, it is what the payouts leave
+    # "always": an unmarked all-in is a fault. "true": a mark may be missing, but is never false.
+    all_in_marks: Literal["always", "true", "unreliable"] = "always"
+    call_may_read_raise: bool = False  # a call of an all-in can be written as a raise to it
+    second_small_blind_is_live: bool = False
+    blinds_may_be_omitted: bool = False
+    header_level_may_lead: bool = False  # the header can state the next level's blinds
+    players_may_be_unlisted: bool = False
+    streets_may_be_unmarked: bool = False  # the board is then only in the summary
+    idle_checks: bool = False  # players with no decision left may be shown checking
+    short_ante_wins_all_antes: bool = False
+    known_cards_are_shown: bool = False  # there is no show line: unmucked cards play
+    result_is_optional: bool = False  # with no payout, the computed awards stand in
+    summary_has_first_payout_only: bool = False
+    lines_follow_play: bool = True
+    coarse_chip: Chips | None = None  # a larger unit in which ties may also be split
+    # For the rules across hands:
+    numbers_are_local: bool = False  # hand numbers start again in every log
+    anonymous_seats: bool = False  # names do not carry from one hand to the next
+    states_stack_changes: bool = False  # every top-up has a line
+
+
+class Stakes(NamedTuple):
+    """The game as the record states it. What is `None` is taken from the posts."""
+
+    structure: Structure | None = "no limit"  # None: not stated; read as no limit, and said so
+    small_blind: Chips | None = None
+    big_blind: Chips | None = None
+    ante: Chips | None = None
+    small_bet: Chips | None = None  # fixed limit; the least bet in the other structures
+    big_bet: Chips | None = None  # fixed limit; the largest bet in spread limit
+    cap: Chips | None = None
+
+
+class Hand:
+    """A format fills this in; nothing changes it afterwards."""
+
+    id: str | None = None
+    stakes: Stakes = Stakes()
+    currency: str | None = None  # an ISO code; None for tournament chips and play money
+    play_money: bool = False
+    tournament: str | None = None
+    table: str | None = None
+    table_size: int | None = None
+    button: int | None = None  # a seat number; None: worked out from the blinds
+    button_line: int | None = None
+    fast_fold: bool = False  # a new table for every hand
+    time: str | None = None  # "2024-06-04T10:17:06", in the record's own zone
+    named_hero: str | None = None  # where the record says whose it is
+    findings: Sequence[Finding] = ()  # made while reading
+    unverified: Sequence[str] = ()
+
+    def __init__(self, site: str, line: int, conventions: Conventions, house: str) -> None:
+        self.site = site
+        self.line = line
+        self.last_line = line
+        self.conventions = conventions
+        self.house = house  # the name of the room's own profile
+        self.seats: list[Seat] = []
+        self.events: list[Event] = []
+
+    @property
+    def hero(self) -> str | None:
+        """Whose record this is: as named, or else the one player whose cards are seen at the deal."""
+        if self.named_hero:
+            return self.named_hero
+        deal = takewhile(lambda event: not isinstance(event, Action), self.events)
+        seen = {event.player for event in deal if isinstance(event, Dealt) and event.cards}
+        return seen.pop() if len(seen) == 1 else None
+
+    @property
+    def chip(self) -> Chips:
+        """The smallest unit that the game counts in."""
+        return CENT if self.currency else ONE
+
+
+class Unreadable(NamedTuple):
+    """A hand, or with no id a file or a stretch of one, that could not be read whole."""
+
+    site: str | None
+    line: int
+    id: str | None
+    findings: Sequence[Finding]
+
+
+class Skipped(NamedTuple):
+    site: str | None
+    line: int
+    id: str | None
+    reason: str
+
+
+Record: TypeAlias = Hand | Unreadable | Skipped

@@ -1,0 +1,139 @@
+"""House rules: what differs between rooms, as data. Profiles are TOML files that extend another."""
+
+import os
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, Literal, NamedTuple, get_args
+
+from holdem_audit._values.chips import ONE, AmountError, Chips, exact_chips
+from holdem_audit._values.findings import listed, nearest
+
+_PROFILES = os.path.join(os.path.dirname(__file__), "houses")
+FORMAT_VERSION = 1
+
+
+class House(NamedTuple):
+    """The defaults are the most lenient reading; a profile's keys are these names with hyphens."""
+
+    name: str = "lenient"
+    straddles: Literal["none", "under-the-gun", "button", "any"] = "any"
+    straddle_size: Literal["double", "any"] = "any"
+    raise_over_straddle: Literal["straddle", "big-blind"] = "big-blind"
+    button_straddle_opener: Literal["small-blind", "under-the-gun", "either"] = "either"
+    pot_limit_full_blinds: bool = False
+    pot_limit_round_small_blind: bool = False
+    limit_cap: Literal[4, 5, "none"] = 4
+    limit_cap_heads_up: Literal["kept", "lifted"] = "lifted"
+    limit_raise_over_all_in: Literal["all-in", "full-bet", "either"] = "either"
+    limit_small_blind: Literal["about-half", "round-down", "round-up"] = "about-half"
+    reopen: Literal["full-bet", "half-bet"] = "full-bet"
+    limit_reopen: Literal["full-bet", "half-bet"] = "half-bet"
+    covering_bet_may_be_short: bool = False
+    odd_chip: Literal["left-of-button", "high-card", "unchecked"] = "unchecked"
+    smallest_chip: Chips | None = None
+    showdown_order: bool = False
+    playing_the_board: Literal["show", "declare"] = "show"
+    button: Literal["dead", "moving"] = "dead"
+    short_big_blind_ante: Literal["ante-first", "blind-first", "either"] = "either"
+    folds_absent_all_in: bool = False
+    rake_percent: Chips | None = None  # held like an amount, so that 4.5 stays exact
+    rake_cap: Chips | None = None
+    no_flop_no_drop: bool = False
+
+
+class HouseError(ValueError):
+    """A profile cannot be found or holds something that is not a house rule."""
+
+
+OPTIONS = {field.replace("_", "-"): field for field in House._fields if field != "name"}
+UNSET = "none"  # TOML has no null
+
+
+def built_in_names() -> list[str]:
+    return sorted(name.removesuffix(".toml") for name in os.listdir(_PROFILES))
+
+
+def load_house(name_or_path: str, folder: str = "", _seen: tuple[str, ...] = ()) -> House:
+    """A built-in profile by name, or a TOML file, looked for relative to `folder`."""
+    if name_or_path in built_in_names():
+        return built_in_house(name_or_path)
+    path = os.path.join(folder, name_or_path)
+    if not os.path.isfile(path):
+        names = built_in_names()
+        raise HouseError(
+            f"no house profile or file '{name_or_path}'{nearest(name_or_path, names)} "
+            f"(built in: {', '.join(names)})"
+        )
+    if os.path.realpath(path) in _seen:
+        raise HouseError(f"{path}: the profile extends itself")
+    return _read(path, (*_seen, os.path.realpath(path)))
+
+
+@cache
+def built_in_house(name: str) -> House:
+    return _read(os.path.join(_PROFILES, f"{name}.toml"), ())
+
+
+def _read(path: str, seen: tuple[str, ...]) -> House:
+    import tomllib
+
+    try:
+        with open(path, encoding="utf-8-sig") as file:
+            table = tomllib.loads(file.read(), parse_float=str)
+        name = os.path.splitext(os.path.basename(path))[0]
+        return house_from_table(table, name, os.path.dirname(path), seen)
+    except (OSError, ValueError, RecursionError) as error:
+        raise HouseError(f"{path}: {error}") from None
+
+
+def house_from_table(
+    table: Mapping[str, object], name: str, folder: str = "", seen: tuple[str, ...] = ()
+) -> House:
+    """Apply a table of options to the profile that its `extends` names."""
+    options = dict(table)
+    if options.pop("version", FORMAT_VERSION) != FORMAT_VERSION:
+        raise HouseError(f"this release reads profiles of version {FORMAT_VERSION} only")
+    parent = options.pop("extends", None)
+    base = House() if parent is None else load_house(str(parent), folder, seen)
+    return with_options(base, options)._replace(name=name)
+
+
+def with_options(house: House, options: Mapping[str, object]) -> House:
+    changes: dict[str, Any] = {}
+    for key, value in options.items():
+        if key not in OPTIONS:
+            valid = ["extends", *OPTIONS]
+            raise HouseError(f"no option '{key}'{nearest(key, valid)} (valid: {', '.join(valid)})")
+        changes[OPTIONS[key]] = _checked(key, value)
+    return house._replace(**changes)
+
+
+def choices(key: str) -> tuple[object, ...]:
+    """The values that an option takes; empty for an amount."""
+    kind: Any = House.__annotations__[OPTIONS[key]]
+    if kind is bool:
+        return (True, False)
+    return () if type(None) in get_args(kind) else get_args(kind)
+
+
+def toml_value(value: object) -> str:
+    return f'"{value}"' if isinstance(value, str) else str(value).lower()
+
+
+def _checked(key: str, value: object) -> object:
+    if valid := choices(key):
+        if not any(value == choice and type(value) is type(choice) for choice in valid):
+            options = listed(map(toml_value, valid), "or")
+            raise HouseError(f"{key} cannot be {toml_value(value)}; it takes {options}")
+        return value
+    if value == UNSET:
+        return None
+    try:
+        amount = exact_chips(value)
+    except AmountError:
+        amount = -1
+    least = 1 if key == "smallest-chip" else 0
+    if amount < least or (key == "rake-percent" and amount > 100 * ONE):
+        wanted = "a number from 0 to 100" if key == "rake-percent" else "an amount such as 0.25"
+        raise HouseError(f'{key} cannot be {toml_value(value)}; it takes {wanted}, or "{UNSET}"')
+    return amount

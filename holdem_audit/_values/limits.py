@@ -1,0 +1,10 @@
+"""Bounds on input, each far above real use, so that a hostile file is refused quickly."""
+
+MAX_LINE_LENGTH = 4_000
+MAX_HAND_LINES = 5_000
+MAX_AMOUNT_DIGITS = 24
+MAX_NESTING = 64
+MAX_DOCUMENT_BYTES = 128 * 2**20  # for what must be held whole: a CSV log, an XML session
+MAX_EXPANSION_RATIO = 500
+EXPANSION_ALLOWANCE_BYTES = 64 * 2**20  # any archive may expand this far, whatever its ratio
+MAX_ARCHIVE_MEMBERS = 200_000

@@ -1,0 +1,10 @@
+"""Keep text from a history from acting on whatever displays it."""
+
+_CONTROLS = {code: 0x2400 + code for code in range(0x20)} | {0x7F: 0x2421}  # ESC becomes ␛
+_INVISIBLE = (*range(0x80, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A), 0xFFFE, 0xFFFF)
+STAND_INS = _CONTROLS | dict.fromkeys((*_INVISIBLE, *range(0xD800, 0xE000)), 0xFFFD)
+
+
+def printable(text: str) -> str:
+    """Replace control, direction-changing and invalid characters by visible ones."""
+    return text if text.isprintable() else text.translate(STAND_INS)
