@@ -1,11 +1,12 @@
 """Read one hand's text into events, line by line. No line is passed over."""
 
+import re
 from typing import Any
 
 from holdem_audit._formats import signatures
 from holdem_audit._formats.syntax.lines import longest_first, mask
 from holdem_audit._formats.syntax.matcher import PLACEHOLDERS, NoMatchError
-from holdem_audit._formats.text_format import TextFormat
+from holdem_audit._formats.text_format import KnownLine, TextFormat
 from holdem_audit._formats.vocabulary import Facts, Reading
 from holdem_audit._values import limits
 from holdem_audit._values.cards import CardError
@@ -26,18 +27,21 @@ _new: Any = tuple.__new__  # skips a named tuple's own constructor, which is slo
 class HandReader:
     """Reads from a header to the hand's end. `rest` is then whatever follows it in the text."""
 
-    rest: tuple[str, int] | None = None  # with its first line's number
-    end: int | None = None  # the index of the first line that is not the hand's
-
     def __init__(self, room: TextFormat, text: str, first_line: int) -> None:
         self.room = room
-        self.text = text
-        self.lines = text.split("\n")
+        if room.single_spaces:
+            text = re.sub("  +", " ", text)
+        self.lines = list(map(str.strip, text.rstrip().split("\n")))
         self.first_line = first_line
         self.hand = Hand(room.site, first_line, room.conventions, room.house)
         self.facts: Facts = {}
-        self.names: list[str] = []
         self.faults: list[Finding] = []
+        self.rest: tuple[str, int] | None = None  # with its first line's number
+        self.end: int | None = None  # the index of the first line that is not the hand's
+
+    @property
+    def names(self) -> list[str]:
+        return longest_first([seat.player for seat in self.hand.seats])
 
     def read(self) -> Record:
         if refusal := self._read_header():
@@ -61,38 +65,50 @@ class HandReader:
             else:
                 cause = str(error) or f"it is not one that {self.room.site} writes"
                 message = f"this hand's header cannot be read: {cause}"
-                column = self.room.lines.failing_column(line, ())
+                column = self._failing_column(line)
                 fault = finding("unreadable-file", self.first_line, message, column=column)
             return Unreadable(self.room.site, self.first_line, None, [fault])
         return None
 
     def _read_seat_list(self) -> int:
         """Read down to the last seat. Names are not known until then, so nothing is masked."""
-        seat, seats, lines = self.room.lines.seat, self.hand.seats, self.lines
-        for index in range(1, min(len(lines), limits.MAX_HAND_LINES)):
-            line = lines[index]
-            if not line:
+        seats, lines, first = self.hand.seats, self.lines[: limits.MAX_HAND_LINES], self.first_line
+        fits, read = self.room.lines.seat_rule
+        for index, line in enumerate(lines):
+            if not (line and index):
                 continue
-            match = seat.match(line) if len(line) <= limits.MAX_LINE_LENGTH else None
-            if match:
+            if len(line) <= _LONGEST_KNOWN_LINE and (match := fits(line)):
                 try:
-                    self._add(seat.value(match), self.first_line + index)
-                    continue
+                    seat = read(match)
                 except AmountError:
                     pass  # reported below, like any other line
+                else:
+                    if type(seat) is Seat:
+                        seats.append(_new(Seat, (first + index,) + seat[1:]))  # noqa: RUF005
+                    else:
+                        self._add(seat, first + index)
+                    continue
             elif seats or "skip" in self.facts:
                 return index
-            if not self._read_with_care(index):
+            if not (self._read_facts(line, first + index) or self._read_with_care(index)):
                 return index
-        return min(len(lines), limits.MAX_HAND_LINES)
+        return len(lines)
+
+    def _read_facts(self, line: str, number: int) -> bool:
+        """The quick way with a line above the seats, such as the table's."""
+        if len(line) > _LONGEST_KNOWN_LINE:
+            return False
+        try:
+            self._add(self.room.lines.masked.read(line), number)
+        except (NoMatchError, AmountError, CardError):
+            return False
+        return True
 
     def _read_play(self, start: int) -> None:
-        names = self.names = longest_first([seat.player for seat in self.hand.seats])
+        names = [seat[1] for seat in self.hand.seats]
         known, append = self.room.known_lines.get, self.hand.events.append
-        masked = mask(self.text, names).split("\n")
-        for number, line in enumerate(masked[start:], self.first_line + start):
-            if not line:
-                continue
+        play = "\n".join(self.lines[start : limits.MAX_HAND_LINES + 1])
+        for number, line in enumerate(mask(play, names).split("\n"), self.first_line + start):
             entry = known(line) or self._learn(line)
             if entry is None:
                 if not self._read_with_care(number - self.first_line):
@@ -100,34 +116,31 @@ class HandReader:
                 continue
             kind, slot, values = entry
             if slot is not None:
-                append(_new(kind, (number, names[slot], *values)))
+                append(_new(kind, (number, names[slot]) + values))  # noqa: RUF005
             elif kind:
-                append(_new(kind, (number, *values)))
+                append(_new(kind, (number,) + values))  # noqa: RUF005
 
-    def _learn(self, masked: str) -> tuple[Any, int | None, tuple[object, ...]] | None:
+    def _learn(self, masked: str) -> KnownLine | None:
         """Match a masked line, and remember it if it is one plain event or none."""
-        matcher = self.room.lines.masked
-        match = matcher.match(masked) if len(masked) <= _LONGEST_KNOWN_LINE else None
-        if match is None:
+        if len(masked) > _LONGEST_KNOWN_LINE:
             return None
         try:
-            event = matcher.value(match)
-        except (AmountError, CardError):
+            event = self.room.lines.masked.read(masked) if masked else None
+        except (NoMatchError, AmountError, CardError):
             return None
-        entry: tuple[Any, int | None, tuple[object, ...]] = _NO_EVENT
+        entry: KnownLine = _NO_EVENT
         if event is not None:
             if not isinstance(event, tuple) or type(event) is Seat:
                 return None
             slot = _SLOTS.get(event[1]) if type(event[1]) is str else None
-            # A second placeholder is a name that has strayed into some other field.
-            if not (
-                masked if slot is None else masked.replace(PLACEHOLDERS[slot], "", 1)
-            ).isprintable():
-                return None
+            others = masked if slot is None else masked.replace(PLACEHOLDERS[slot], "", 1)
+            if not others.isprintable():
+                return None  # a name has strayed into some other field
             entry = (type(event), slot, event[1:] if slot is None else event[2:])
-        if len(self.room.known_lines) >= _MOST_KNOWN_LINES:
-            self.room.known_lines.clear()
-        self.room.known_lines[masked] = entry
+        known = self.room.known_lines
+        if len(known) >= _MOST_KNOWN_LINES:
+            known.clear()
+        known[masked] = entry
         return entry
 
     def _read_with_care(self, index: int) -> bool:
@@ -144,23 +157,21 @@ class HandReader:
         except (AmountError, CardError) as error:
             return self._refuse(index, str(error))
         for reading, name in readings:
-            if isinstance(reading, Seat | dict) and self._is_whole() and self._is_set_apart(index):
-                if isinstance(reading, Seat) or "table" in reading:
-                    return self._end_before(index)  # the next hand has lost its header
+            opens = type(reading) is Seat or (type(reading) is dict and "table" in reading)
+            if opens and self.hand.events and self._is_whole() and self._is_set_apart(index):
+                return self._end_before(index)  # the next hand has lost its header
             self._add(reading, number, name)
-            if isinstance(reading, Seat):
-                self.names = longest_first(seat.player for seat in self.hand.seats)
         return "skip" not in self.facts
 
     def _readings(self, line: str) -> list[tuple[Reading, str | None]]:
-        read = self.room.lines.read
+        read, names = self.room.lines.read, self.names
         try:
-            return [read(line, self.names)]
+            return [read(line, names)]
         except NoMatchError:
-            parts = self.room.split_line(line, self.names) if self.room.split_line else []
+            parts = self.room.split_line(line, names) if self.room.split_line else []
             if len(parts) < 2:
                 raise
-            return [read(part, self.names) for part in parts]
+            return [read(part, names) for part in parts]
 
     def _add(self, reading: Reading, number: int, name: str | None = None) -> None:
         if isinstance(reading, tuple):
@@ -184,16 +195,22 @@ class HandReader:
         line, number = self.lines[index], self.first_line + index
         if self._split_at_header(index, 0):
             return False
+        if signatures.other_opening(line):
+            return self._end_before(index)
         if signatures.is_between_hands(line) and (self._is_whole() or self._is_last(index)):
             return self._end_before(index)
         if self._is_whole() and self._is_set_apart(index) and not signatures.looks_like_play(line):
             return self._end_before(index)
         if self._is_last(index) and not self._is_whole() and not self.faults:
             return False  # cut off in mid-line, which is reported as a truncated hand
-        column = None if cause or self.faults else self.room.lines.failing_column(line, self.names)
+        column = None if cause or self.faults else self._failing_column(line)
         message = cause or f"this is not a line that {self.room.site} writes"
         self.faults.append(finding("unreadable-line", number, message, column=column))
         return len(self.faults) < _MOST_FAULTS
+
+    def _failing_column(self, line: str) -> int | None:
+        """Asking Lark is slow, and wasted where a fallback will read the hand again."""
+        return None if self.room.fallback else self.room.lines.failing_column(line, self.names)
 
     def _split_at_header(self, index: int, start: int) -> bool:
         """A client that crashes can start its next hand in the middle of a line."""
@@ -206,13 +223,20 @@ class HandReader:
         self.rest = ("\n".join(following), self.first_line + index)
         return True
 
+    def _find_other_opening(self) -> None:
+        """The rest of a skipped hand is not read, but what follows it must not be lost with it."""
+        for index, line in enumerate(self.lines[1 : self.end], 1):
+            if signatures.other_opening(line):
+                self._end_before(index)
+                return
+
     def _end_before(self, index: int) -> bool:
         self.end = index
         self.rest = ("\n".join(self.lines[index:]), self.first_line + index)
         return False
 
     def _is_whole(self) -> bool:
-        return not set(self.room.ending).isdisjoint(map(type, reversed(self.hand.events)))
+        return not self.room.endings.isdisjoint(map(type, reversed(self.hand.events)))
 
     def _is_set_apart(self, index: int) -> bool:
         return not self.lines[index - 1]
@@ -224,6 +248,7 @@ class HandReader:
     def _record(self) -> Record:
         hand, facts, room = self.hand, self.facts, self.room
         if "skip" in facts:
+            self._find_other_opening()
             return Skipped(room.site, hand.line, facts.get("id"), facts["skip"])
         length = self.end or len(self.lines)
         while not self.lines[length - 1]:
@@ -241,8 +266,16 @@ class HandReader:
         return room.finish(hand, facts) if room.finish else hand
 
 
+def read_hand(room: TextFormat, text: str, first_line: int) -> tuple[Record, HandReader]:
+    reader = HandReader(room, text, first_line)
+    record = reader.read()
+    if room.fallback and isinstance(record, Unreadable):
+        return read_hand(room.fallback, text, first_line)
+    return record, reader
+
+
 def fill_in(hand: Hand, facts: Facts) -> None:
     """Set the hand's attributes and stakes from what its lines said."""
     hand.__dict__.update(facts)
-    if stated := _STAKES.intersection(facts):
-        hand.stakes = hand.stakes._replace(**{field: facts[field] for field in stated})
+    if not _STAKES.isdisjoint(facts):
+        hand.stakes = hand.stakes._replace(**{name: facts[name] for name in _STAKES & facts.keys()})

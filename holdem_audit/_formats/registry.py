@@ -23,6 +23,10 @@ TEXT_FORMATS = {
     "wpn-old": "wpn_old",
     "ignition": "ignition",
     "fulltilt": "fulltilt",
+    "fulltilt-2016": "fulltilt_2016",
+    "runitonce": "runitonce",
+    "pokerbros": "pokerbros",
+    "pokermaster": "pokermaster",
 }
 
 
@@ -65,7 +69,7 @@ def detect_document(text: str) -> str | None:
     """The format that the whole file is in, or None for room text, which is told hand by hand."""
     head = text[:_HEAD_LENGTH]
     opening = signatures.openings().search("\n" + head)
-    if opening and opening.lastgroup in TEXT_FORMATS.values():
+    if opening:
         head = head[: opening.start()]
     if not head.strip():
         return None

@@ -31,8 +31,10 @@ def _pattern(rule: str) -> str:
     return line_patterns("rooms")[rule].pattern
 
 
-def _opening_rules() -> list[str]:
-    return [rule for rule in line_patterns("rooms") if rule not in _NOT_OPENINGS]
+def _rules(supported: bool) -> list[str]:
+    rules = [rule for rule in line_patterns("rooms") if rule not in _NOT_OPENINGS]
+    first_other = rules.index("summary")
+    return rules[:first_other] if supported else rules[first_other:]
 
 
 def _choice(rules: Iterable[str]) -> str:
@@ -41,21 +43,34 @@ def _choice(rules: Iterable[str]) -> str:
 
 @cache
 def openings() -> re.Pattern[str]:
-    """Finds the line break before each hand or summary; `lastgroup` names its rule."""
-    return re.compile(f"\n(?:{_choice(_opening_rules())})")
+    """Finds the line break before each supported room's header; `lastgroup` names its rule."""
+    rules = _rules(supported=True)
+    initials = {start[:1] for rule in rules for start in line_patterns("rooms")[rule].starts}
+    # Most lines are turned away by their first letter, which is much quicker than by each rule.
+    gate = "" if "" in initials else f"(?=[{re.escape(''.join(sorted(initials)))}])"
+    return re.compile(f"\n *+{gate}(?:{_choice(rules)})")
+
+
+@cache
+def other_openings() -> re.Pattern[str]:
+    """The same for summaries, and for hands from rooms and languages that are not supported."""
+    return re.compile(f"\n *+(?:{_choice(_rules(supported=False))})")
+
+
+def other_opening(line: str) -> bool:
+    return bool(other_openings().match("\n" + line))
 
 
 @cache
 def byte_openings() -> re.Pattern[bytes]:
-    """The same on undecoded text, for cutting a large file between hands."""
-    choice = "|".join(_pattern(rule) for rule in _opening_rules() if rule != "language")
+    """Supported headers in undecoded text, for cutting a large file between hands."""
+    choice = "|".join(map(_pattern, _rules(supported=True)))
     return re.compile(rf"(?<=[\r\n])[ \t\x00]*(?:{choice})".encode())
 
 
 @cache
 def _headers() -> re.Pattern[str]:
-    rules = _opening_rules()
-    return re.compile(_choice(rules[: rules.index("summary")]))
+    return re.compile(_choice(_rules(supported=True)))
 
 
 def find_header(line: str, start: int) -> int | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from holdem_audit._formats import signatures
-from holdem_audit._formats.hand_reader import HandReader
+from holdem_audit._formats.hand_reader import read_hand
 from holdem_audit._formats.registry import TEXT_FORMATS, text_format
 from holdem_audit._formats.syntax.matcher import expression
 from holdem_audit._values import limits
@@ -15,51 +15,66 @@ _FORMAT_OF_RULE = {module: name for name, module in TEXT_FORMATS.items()}
 
 
 def read_text(text: str, first_line: int = 1, forced: str | None = None) -> Iterator[Record]:
-    text = "\n".join(map(str.strip, text.replace("\t", " ").split("\n")))
+    text = text.replace("\t", " ")
+    openings = _forced_openings(forced) if forced else signatures.openings()
     refused: set[str] = set()
-    pending = [_sections(text, first_line, forced)]
+    pending = [_sections(text, first_line, openings)]
     while pending:
         for rule, section, line in pending[-1]:
-            if rule in _FORMAT_OF_RULE:
-                reader = HandReader(text_format(_FORMAT_OF_RULE[rule]), section, line)
-                yield reader.read()
-                if reader.rest:
-                    pending.append(_sections(*reader.rest, forced))
-                    break
-            elif rule == "summary":
-                yield Skipped(None, line, None, "tournament summary")
-            elif rule is None:
-                yield from _stray(section, line)
-            elif rule not in refused:
-                refused.add(rule)
-                yield _refusal(rule, line)
+            if rule is None:
+                yield from _outside_hands(section, line, refused)
+                continue
+            record, reader = read_hand(text_format(_FORMAT_OF_RULE[rule]), section, line)
+            yield record
+            if reader.rest:
+                pending.append(_sections(*reader.rest, openings))
+                break
         else:
             pending.pop()
 
 
-def _sections(text: str, line: int, forced: str | None) -> Iterator[tuple[str | None, str, int]]:
+def _sections(
+    text: str, line: int, openings: re.Pattern[str]
+) -> Iterator[tuple[str | None, str, int]]:
     """Each opening's rule, text and line; first, with no rule, whatever comes before them."""
-    openings = _forced_openings(forced) if forced else signatures.openings()
     rule, start = None, 0
     for match in openings.finditer("\n" + text):
-        section = text[start : match.start()]
-        if not (rule is None and match.lastgroup in signatures.UNSUPPORTED_ROOMS):
-            yield rule, section, line
-        line += section.count("\n")
-        rule, start = match.lastgroup, match.start()
+        end = match.start()
+        if end > start:
+            yield rule, text[start:end], line
+        line += text.count("\n", start, end)
+        rule, start = match.lastgroup, end
     yield rule, text[start:], line
+
+
+def _outside_hands(text: str, first_line: int, refused: set[str]) -> Iterator[Record]:
+    if not text or text.isspace():
+        return
+    sections = list(_sections(text, first_line, signatures.other_openings()))
+    for rule, section, line in sections:
+        if rule == "summary":
+            yield Skipped(None, line, None, "tournament summary")
+        elif rule is None:
+            if not any(other in signatures.UNSUPPORTED_ROOMS for other, _, _ in sections):
+                yield from _stray(section, line)
+        elif rule not in refused:
+            refused.add(rule)
+            yield _refusal(rule, line)
 
 
 def _forced_openings(name: str) -> re.Pattern[str]:
     """Whatever any room's signature or this room's whole header rule fits is this room's."""
-    header = expression(text_format(name).lines.patterns["header"])
+    room = text_format(name)
+    header = expression((room.fallback or room).lines.patterns["header"])
     signature = re.sub(r"\(\?P<\w+>\)", "", signatures.openings().pattern)
-    return re.compile(f"(?:{signature}|\n(?={header}$))(?P<{TEXT_FORMATS[name]}>)", re.MULTILINE)
+    return re.compile(
+        f"(?:{signature}|\n *(?={header} *$))(?P<{TEXT_FORMATS[name]}>)", re.MULTILINE
+    )
 
 
 def _stray(text: str, first_line: int) -> Iterator[Unreadable]:
     """Titles and e-mail text are no fault, but lines of play that belong to no hand are."""
-    lines = [line[: limits.MAX_LINE_LENGTH] for line in text.split("\n")]
+    lines = [line.strip()[: limits.MAX_LINE_LENGTH] for line in text.split("\n")]
     playing = [
         index for index, line in enumerate(lines) if line and signatures.looks_like_play(line)
     ]

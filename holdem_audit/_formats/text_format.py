@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeAlias
 
 from holdem_audit._formats.syntax.lines import LineReader
 from holdem_audit._formats.vocabulary import HANDLERS, Facts, Handler, Reading
 from holdem_audit._values.events import PotTotal
 from holdem_audit._values.hand import Conventions, Hand, Record
+
+# An event's class, the index of its player's name, and its other values.
+KnownLine: TypeAlias = tuple[Any, int | None, tuple[object, ...]]
 
 
 class TextFormat:
@@ -15,7 +18,8 @@ class TextFormat:
 
     `ending` holds the kinds of event of which a whole hand has at least one. `finish` sees the
     hand once its lines are read, for what no single line can say. `split_line` offers a line that
-    fits no rule as several, for clients that drop line breaks.
+    fits no rule as several, for clients that drop line breaks. `fallback` is a looser reading, tried
+    only on a hand that this one cannot read; with `single_spaces`, a run of spaces counts as one.
     """
 
     def __init__(
@@ -28,17 +32,20 @@ class TextFormat:
         ending: tuple[type, ...] = (PotTotal,),
         finish: Callable[[Hand, Facts], Record] | None = None,
         split_line: Callable[[str, list[str]], list[str]] | None = None,
+        fallback: "TextFormat | None" = None,
+        single_spaces: bool = False,
     ) -> None:
         self.site = site
         self.grammar = grammar
         self.house = house
         self.conventions = conventions
         self.handlers = HANDLERS | dict(handlers)
-        self.ending = ending
+        self.endings = frozenset(ending)
         self.finish = finish
         self.split_line = split_line
-        # A masked line, to its event's class, its player's place and its other values.
-        self.known_lines: dict[str, tuple[Any, int | None, tuple[object, ...]]] = {}
+        self.fallback = fallback
+        self.single_spaces = single_spaces
+        self.known_lines: dict[str, KnownLine] = {}  # by the masked line
 
     @cached_property
     def lines(self) -> LineReader[Reading]:

@@ -31,12 +31,13 @@ def currency_of(amount: str) -> str | None:
 
 def iso_time(date: str, clock: str) -> str:
     """From a year-first date and a 24-hour clock, padded or not."""
-    return f"{_padded(date.replace('/', '-'), '-')}T{_padded(clock, ':')}"
+    date = date.replace("/", "-")
+    if len(date) + len(clock) == len("2024-06-0410:17:06"):
+        return f"{date}T{clock}"
+    return f"{_padded(date, '-')}T{_padded(clock, ':')}"
 
 
 def _padded(text: str, separator: str) -> str:
-    if len(text) in (8, 10) and text[-3] == text[-6] == separator:
-        return text
     return separator.join(part.zfill(2) for part in [*text.split(separator), "0"][:3])
 
 
@@ -102,7 +103,9 @@ def fold(player: str, cards: str | None) -> Reading:
 
 def street_dealer(street: int) -> Handler:
     def board(cards: str, earlier: str | None, run: str | None) -> ev.Board:
-        return ev.Board(0, street, parse_cards(cards), parse_cards(earlier or ""), RUNS[run])
+        return ev.Board(
+            0, street, parse_cards(cards), parse_cards(earlier) if earlier else (), RUNS[run]
+        )
 
     return board
 

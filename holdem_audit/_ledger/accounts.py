@@ -1,5 +1,6 @@
 """The books of one hand. Every chip moves between a stack, the pot and the house."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from holdem_audit._ledger.awards import (
@@ -16,6 +17,7 @@ from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import CashOut, Payout
 
 POT, HOUSE = "(pot)", "(house)"
+_amount = attrgetter("amount")
 
 
 class Entry(NamedTuple):
@@ -26,17 +28,18 @@ class Entry(NamedTuple):
 
 
 class Ledger:
-    rake: Chips = 0  # stated, or else implied by the payouts
-    fees: Chips = 0
-    balanced: bool = True  # payouts, rake and fees add up to the pot as it was put in
-    paid_rightly: bool = True
-    uncalled_in_pot: Chips = 0  # how much of the uncalled bet the record pays out as winnings
-
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.promotion = sum([gift.amount for gift in table.promotions if gift.paid_out])
+        self.rake: Chips = 0  # stated, or else implied by the payouts
+        self.fees: Chips = 0
+        self.balanced = True  # payouts, rake and fees add up to the pot as it was put in
+        self.paid_rightly = True
+        self.uncalled_in_pot: Chips = 0  # how much of the uncalled bet is paid out as winnings
+        self.promotion: Chips = 0
+        for gift in table.promotions:
+            self.promotion += gift.amount if gift.paid_out else 0
         self.cut = _cut(table, self.promotion)
-        self.total = sum([pot.amount for pot in self.cut.pots])
+        self.total = sum(map(_amount, self.cut.pots))
         self.returned: dict[str, Chips] = {}  # uncalled chips, as the record has it
         self.payouts: list[Payout] = []  # from the pots alone, each with its amount
         self.forfeited: dict[str, Chips] = {}  # won by a hand that was sold to the house
@@ -117,13 +120,19 @@ def _cut(table: Table, promotion: Chips) -> Cut:
     layered = (
         table.ante > 0
         and not table.conventions.short_ante_wins_all_antes
-        and any(player.all_in and 0 < player.ante < table.ante for player in players)
+        and any([player.all_in and 0 < player.ante < table.ante for player in players])
     )
     dead = table.strangers_chips + promotion
     contributions = []
     for player in players:
-        ante = player.ante if layered else 0
-        dead += player.ante - ante + player.dead - player.slip
+        stake = player.stake
+        if player.dead or player.slip:
+            dead += player.dead - player.slip
+        if layered:
+            stake += player.ante
+        elif player.ante:
+            dead += player.ante
         folded = player.folded_on is not None
-        contributions.append(Contribution(player.name, player.stake + ante, folded, player.all_in))
+        if stake or player.all_in or not folded:
+            contributions.append(Contribution(player.name, stake, folded, player.all_in))
     return cut_pots(contributions, dead)

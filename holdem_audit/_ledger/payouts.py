@@ -2,6 +2,7 @@
 
 from holdem_audit._ledger.accounts import Ledger
 from holdem_audit._ledger.awards import common_unit, totals_by_player
+from holdem_audit._values.chips import ONE
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import CashOut, Payout
 
@@ -15,6 +16,8 @@ def collect(ledger: Ledger) -> bool:
     for payout in table.payouts:
         if payout.player not in table.by_name:
             table.find(payout.player, payout.line, "is paid")
+    if table.conventions.payouts_round_up:
+        _undo_rounding(ledger)
     if table.outside:
         _enter_cash_outs(ledger)
     if table.final_stacks and not table.payouts:
@@ -23,6 +26,16 @@ def collect(ledger: Ledger) -> bool:
     if not table.conventions.result_is_optional:
         return True
     return bool(table.payouts) and all(payout.amount is not None for payout in table.payouts)
+
+
+def _undo_rounding(ledger: Ledger) -> None:
+    cut, payouts = ledger.cut, ledger.payouts
+    for owner, amount in ((cut.uncalled_player, cut.uncalled), (None, ledger.total)):
+        over = sum(payout.amount or 0 for payout in payouts) - ledger.total - cut.uncalled
+        own = [index for index, payout in enumerate(payouts) if owner in (None, payout.player)]
+        if own and 0 < (extra := -amount % ONE) <= over:
+            last = payouts[own[-1]]
+            payouts[own[-1]] = last._replace(amount=(last.amount or 0) - extra)
 
 
 def _payouts_from_final_stacks(ledger: Ledger) -> None:

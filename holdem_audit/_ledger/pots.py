@@ -1,10 +1,13 @@
 """Main and side pots, from contributions alone."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt
+
+_amount = attrgetter("amount")
 
 
 class Contribution(NamedTuple):
@@ -32,13 +35,22 @@ class Cut(NamedTuple):
 
 def cut_pots(contributions: Sequence[Contribution], dead: Chips = 0) -> Cut:
     """Eligible players are listed in the order given, which is the order for odd chips."""
-    amounts = sorted([entry.amount for entry in contributions])
+    amounts = sorted(map(_amount, contributions)) or [0]
     matched = amounts[-2] if len(amounts) > 1 else 0
     uncalled = amounts[-1] - matched
-    owner = next(c.player for c in contributions if c.amount > matched) if uncalled else None
-    live = [entry for entry in contributions if not entry.folded]
-    top = min(matched, max([entry.amount for entry in live], default=0))
-    levels = {c.amount for c in contributions if c.amount < top and (c.all_in or not c.folded)}
+    owner, live, stops, top = None, [], set(), 0
+    for player, amount, folded, all_in in contributions:
+        if amount > matched:
+            owner, amount = player, matched
+        if not folded:
+            live.append((player, amount))
+            top = amount if amount > top else top
+        if all_in or not folded:
+            stops.add(amount)
+    if len(stops) == 1:
+        only = [Pot(sum(amounts) - uncalled + dead, tuple(dict(live)), 0, matched, dead)]
+        return Cut(only, only, uncalled, owner, contributions)
+    levels = [level for level in stops if level < top]
 
     layers: list[Pot] = []
     floor = taken = 0
@@ -46,11 +58,11 @@ def cut_pots(contributions: Sequence[Contribution], dead: Chips = 0) -> Cut:
         # Folded chips above every live stake have no layer of their own, and join the last.
         ceiling = matched if level == top else level
         so_far = sum([amount if amount < ceiling else ceiling for amount in amounts]) + dead
-        eligible = tuple([entry.player for entry in live if entry.amount >= level])
+        eligible = tuple([player for player, amount in live if amount >= level])
         if so_far > taken or (level == top and not layers):
             layers.append(Pot(so_far - taken, eligible, floor, ceiling, 0 if layers else dead))
         floor, taken = ceiling, so_far
-    return Cut(_merged(layers) if levels else layers, layers, uncalled, owner, contributions)
+    return Cut(_merged(layers), layers, uncalled, owner, contributions)
 
 
 def _merged(layers: list[Pot]) -> list[Pot]:

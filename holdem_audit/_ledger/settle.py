@@ -10,8 +10,6 @@ def settle(table: Table) -> Ledger:
     ledger = Ledger(table)
     if table.truncated:
         return ledger
-    if any([player.seat.stack is None for player in table.players]):
-        table.cannot_verify("stacks, which are not stated")
     stated = payouts.collect(ledger)
     uncalled.check(ledger)
     sure = showdown.find_winners(ledger, stated)

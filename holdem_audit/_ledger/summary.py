@@ -19,25 +19,27 @@ _ORDER_RULES = (
 def check(ledger: Ledger) -> None:
     table = ledger.table
     won: dict[str, Chips] = dict(ledger.forfeited)
-    first_only = table.conventions.summary_has_first_payout_only
-    for payout in table.payouts:
-        if not (first_only and payout.player in won):
-            won[payout.player] = won.get(payout.player, 0) + (payout.amount or 0)
+    payouts = table.payouts
+    if table.conventions.summary_has_first_payout_only:
+        payouts = list({(p.player, p.run or 0): p for p in reversed(payouts)}.values())
+    for payout in payouts:
+        won[payout.player] = won.get(payout.player, 0) + (payout.amount or 0)
     for seat in table.summaries:
-        player = table.by_name.get(seat.player)
+        _, name, number, positions, folded_on, stated, _, _, put_in, final_stack = seat
+        player = table.by_name.get(name)
         if player is None:
             _check_absentee(table, seat)
             continue
-        if seat.positions or seat.number != player.seat.number:
+        if positions or number != player.seat.number:
             _check_place(table, player, seat)
-        if seat.folded_on != player.folded_on:
+        if folded_on != player.folded_on:
             _check_fold(table, player, seat)
-        if seat.won is not None and seat.won != won.get(seat.player, 0):
-            _check_won(ledger, seat, won.get(seat.player, 0))
-        if seat.put_in is not None:
-            _check_put_in(ledger, player, seat, seat.put_in)
-        if seat.final_stack is not None:
-            _check_final_stack(ledger, player, seat.line, seat.final_stack)
+        if stated is not None and stated != won.get(name, 0):
+            _check_won(ledger, seat, won.get(name, 0))
+        if put_in is not None:
+            _check_put_in(ledger, player, seat, put_in)
+        if final_stack is not None:
+            _check_final_stack(ledger, player, seat.line, final_stack)
     if table.payouts:
         for final in table.final_stacks:
             if player := table.by_name.get(final.player):
@@ -57,7 +59,7 @@ def _check_place(table: Table, player: Player, seat: SeatSummary) -> None:
         message = f"{player.name} is in seat {player.seat.number}, not {seat.number}"
         table.flag("summary-mismatch", seat.line, message)
     for position in seat.positions:
-        if not _holds(table, player, position):
+        if position not in player.blinds and not _holds(table, player, position):
             message = f"the summary has {player.name} as the {position}, but the hand does not"
             table.flag("summary-mismatch", seat.line, message)
 
@@ -65,8 +67,7 @@ def _check_place(table: Table, player: Player, seat: SeatSummary) -> None:
 def _holds(table: Table, player: Player, position: Position) -> bool:
     if position == "button":
         return player is table.players[-1]
-    emptied_by_ante = player.all_in and not player.stake
-    return position in player.blinds or emptied_by_ante
+    return player.all_in and not player.stake  # the ante left nothing for the blind
 
 
 def _check_fold(table: Table, player: Player, seat: SeatSummary) -> None:

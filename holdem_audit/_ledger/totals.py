@@ -27,6 +27,9 @@ def check_total(ledger: Ledger) -> None:
     gap = stated.total - expected
     if not gap or table.explains(gap):
         return
+    if 2 * abs(gap) <= stated.rounded_to:
+        table.cannot_verify("the last digits of the total pot, which is printed rounded")
+        return
     if gap == -taken and sum(ledger.paid.values()) + taken == ledger.total:
         if not conventions.total_is_net_of_rake:
             message = f"the total pot is given net of the rake; {fmt(expected)} was put in"

@@ -22,21 +22,19 @@ def act(betting: BettingRound, action: Action) -> None:
     elif not turns.admit(betting, player, action):
         return
     betting.started = True
-    if table.steps is None:
-        _apply(betting, player, action)
-        return
-    options, stack = betting.options(player), player.stack
-    verb = _apply(betting, player, action)
-    table.note_step(action._replace(verb=verb), stack - player.stack, options)
-
-
-def _apply(betting: BettingRound, player: Player, action: Action) -> Verb:
+    before = None if table.steps is None else (betting.options(player), player.stack)
     verb = action.verb
     if verb == "fold":
-        player.folded_on = betting.table.street
+        player.folded_on = table.street
         if len(betting.waiting) == 1 and not betting.rivals(betting.waiting[0]):
             betting.waiting = []
-        return verb
+    else:
+        verb = _stay_in(betting, player, action, verb)
+    if before:
+        table.note_step(action._replace(verb=verb), before[1] - player.stack, before[0])
+
+
+def _stay_in(betting: BettingRound, player: Player, action: Action, verb: Verb) -> Verb:
     if verb == "check or call":
         verb = "call" if betting.to_call(player) else "check"
     if verb == "check":
@@ -72,9 +70,13 @@ def _judge_check(betting: BettingRound, player: Player, action: Action) -> None:
 
 def _wager(betting: BettingRound, player: Player, action: Action, verb: Verb) -> Verb:
     table = betting.table
-    added = _chips_added(betting, player, action, verb)
-    to = player.bet + added
-    if action.capped and table.cap is None:
+    line, _, _, added, to, _, all_in, capped = action
+    if to is None:
+        added = _unstated_amount(betting, player, action, verb) if added is None else added
+        to = player.bet + added
+    else:
+        added = to - player.bet
+    if capped and table.cap is None:
         table.cap = player.stake + added
         table.cannot_verify("the table's cap, which is not stated")
     kind: Verb = "call" if to <= betting.standing else "raise" if betting.standing else "bet"
@@ -85,7 +87,7 @@ def _wager(betting: BettingRound, player: Player, action: Action, verb: Verb) ->
     else:
         level = added
         judge_raise(betting, player, action, to)
-    take(table, player, added, action.all_in, action.line)
+    take(table, player, added, all_in, line)
     player.bet += level
     player.stake += level
     if table.cap is not None and player.stake >= table.cap:
@@ -98,11 +100,7 @@ def _wager(betting: BettingRound, player: Player, action: Action, verb: Verb) ->
     return kind
 
 
-def _chips_added(betting: BettingRound, player: Player, action: Action, verb: Verb) -> Chips:
-    if action.to is not None:
-        return action.to - player.bet
-    if action.added is not None:
-        return action.added
+def _unstated_amount(betting: BettingRound, player: Player, action: Action, verb: Verb) -> Chips:
     if action.by is not None:
         return betting.standing + action.by - player.bet
     if action.all_in and player.seat.stack is not None:

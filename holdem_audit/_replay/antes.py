@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from holdem_audit._replay.positions import blind_seats
 from holdem_audit._replay.stacks import take
 from holdem_audit._replay.stakes import is_short
 from holdem_audit._replay.table import Player, Table
@@ -11,10 +12,10 @@ from holdem_audit._values.events import Post
 from holdem_audit._values.findings import listed
 
 
-def is_table_ante(table: Table, antes: list[Post], big_blind: str | None) -> bool:
-    """Whether one player antes for everyone."""
-    last = table.players[-1].name
-    return len(antes) == 1 and antes[0].player in (big_blind, last)
+def is_table_ante(table: Table, only_ante: Post, big: Post | None) -> bool:
+    """Whether the one player who antes does so for everyone."""
+    big_blind = big.player if big else blind_seats(table)[1].name
+    return only_ante.player in (big_blind, table.players[-1].name)
 
 
 def post_antes(table: Table, antes: list[Post]) -> None:

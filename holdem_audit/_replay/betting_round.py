@@ -7,14 +7,13 @@ from holdem_audit._values.events import PREFLOP, TURN
 
 
 class BettingRound:
-    standing: Chips = 0  # what a call must reach
-    full_level: Chips = 0  # fixed limit: where the last wager that counted as a bet left it
-    bets: int = 0  # fixed limit: how many have counted
-    started: bool = False
-    muddled: bool = False  # a fault is reported, and amounts in this round follow from it
-
     def __init__(self, table: Table) -> None:
         self.table = table
+        self.standing: Chips = 0  # what a call must reach
+        self.full_level: Chips = 0  # fixed limit: where the last wager that counted left it
+        self.bets = 0  # fixed limit: how many wagers have counted
+        self.started = False
+        self.muddled = False  # a fault is reported, and amounts in this round follow from it
         structure = table.structure
         if structure == "pot limit pre-flop":
             structure = "pot limit" if table.street == PREFLOP else "no limit"
@@ -24,9 +23,12 @@ class BettingRound:
         if table.street == PREFLOP:
             self.waiting = self._open_preflop()
             return
+        able = []
         for player in table.players:
-            player.bet, player.faced = 0, None
-        able = [p for p in table.players if p.folded_on is None and not p.all_in]
+            player.bet = 0
+            if player.folded_on is None and not player.all_in:
+                player.faced = None
+                able.append(player)
         self.waiting = able if len(able) > 1 else []
 
     def _open_preflop(self) -> list[Player]:

@@ -11,7 +11,15 @@ from holdem_audit._replay.forced_bets import post_forced_bets
 from holdem_audit._replay.seating import seat_players
 from holdem_audit._replay.table import Player, Table
 from holdem_audit._values import events as ev
-from holdem_audit._values.events import BOARD_SIZES, FLOP, RIVER, STREET_NAMES
+from holdem_audit._values.events import (
+    BOARD_SIZES,
+    FLOP,
+    RIVER,
+    STREET_NAMES,
+    Action,
+    Post,
+    SeatSummary,
+)
 from holdem_audit._values.hand import Hand
 from holdem_audit._values.house import House
 
@@ -25,27 +33,29 @@ def replay(hand: Hand, house: House, keep_steps: bool = False) -> Table:
 
 
 class _Dealer:
-    settled_at: int | None = None  # the line where the record turns to showing and paying
-    current_run = 0
-
     def __init__(self, table: Table) -> None:
         self.table = table
         self.deck = Deck(table)
+        self.settled_at: int | None = None  # where the record turns to showing and paying
+        self.current_run = 0
         self.shows: list[tuple[Player, ev.Show, int]] = []  # with the board's size at the time
         self.draws: list[ev.ButtonDraw] = []
-        events = table.hand.events
-        post_forced_bets(table, [event for event in events if type(event) is ev.Post])
+        post_forced_bets(table, [event for event in table.hand.events if type(event) is Post])
         self.betting = BettingRound(table)
 
     def run(self) -> None:
         table = self.table
-        plain = not table.conventions.streets_may_be_unmarked
+        marked = not table.conventions.streets_may_be_unmarked
         for event in table.hand.events:
-            if type(event) is ev.Action:
-                if not (plain or self.betting.to_act()):
+            if type(event) is Action:
+                if not (marked or self.betting.to_act()):
                     self._deal_unmarked_street(event.line)
                 act(self.betting, event)
-            elif handler := _HANDLERS.get(type(event)):
+            elif type(event) is SeatSummary:
+                table.summaries.append(event)
+                if event.cards:
+                    self.summary_cards(event)
+            elif type(event) is not Post and (handler := _HANDLERS.get(type(event))):
                 handler(self, event)
         self._finish()
 
@@ -73,22 +83,24 @@ class _Dealer:
     def _street(self, event: ev.Board, street: int) -> None:
         table = self.table
         if not event.run:
-            name = STREET_NAMES[street]
             if street != table.street + 1:
                 self._misordered(event.line, street)
                 if street <= table.street:
                     return
-            elif len(self._contenders()) < 2 and not table.flagged("street-order"):
-                if not self.betting.muddled:
-                    table.flag(
-                        "street-order", event.line, f"the {name} is dealt after the hand is won"
-                    )
-            turns.close_round(self.betting, event.line, f"the {name}")
+            if self.betting.waiting or self.betting.muddled:
+                turns.close_round(self.betting, event.line, f"the {STREET_NAMES[street]}")
             table.street = street
-            self.betting = BettingRound(table)
+            muddled, self.betting = self.betting.muddled, BettingRound(table)
+            if not (self.betting.waiting or muddled) and len(self._contenders()) < 2:
+                self._dealt_too_late(event.line, street)
         self.deck.deal_street(event, street)
         if table.steps is not None:
             table.note_step(event)
+
+    def _dealt_too_late(self, line: int, street: int) -> None:
+        if not self.table.flagged("street-order", "round-not-closed"):
+            message = f"the {STREET_NAMES[street]} is dealt after the hand is won"
+            self.table.flag("street-order", line, message)
 
     def _misordered(self, line: int, street: int) -> None:
         table = self.table
@@ -180,9 +192,8 @@ class _Dealer:
     def pot_total(self, event: ev.PotTotal) -> None:
         self.table.total = event
 
-    def seat_summary(self, event: ev.SeatSummary) -> None:
-        self.table.summaries.append(event)
-        if event.cards and (player := self.table.by_name.get(event.player)):
+    def summary_cards(self, event: SeatSummary) -> None:
+        if player := self.table.by_name.get(event.player):
             self.deck.hole_cards(player, event.cards, event.line)
             for claim in event.claims:
                 self.deck.check_claim(player, claim, event.line, {BOARD_SIZES[RIVER]})
@@ -196,7 +207,7 @@ class _Dealer:
                 self._stop_midway()
                 return
             self._settle(table.hand.last_line, "the end of the hand")
-        if len(self._contenders()) > 1 and not self.deck.is_complete():
+        if not self.deck.is_complete() and len(self._contenders()) > 1:
             if not table.flagged("street-order", "wrong-card-count", "round-not-closed"):
                 cards = min(map(len, table.boards))
                 message = f"the pot is contested, but is settled on {cards} board cards"
@@ -255,7 +266,6 @@ _HANDLERS: dict[type, Callable[[_Dealer, Any], None]] = {
     ev.FinalBoard: _Dealer.final_board,
     ev.Payout: _Dealer.payout,
     ev.PotTotal: _Dealer.pot_total,
-    ev.SeatSummary: _Dealer.seat_summary,
     ev.ButtonDraw: lambda dealer, event: dealer.draws.append(event),
     ev.Return: lambda dealer, event: dealer.table.returns.append(event),
     ev.CashOut: lambda dealer, event: dealer.table.outside.append(event),

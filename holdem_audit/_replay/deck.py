@@ -24,11 +24,11 @@ MOST_RUNS = 10
 
 
 class Deck:
-    burns: int | None = None  # since the last street; None until one is recorded
-
     def __init__(self, table: Table) -> None:
         self.table = table
         self.places: dict[Card, str] = {}
+        self.burns: int | None = None  # since the last street; None until one is recorded
+        self.borne_out: dict[str, HandValue] = {}  # summaries repeat the words
 
     def _place(self, cards: Cards, place: str, line: int) -> None:
         places = self.places
@@ -55,7 +55,9 @@ class Deck:
             message = f"{player.name} has {_count(cards)}; hold'em deals 2"
             self._flag("wrong-card-count", line, message)
             return
-        new = tuple([card for card in cards if card != HIDDEN and card not in player.cards])
+        new = cards
+        if player.cards or HIDDEN in cards:
+            new = tuple([card for card in cards if card != HIDDEN and card not in player.cards])
         if len(player.cards) + len(new) > 2:
             earlier = " ".join(player.cards)
             message = f"{player.name} has {' '.join(cards)} here, but {earlier} earlier"
@@ -70,7 +72,7 @@ class Deck:
 
     def deal_street(self, event: Board, street: int) -> None:
         table = self.table
-        name, run = STREET_NAMES[street], min(event.run, MOST_RUNS)
+        name, run = STREET_NAMES[street], event.run and min(event.run, MOST_RUNS)
         while len(table.boards) <= run:
             table.boards.append(table.boards[0][: BOARD_SIZES[street - 1]])
         board = table.boards[run]
@@ -110,18 +112,22 @@ class Deck:
         if claim == NOT_UNDERSTOOD:
             table.cannot_verify("the words for a hand, which are not understood")
             return
-        if table.cards_in_doubt or len(player.cards) < 2 or HIDDEN in table.boards[0]:
+        if (
+            table.cards_in_doubt
+            or len(player.cards) < 2
+            or self.borne_out.get(player.name) is claim
+        ):
             return
-        values = [
-            hand_value((*player.cards, *board[:size]))
-            for board in table.boards
-            for size in sizes
-            if HIDDEN not in board
-        ]
-        for value in values:
-            if value.category == claim.category and value.ranks[: len(claim.ranks)] == claim.ranks:
+        value = None
+        for board in table.boards:
+            if HIDDEN in board:
                 return
-        message = f"{player.name} has {values[0]}, not {claim}"
+            for size in sizes:
+                value = hand_value([*player.cards, *board[:size]])
+                if value == claim or (value.category, value.ranks[: len(claim.ranks)]) == claim:
+                    self.borne_out[player.name] = claim
+                    return
+        message = f"{player.name} has {value}, not {claim}"
         if not any(found.message == message for found in table.findings):
             table.flag("wrong-hand-description", line, message)
 
@@ -133,7 +139,7 @@ class Deck:
             self._flag("card-mismatch", line, message)
 
     def is_complete(self) -> bool:
-        return all(len(board) >= BOARD_SIZES[RIVER] for board in self.table.boards)
+        return min(map(len, self.table.boards)) >= BOARD_SIZES[RIVER]
 
 
 def check_button_draw(table: Table, draws: list[ButtonDraw]) -> None:

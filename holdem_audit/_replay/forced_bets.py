@@ -14,11 +14,11 @@ def post_forced_bets(table: Table, posts: list[Post]) -> None:
     small, big = positions.regular_blinds(table, blinds)
     positions.place_button(table, small, big)
 
-    big_name = big.player if big else positions.blind_seats(table)[1].name
-    table_ante = ante_posts[0] if antes.is_table_ante(table, ante_posts, big_name) else None
-    if not table_ante and (ante_posts or table.hand.stakes.ante):
-        if not _ante_is_waived(table, ante_posts, big):
-            antes.post_antes(table, ante_posts)
+    table_ante = None
+    if len(ante_posts) == 1 and antes.is_table_ante(table, ante_posts[0], big):
+        table_ante = ante_posts[0]
+    elif ante_posts or (table.hand.stakes.ante and not _ante_is_waived(table, big)):
+        antes.post_antes(table, ante_posts)
     settle_stakes(table, small, big)
     if not (small or big) and table.conventions.blinds_may_be_omitted and table.big_blind:
         small, big = _derive_blinds(table)
@@ -79,9 +79,9 @@ def _kind_of_all_in(table: Table, post: Post, posts: list[Post]) -> PostKind:
     return "big blind" if "big blind" in unposted else "live blind"
 
 
-def _ante_is_waived(table: Table, ante_posts: list[Post], big: Post | None) -> bool:
+def _ante_is_waived(table: Table, big: Post | None) -> bool:
     """A big blind who is all-in on the blind has nothing left for the table's ante."""
-    if ante_posts or big is None or table.house.short_big_blind_ante == "ante-first":
+    if big is None or table.house.short_big_blind_ante == "ante-first":
         return False
     return big.amount is not None and big.amount >= table.by_name[big.player].stack
 

@@ -32,8 +32,8 @@ def place_button(table: Table, small: Post | None, big: Post | None) -> None:
 
 def blind_seats(table: Table) -> tuple[Player, Player]:
     """Who owes the small and the big blind when neither the button nor a blind is dead."""
-    first, second, *others = table.players
-    return (first, second) if others else (second, first)
+    players = table.players
+    return (players[0], players[1]) if len(players) > 2 else (players[1], players[0])
 
 
 def check_blind_seats(table: Table, small: Post | None, big: Post | None) -> None:

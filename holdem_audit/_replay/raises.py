@@ -10,7 +10,7 @@ from holdem_audit._values.findings import Finding, finding
 
 
 def judge_raise(betting: BettingRound, player: Player, action: Action, to: Chips) -> None:
-    if betting.muddled:
+    if betting.muddled or _is_plainly_legal(betting, player, action, to):
         return
     fault = (
         _right_to_raise(betting, player, action)
@@ -19,6 +19,19 @@ def judge_raise(betting: BettingRound, player: Player, action: Action, to: Chips
     )
     if fault:
         betting.table.findings.append(fault._replace(street=betting.table.street))
+
+
+def _is_plainly_legal(betting: BettingRound, player: Player, action: Action, to: Chips) -> bool:
+    """Nearly every raise is a full no-limit one that adds up, and needs no closer look."""
+    step, full = to - betting.standing, betting.full_raise
+    return (
+        betting.structure == "no limit"
+        and betting.table.cap is None
+        and step >= full
+        and (player.faced is None or betting.standing - player.faced >= full)
+        and action.by in (None, step)
+        and action.added in (None, to - player.bet)
+    )
 
 
 def _right_to_raise(betting: BettingRound, player: Player, action: Action) -> Finding | None:

@@ -1,5 +1,6 @@
 """Who is dealt in, and in what order."""
 
+from bisect import bisect_right
 from operator import attrgetter
 
 from holdem_audit._replay.table import Player, Table
@@ -7,6 +8,7 @@ from holdem_audit._values.events import Action, Dealt, Post, Seat
 from holdem_audit._values.hand import Hand
 
 MOST_PLAYERS = 10
+_SIGNS_OF_PLAY = (Action, Post, Dealt)
 _seat_number = attrgetter("number")
 
 
@@ -14,31 +16,32 @@ def seat_players(table: Table) -> bool:
     """Fill the table clockwise from the button's left. False if there is no game to replay."""
     hand = table.hand
     seats = hand.seats
-    numbers = {seat.number for seat in seats}
-    if len(numbers) < len(seats) or len({seat.player for seat in seats}) < len(seats):
+    _, names, numbers, stacks, marks = zip(*seats, strict=True) if seats else [()] * 5
+    if len(set(numbers)) < len(seats) or len(set(names)) < len(seats):
         seats = _without_repeats(table)
     if hand.table_size and seats and max(numbers) > hand.table_size:
         seat = max(seats, key=_seat_number)
         message = f"seat {seat.number} does not exist at a table of {hand.table_size}"
         table.flag("seat-conflict", seat.line, message)
 
-    dealt = [seat for seat in seats if seat.dealt_in]
-    if len(dealt) < len(seats):
+    if not all(marks):
         active = _active_names(hand)
-        dealt += [seat for seat in seats if seat.dealt_in is None and seat.player in active]
-    dealt.sort(key=_seat_number)
+        seats = [s for s in seats if s.dealt_in or (s.dealt_in is None and s.player in active)]
+    dealt = sorted(seats, key=_seat_number)
     if hand.button is not None:
-        cut = sum([seat.number <= hand.button for seat in dealt])
+        cut = bisect_right(dealt, hand.button, key=_seat_number)
         dealt = dealt[cut:] + dealt[:cut]
-    table.players = players = [Player(seat) for seat in dealt]
+    table.players = players = list(map(Player, dealt))
     if players and dealt[-1].number == hand.button:
         table.button = players[-1]
     table.by_name = {player.name: player for player in players}
+    if None in stacks and any(seat.stack is None for seat in dealt):
+        table.cannot_verify("stacks, which are not stated")
     if table.conventions.players_may_be_unlisted:
         _seat_unlisted(table)
 
     if not 2 <= len(players) <= MOST_PLAYERS:
-        line = seats[-1].line if seats else hand.line
+        line = hand.seats[-1].line if hand.seats else hand.line
         message = (
             f"hold'em takes 2 to {MOST_PLAYERS} players, and this hand deals in {len(players)}"
         )
@@ -47,7 +50,7 @@ def seat_players(table: Table) -> bool:
 
 
 def _active_names(hand: Hand) -> set[str]:
-    return {event.player for event in hand.events if isinstance(event, Post | Action | Dealt)}
+    return {event.player for event in hand.events if isinstance(event, _SIGNS_OF_PLAY)}
 
 
 def _without_repeats(table: Table) -> list[Seat]:

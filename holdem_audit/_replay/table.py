@@ -25,27 +25,24 @@ from holdem_audit._values.rules import Severity
 
 
 class Player:
-    # Defaults stand on the class, since most players fold without changing them.
-    bet: Chips = 0  # this street's level, which a call is measured from
-    stake: Chips = 0  # the levels of all streets so far, which pots are cut from
-    ante: Chips = 0
-    dead: Chips = 0  # dead blinds, and an ante paid for the whole table
-    slip: Chips = 0  # how far the record's chips fall short of `stake`, after a reported fault
-    doubted: bool = False  # a finding has put this stack in question
-    faced: Chips | None = None  # the standing bet on last acting in this round
-    acted: bool = False
-    folded_on: int | None = None
-    all_in: bool = False
-    cards: Cards = ()
-    shown: bool = False
-    mucked: bool = False
-    plays_board: bool = False
-    blinds: tuple[str, ...] = ()
-
     def __init__(self, seat: Seat) -> None:
-        self.name = seat.player
-        self.seat = seat
-        self.stack: Chips = UNLIMITED if seat.stack is None else seat.stack
+        _, self.name, _, stack, _ = self.seat = seat
+        self.stack: Chips = UNLIMITED if stack is None else stack
+        self.bet: Chips = 0  # this street's level, which a call is measured from
+        self.stake: Chips = 0  # the levels of all streets so far, which pots are cut from
+        self.ante: Chips = 0
+        self.dead: Chips = 0  # dead blinds, and an ante paid for the whole table
+        self.slip: Chips = 0  # how far the record's chips fall short of `stake`, after a fault
+        self.doubted = False  # a finding has put this stack in question
+        self.faced: Chips | None = None  # the standing bet on last acting in this round
+        self.acted = False
+        self.folded_on: int | None = None
+        self.all_in = False
+        self.cards: Cards = ()
+        self.shown = False
+        self.mucked = False
+        self.plays_board = False
+        self.blinds: tuple[str, ...] = ()
 
     @property
     def put_in(self) -> Chips:
@@ -83,30 +80,37 @@ class Step(NamedTuple):
 
 
 class Table:
-    street: int = PREFLOP
-    structure: Structure = "no limit"
-    small_blind: Chips = 0
-    big_blind: Chips = 0
-    ante: Chips = 0
-    small_bet: Chips = 0  # the least bet
-    big_bet: Chips = 0
-    cap: Chips | None = None
-    button: Player | None = None  # None when the button is dead
-    small_blind_player: Player | None = None
-    big_blind_player: Player | None = None
-    straddlers: tuple[Player, ...] = ()
-    positions_in_doubt: bool = False
-    strangers_chips: Chips = 0
-    river_aggressor: Player | None = None
-    cards_in_doubt: bool = False  # then no hand can be ranked
-    next_to_act: Options | None = None  # where the record stops in mid-round
-    truncated: bool = False
-    total: PotTotal | None = None
+    __slots__ = (
+        *("hand", "house", "conventions", "players", "by_name", "boards", "street", "steps"),
+        *("structure", "small_blind", "big_blind", "ante", "small_bet", "big_bet", "cap"),
+        *("button", "small_blind_player", "big_blind_player", "straddlers", "river_aggressor"),
+        *("findings", "unverified", "doubts", "positions_in_doubt", "cards_in_doubt"),
+        *("strangers_chips", "next_to_act", "truncated"),
+        *("total", "returns", "payouts", "outside", "promotions", "summaries", "final_stacks"),
+    )
 
     def __init__(self, hand: Hand, house: House, keep_steps: bool) -> None:
         self.hand = hand
         self.house = house
         self.conventions = hand.conventions
+        self.street = PREFLOP
+        self.structure: Structure = "no limit"
+        self.small_blind: Chips = 0
+        self.big_blind: Chips = 0
+        self.ante: Chips = 0
+        self.small_bet: Chips = 0  # the least bet
+        self.big_bet: Chips = 0
+        self.cap: Chips | None = None
+        self.button: Player | None = None  # None when the button is dead
+        self.small_blind_player: Player | None = None
+        self.big_blind_player: Player | None = None
+        self.straddlers: tuple[Player, ...] = ()
+        self.river_aggressor: Player | None = None
+        self.positions_in_doubt = False
+        self.cards_in_doubt = False  # then no hand can be ranked
+        self.strangers_chips: Chips = 0
+        self.next_to_act: Options | None = None  # where the record stops in mid-round
+        self.truncated = False
         self.players: list[Player] = []  # clockwise, the button or the seat before it last
         self.by_name: dict[str, Player] = {}
         self.boards: list[list[Card]] = [[]]
@@ -115,6 +119,7 @@ class Table:
         self.doubts: list[Chips] = []  # amounts that a finding has already put in question
         self.steps: list[Step] | None = [] if keep_steps else None
         # The record's claims about money, which the ledger judges.
+        self.total: PotTotal | None = None
         self.returns: list[Return] = []
         self.payouts: list[Payout] = []
         self.outside: list[CashOut | Transfer] = []

@@ -5,6 +5,7 @@ import re
 from holdem_audit._values.text import STAND_INS
 
 _CONTROL_BYTES = bytes([*range(9), 11, 12, *range(14, 32), 127])
+_PLAIN_BYTES = b"\t\n" + bytes(range(32, 127))
 _BINARY_SIGNS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"%PDF", b"\x7fELF", b"SQLite format")
 # UTF-8 that was read as Windows-1252 and saved again, stray byte-order marks, and fixed spaces.
 _REPLACEMENTS = (
@@ -13,10 +14,12 @@ _REPLACEMENTS = (
     ("Â\xa0", " "),
     ("ï»¿", ""),
     ("\ufeff", ""),
+    ("\0", ""),
     ("\xa0", " "),
     ("\u202f", " "),
 )
 _UNSAFE = "[\x01-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]"
+_NEEDS_CLEANING = f"{_UNSAFE}|[\0âÂï\ufeff\xa0\u202f\ufffd]"
 
 
 def is_binary(head: bytes) -> bool:
@@ -39,12 +42,12 @@ def decode(data: bytes) -> str:
         text = data.decode()
     except UnicodeDecodeError:
         text = "\n".join(map(_decode_line, data.split(b"\n")))
-    is_ascii = text.isascii()
-    if not is_ascii:
+    # What is not plain ASCII is usually next to nothing, so look there before searching it all.
+    unusual = data.translate(None, _PLAIN_BYTES).decode(errors="replace")
+    if re.search(_NEEDS_CLEANING, unusual):
         for wrong, right in _REPLACEMENTS:
             text = text.replace(wrong, right)
-    if not is_ascii or len(data.translate(None, _CONTROL_BYTES)) < len(data):
-        text = re.sub(_UNSAFE, lambda match: match[0].translate(STAND_INS), text.replace("\0", ""))
+        text = re.sub(_UNSAFE, lambda match: match[0].translate(STAND_INS), text)
     return text
 
 

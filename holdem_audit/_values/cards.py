@@ -22,11 +22,26 @@ SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 _RANK_NAMES = dict(
     zip(
         RANKS,
-        ["Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Jack", "Queen", "King", "Ace"],
+        [
+            "Two",
+            "Three",
+            "Four",
+            "Five",
+            "Six",
+            "Seven",
+            "Eight",
+            "Nine",
+            "Ten",
+            "Jack",
+            "Queen",
+            "King",
+            "Ace",
+        ],
         strict=True,
     )
 )
 _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤CDHS", "cdhs" * 3, "\ufe0f\ufe0e")
+_WELL_WRITTEN = frozenset(DECK)
 _EVALUATORS = {5: evaluate_5cards, 6: evaluate_6cards, 7: evaluate_7cards}
 
 
@@ -49,6 +64,9 @@ def parse_card(text: str) -> Card:
 
 def parse_cards(text: str) -> Cards:
     """Read cards that stand apart by spaces or commas."""
+    cards = tuple(text.split())
+    if _WELL_WRITTEN.issuperset(cards):
+        return cards
     return tuple(map(parse_card, text.replace(",", " ").split()))
 
 

@@ -165,6 +165,7 @@ class PotTotal(NamedTuple):
     rake: Chips | None = None  # None: not stated, so implied by the payouts
     fees: Chips = 0  # jackpot and other drops beside the rake
     pots: tuple[Chips, ...] = ()  # main pot first
+    rounded_to: Chips = 0  # where the total is printed only to the nearest multiple of this
 
 
 class FinalBoard(NamedTuple):

@@ -35,7 +35,8 @@ class Conventions(NamedTuple):
     short_ante_wins_all_antes: bool = False
     known_cards_are_shown: bool = False  # there is no show line: unmucked cards play
     result_is_optional: bool = False  # with no payout, the computed awards stand in
-    summary_has_first_payout_only: bool = False
+    payouts_round_up: bool = False  # a pot with part of a chip in it is paid as a whole one
+    summary_has_first_payout_only: bool = False  # of each run
     lines_follow_play: bool = True
     coarse_chip: Chips | None = None  # a larger unit in which ties may also be split
     # For the rules across hands:

@@ -3,7 +3,7 @@
 import pytest
 
 from holdem_audit._formats import signatures
-from holdem_audit._formats.hand_reader import HandReader
+from holdem_audit._formats.hand_reader import read_hand
 from holdem_audit._formats.registry import TEXT_FORMATS, detect_document, text_format
 from holdem_audit._formats.syntax import reference
 from holdem_audit._formats.syntax.lines import longest_first
@@ -30,9 +30,9 @@ def hands_in(text):
 @pytest.mark.parametrize("path", TEXTS, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_both_paths_give_the_same_rule_and_fields(path):
     compared = set()
-    for room, text in hands_in(TEXTS[path]):
-        reader = HandReader(room, text, 1)
-        hand = reader.read()
+    for strict_room, text in hands_in(TEXTS[path]):
+        hand, reader = read_hand(strict_room, text, 1)
+        room = reader.room
         if not isinstance(hand, Hand):
             continue
         names = longest_first(seat.player for seat in hand.seats)

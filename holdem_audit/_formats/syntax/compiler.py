@@ -9,9 +9,17 @@ from typing import Any
 
 from lark import Token, Tree
 from lark.grammar import NonTerminal
+from lark.lexer import PatternStr
 from lark.load_grammar import PrepareLiterals
 
-from holdem_audit._formats.syntax.patterns import ANY_PLAYER, SEATED_PLAYER, Capture, LinePattern
+from holdem_audit._formats.syntax.patterns import (
+    ANY_PLAYER,
+    PLAYER_IN_START,
+    SEATED_PLAYER,
+    START_LENGTH,
+    Capture,
+    LinePattern,
+)
 from holdem_audit._formats.syntax.reference import own_name, parser
 
 _NAME_SLOTS = {"PLAYER": ANY_PLAYER, "SEATED": SEATED_PLAYER}
@@ -26,9 +34,7 @@ class _Compiler:
     def __init__(self, grammar: str) -> None:
         lark = parser(grammar)
         self.rules = {str(name): tree for name, _, tree, _ in lark.grammar.rule_defs}
-        self.terminals = {
-            terminal.name: terminal.pattern.to_regexp() for terminal in lark.terminals
-        }
+        self.terminals = {terminal.name: terminal.pattern for terminal in lark.terminals}
 
     def alternatives(self, rule: str) -> list[str]:
         """The rules that a choice offers, with `_groups` opened."""
@@ -44,7 +50,35 @@ class _Compiler:
         pattern = self._pattern(self.rules[rule], captures)
         if re.compile(pattern).groups != len(captures):
             raise ValueError(f"rule {rule}: write groups in a terminal as (?:...)")
-        return LinePattern(own_name(rule), pattern, tuple(captures))
+        starts = sorted({text for text, _ in self._starts(self.rules[rule])})
+        return LinePattern(own_name(rule), pattern, tuple(captures), tuple(starts))
+
+    def _starts(self, node: Any) -> set[tuple[str, bool]]:
+        """The literal texts that a node can begin with, and whether each is the whole of it."""
+        if not isinstance(node, Tree):
+            if own_name(node.name) in _NAME_SLOTS:
+                return {(PLAYER_IN_START, True)}
+            if node.is_term:
+                return _literal_start(self.terminals[node.name])
+            return self._starts(self.rules[node.name])
+        if node.data in ("literal", "range"):
+            return _literal_start(PrepareLiterals().transform(node).children[0])
+        if node.data == "expansions":
+            return {start for child in node.children for start in self._starts(child)}
+        if node.data == "maybe" or (node.data == "expr" and node.children[1] == "?"):
+            return {("", True), *self._starts(node.children[0])}
+        if node.data == "expr":
+            return {("", False)}
+        starts = {("", True)}
+        for child in node.children:
+            following = self._starts(child) if any(whole for _, whole in starts) else set()
+            starts = {start for start in starts if not start[1]} | {
+                ((text + more)[:START_LENGTH], whole and len(text + more) < START_LENGTH)
+                for text, is_open in starts
+                if is_open
+                for more, whole in following
+            }
+        return starts
 
     def _pattern(self, node: Tree[Any], captures: list[Capture] | None) -> str:
         """With `captures` as None, the pattern has no groups."""
@@ -82,7 +116,7 @@ class _Compiler:
             return str(literal.to_regexp()) if is_text else f"(?:{literal.to_regexp()})"
         name = own_name(value.name)
         if value.is_term and name not in _NAME_SLOTS:
-            return f"(?:{self.terminals[value.name]})"
+            return f"(?:{self.terminals[value.name].to_regexp()})"
         is_field = captures is not None and not value.name.startswith("_")
         if captures is not None and is_field:
             captures.append(Capture("player" if value.is_term else name))
@@ -90,3 +124,8 @@ class _Compiler:
             _NAME_SLOTS[name] if value.is_term else self._pattern(self.rules[value.name], captures)
         )
         return f"({body})" if is_field else body
+
+
+def _literal_start(pattern: Any) -> set[tuple[str, bool]]:
+    is_text = isinstance(pattern, PatternStr) and not pattern.flags
+    return {(pattern.value, True) if is_text else ("", False)}

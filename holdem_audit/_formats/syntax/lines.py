@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Generic
 
-from holdem_audit._formats.syntax.matcher import PLACEHOLDERS, Matcher, NoMatchError, Value
+from holdem_audit._formats.syntax.matcher import PLACEHOLDERS, Matcher, NoMatchError, Rule, Value
 from holdem_audit._formats.syntax.patterns import LinePattern, line_patterns
 
 _MOST_PLACES_TRIED = 20
@@ -15,13 +15,15 @@ def longest_first(names: Iterable[str]) -> list[str]:
 
 
 def mask(text: str, names: Sequence[str]) -> str:
-    """Put a placeholder for each name, wherever it stands. That is quick and nearly always right.
+    """Put the nth placeholder wherever the nth name stands. That is nearly always right.
 
     A name that is also part of a keyword or an amount leaves a line that fits no rule, and
     `LineReader.read` then takes that line with care.
     """
-    for name, placeholder in zip(names, PLACEHOLDERS, strict=False):
-        text = text.replace(name, placeholder)
+    placeholders = dict(zip(names, PLACEHOLDERS, strict=False))
+    for name in sorted(placeholders, key=len, reverse=True):
+        if name:
+            text = text.replace(name, placeholders[name])
     return text
 
 
@@ -43,6 +45,11 @@ class LineReader(Generic[Value]):
     @cached_property
     def seat(self) -> Matcher[Value]:
         return Matcher([self.patterns["seat"]], self.handlers, listing=True)
+
+    @cached_property
+    def seat_rule(self) -> Rule[Value]:
+        """For the reader's tightest loop, which has no use for a choice of rules."""
+        return self.seat.rule(self.patterns["seat"])
 
     @cached_property
     def masked(self) -> Matcher[Value]:

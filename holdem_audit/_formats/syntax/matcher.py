@@ -1,16 +1,26 @@
-"""Match a line against many rules at once, and hand its fields to the rule's handler."""
+"""Match a line against a grammar's rules, and hand its fields to the rule's handler."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, TypeAlias, TypeVar
 
-from holdem_audit._formats.syntax.patterns import ANY_PLAYER, SEATED_PLAYER, LinePattern
+from holdem_audit._formats.syntax.patterns import (
+    ANY_PLAYER,
+    PLAYER_IN_START,
+    SEATED_PLAYER,
+    START_LENGTH,
+    LinePattern,
+)
 
 Value = TypeVar("Value")
 Fields: TypeAlias = dict[str, list[str]]
+_Call: TypeAlias = Callable[[re.Match[str]], Value]
+Rule: TypeAlias = tuple[Callable[[str], re.Match[str] | None], _Call[Value]]
 
 PLACEHOLDERS = "".join(map(chr, range(0x0E, 0x1C)))  # decoding leaves none of these in a text
 _PLACEHOLDER = "[\x0e-\x1b]"
+_AS_IN_STARTS = str.maketrans(dict.fromkeys(PLACEHOLDERS, PLAYER_IN_START))
+_MOST_STARTS = 10_000
 _ANY_NAME = ".+?"
 _NOBODY = "(?!)"
 
@@ -42,73 +52,109 @@ class Matcher(Generic[Value]):
         masked: bool = False,
         listing: bool = False,
     ) -> None:
-        self._rules: dict[int | None, tuple[LinePattern, int]] = {}
+        self._patterns = list(patterns)
         self._handlers = handlers
-        self._calls: dict[int | None, Callable[[re.Match[str]], Value]] = {}
         self._masked = masked
-        options, groups = [], 0
-        for pattern in patterns:
-            # The empty group comes last, so that `lastindex` tells which rule matched.
-            options.append(f"{expression(pattern, masked, listing)}$()")
-            self._rules[groups + len(pattern.captures) + 1] = (pattern, groups)
-            groups += len(pattern.captures) + 1
-        self._absent = groups + 1
-        self.match = re.compile("|".join([*options, f"{_NOBODY}()"])).match
+        self._listing = listing
+        self._compiled: dict[str, Rule[Value]] = {}
+        self._by_expression: dict[re.Pattern[str], tuple[LinePattern, _Call[Value]]] = {}
+        self._by_start: dict[str, list[Rule[Value]]] = {}
 
     def read(self, line: str) -> Value:
-        match = self.match(line)
-        if match is None:
-            raise NoMatchError
-        return self.value(match)
+        for fits, call in self._by_start.get(line[:START_LENGTH]) or self._rules_for(line):
+            if match := fits(line):
+                return call(match)
+        raise NoMatchError
+
+    def match(self, line: str) -> re.Match[str] | None:
+        for fits, _ in self._by_start.get(line[:START_LENGTH]) or self._rules_for(line):
+            if match := fits(line):
+                return match
+        return None
 
     def value(self, match: re.Match[str]) -> Value:
-        call = self._calls.get(match.lastindex)
-        if call is None:
-            call = self._calls[match.lastindex] = self._make_call(*self._rules[match.lastindex])
-        return call(match)
+        return self._by_expression[match.re][1](match)
 
     def fields(self, match: re.Match[str]) -> tuple[str, Fields]:
         """The rule that matched, and every field in the line."""
-        pattern, offset = self._rules[match.lastindex]
+        pattern = self._by_expression[match.re][0]
         found: Fields = {}
-        self._gather(pattern, match, offset, found)
+        self._gather(pattern, match, found)
         return pattern.rule, found
 
-    def _gather(
-        self, pattern: LinePattern, match: re.Match[str], offset: int, found: Fields
-    ) -> None:
-        for group, capture in enumerate(pattern.captures, offset + 1):
-            text = match[group]
+    def _rules_for(self, line: str) -> list[Rule[Value]]:
+        """The few rules that can begin as this line does. Only they are ever compiled."""
+        start = line[:START_LENGTH]
+        if len(self._by_start) > _MOST_STARTS:
+            self._by_start.clear()
+        text = start.translate(_AS_IN_STARTS)
+        rules = [self.rule(p) for p in self._patterns if text.startswith(self._starts(p))]
+        self._by_start[start] = rules
+        return rules
+
+    def _starts(self, pattern: LinePattern) -> tuple[str, ...]:
+        if self._masked:
+            return pattern.starts
+        return tuple([start.partition(PLAYER_IN_START)[0] for start in pattern.starts])
+
+    def rule(self, pattern: LinePattern) -> Rule[Value]:
+        if pattern.rule not in self._compiled:
+            # The last group never matches, and stands for each field that the rule lacks.
+            source = (
+                f"{expression(pattern, self._masked, self._listing)}|{_NOBODY}(?P<{pattern.rule}>)"
+            )
+            compiled, call = re.compile(source), self._make_call(pattern)
+            self._compiled[pattern.rule] = (compiled.fullmatch, call)
+            self._by_expression[compiled] = (pattern, call)
+        return self._compiled[pattern.rule]
+
+    def _gather(self, pattern: LinePattern, match: re.Match[str], found: Fields) -> None:
+        for (field, repeated), text in zip(pattern.captures, match.groups(), strict=False):
             if text is None:
                 continue
-            if capture.repeated is None:
-                found.setdefault(capture.field, []).append(text)
+            if repeated is None:
+                found.setdefault(field, []).append(text)
             elif text:
-                for repeat in re.finditer(expression(capture.repeated, self._masked), text):
-                    self._gather(capture.repeated, repeat, 0, found)
+                for repeat in re.finditer(expression(repeated, self._masked), text):
+                    self._gather(repeated, repeat, found)
 
-    def _make_call(self, pattern: LinePattern, offset: int) -> Callable[[re.Match[str]], Value]:
+    def _make_call(self, pattern: LinePattern) -> _Call[Value]:
         handler = self._handlers[pattern.rule]
         wanted = handler.__code__.co_varnames[: handler.__code__.co_argcount]
         names = [capture.field for capture in pattern.captures]
         lists = _repeated_fields(pattern)
+        groups = [1 + (names.index(name) if name in names else len(names)) for name in wanted]
         if not wanted:
             return lambda _: handler()
         if not any(name in lists or names.count(name) > 1 for name in wanted):
-            groups = [offset + 1 + names.index(n) if n in names else self._absent for n in wanted]
             if len(groups) == 1:
                 return lambda match: handler(match[groups[0]])
             return lambda match: handler(*match.group(*groups))
 
+        # A field with two places in the rule is in at most one of them, unless it repeats.
+        others = [
+            (wanted.index(name), group)
+            for group, name in enumerate(names, 1)
+            if name in wanted and group not in groups
+        ]
+        repeats = [group for group, capture in enumerate(pattern.captures, 1) if capture.repeated]
+        listed = [index for index, name in enumerate(wanted) if name in lists]
+
+        always_gather = any(index in listed for index, _ in others)
+
         def call(match: re.Match[str]) -> Value:
-            found: Fields = {}
-            self._gather(pattern, match, offset, found)
-            return handler(
-                *[
-                    found.get(n) if n in lists else found[n][0] if n in found else None
-                    for n in wanted
-                ]
-            )
+            arguments: list[object] = list(map(match.group, groups))
+            for index, group in others:
+                arguments[index] = arguments[index] or match[group]
+            if always_gather or any(map(match.group, repeats)):
+                found: Fields = {}
+                self._gather(pattern, match, found)
+                for index, name in enumerate(wanted):
+                    arguments[index] = found.get(name) if index in listed else arguments[index]
+            else:
+                for index in listed:
+                    arguments[index] = arguments[index] and [arguments[index]]
+            return handler(*arguments)
 
         return call
 

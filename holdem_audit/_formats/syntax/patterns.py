@@ -12,6 +12,8 @@ from holdem_audit._formats.syntax.location import GRAMMARS
 # Where a pattern has a player's name. The matcher puts its own expression there.
 ANY_PLAYER = "\0P"
 SEATED_PLAYER = "\0S"
+PLAYER_IN_START = "\x0e"
+START_LENGTH = 10
 
 
 class Capture(NamedTuple):
@@ -25,6 +27,7 @@ class LinePattern(NamedTuple):
     rule: str
     pattern: str
     captures: tuple[Capture, ...]  # in the order of the groups
+    starts: tuple[str, ...] = ("",)  # every line of the rule begins with one of these
 
 
 @cache
@@ -43,11 +46,11 @@ def line_patterns(grammar: str) -> dict[str, LinePattern]:
 
 
 def _revived(stored: list[object]) -> LinePattern:
-    rule, pattern, captures = stored
-    if not isinstance(captures, list):
+    rule, pattern, captures, starts = stored
+    if not isinstance(captures, list) or not isinstance(starts, list):
         raise TypeError("not a stored pattern")
     inner = [Capture(field, repeated and _revived(repeated)) for field, repeated in captures]
-    return LinePattern(str(rule), str(pattern), tuple(inner))
+    return LinePattern(str(rule), str(pattern), tuple(inner), tuple(starts))
 
 
 def _store(path: str, patterns: list[LinePattern]) -> None:
