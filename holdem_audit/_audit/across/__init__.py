@@ -1,0 +1,1 @@
+"""The rules that compare hands. Workers summarise each hand; the rules run on those, in order."""

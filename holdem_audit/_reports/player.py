@@ -1,0 +1,122 @@
+"""The answer to one player's question: was I ever underpaid?"""
+
+from collections import Counter
+
+from holdem_audit._audit.players import Figures, Repeats, Share, Unit
+from holdem_audit._audit.results import Result
+from holdem_audit._reports.tally import counted
+from holdem_audit._values.chips import Chips, format_chips
+from holdem_audit._values.findings import listed, nearest
+from holdem_audit._values.text import printable
+
+_MOST_HANDS_LISTED = 50
+_MOST_NAMES_KEPT = 20_000
+
+
+class _WrongPayouts:
+    """The hands that paid the player too little, or those that paid too much."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.totals: Counter[Unit] = Counter()
+        self.places: list[str] = []
+
+    def add(self, result: Result, unit: Unit, amount: Chips) -> None:
+        self.count += 1
+        self.totals[unit] += amount
+        if len(self.places) < _MOST_HANDS_LISTED:
+            hand = f"hand {result.id}, " if result.id else ""
+            self.places.append(f"{result.file}:{result.line}: {hand}{format_chips(amount)}")
+
+    def total(self) -> str:
+        return listed(f"{format_chips(n)} ({unit.label})" for unit, n in self.totals.items())
+
+    def rows(self, how: str) -> list[str]:
+        rows = [f"  {place} {how}" for place in self.places]
+        if unlisted := self.count - len(rows):
+            rows.append(f"  and {unlisted:,} more")
+        return rows
+
+
+class PlayerAccount:
+    """One player's hands. With no name, the player is each history's own hero."""
+
+    def __init__(self, name: str | None) -> None:
+        self.name = name
+        self.hands = 0
+        self.underpaid = _WrongPayouts()
+        self.overpaid = _WrongPayouts()
+        self._open: Counter[str] = Counter()  # hands that the answer cannot cover, by why
+        self._unreadable = 0
+        self._names: set[str] = set()  # the heroes, or else whoever might have been meant
+        self._repeats = Repeats()
+
+    def add(self, result: Result, figures: object) -> bool:
+        """Whether the player was in this hand, or might have been because it is unreadable."""
+        if not isinstance(figures, Figures):
+            unread = result.status in ("unreadable", "flagged")
+            self._unreadable += unread
+            return unread
+        share = self.share_in(figures)
+        if share is None:
+            if self.name is not None and not self.hands and len(self._names) < _MOST_NAMES_KEPT:
+                self._names.update(other.player for other in figures.shares if other.player)
+            return False
+        if not self._repeats.is_repeat(figures):
+            self._count(result, figures, share)
+        return True
+
+    def share_in(self, figures: Figures) -> Share | None:
+        name = figures.hero if self.name is None else self.name
+        if name is None:
+            return None
+        return next((share for share in figures.shares if share.player == name), None)
+
+    def _count(self, result: Result, figures: Figures, share: Share) -> None:
+        self.hands += 1
+        if self.name is None and share.player and len(self._names) < _MOST_NAMES_KEPT:
+            self._names.add(share.player)
+        gap = share.net - share.fair_net
+        if not figures.result_stated and not (gap and figures.counted):
+            self._open["with no amount won on record"] += 1
+        elif gap:
+            (self.overpaid if gap > 0 else self.underpaid).add(result, figures.unit, abs(gap))
+        elif figures.in_doubt:
+            self._open["wrongly paid, where hidden cards leave open who is owed"] += 1
+        elif result.status == "flagged":
+            self._open["with an error that leaves this player's payout as it is"] += 1
+        elif result.unverified:
+            self._open["not fully verified"] += 1
+
+    def verdict(self) -> str:
+        rows = self._answer() if self.hands else [self._not_found()]
+        if self._unreadable:
+            rows.append(f"Not covered: {self._unreadable:,} unreadable (hands or files).")
+        return "\n".join(map(printable, rows))
+
+    def _answer(self) -> list[str]:
+        heroes = sorted(self._names)
+        who = self.name or (heroes[0] if len(heroes) == 1 else "The hero")
+        hands = counted(self.hands, "hand")
+        under, over = self.underpaid, self.overpaid
+        if under.count:
+            rows = [f"{who} was underpaid in {under.count:,} of {hands}, by {under.total()}:"]
+            rows += under.rows("too little")
+        elif self._open or self._unreadable:
+            rows = [f"{who} was not underpaid in {hands}, as far as the record shows."]
+        else:
+            rows = [f"{who} was never underpaid in {hands}."]
+        if over.count:
+            rows.append(f"{who} was overpaid in {counted(over.count, 'hand')}, by {over.total()}:")
+            rows += over.rows("too much")
+        rows += [f"Among them: {counted(n, 'hand')} {why}." for why, n in self._open.items()]
+        return rows
+
+    def _not_found(self) -> str:
+        if self.name is None:
+            return "No hand says whose history it is; name a player with --player."
+        holding = sorted(name for name in self._names if self.name.casefold() in name.casefold())
+        hint = nearest(self.name, sorted(self._names))
+        if holding and not hint:
+            hint = f"; did you mean '{holding[0]}'?"
+        return f"No hand has a player '{self.name}'{hint or '.'}"
