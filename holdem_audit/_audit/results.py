@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
+from holdem_audit._audit.across.summary import Summary, summarise
 from holdem_audit._audit.hands import Audited, ChunkAudit
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.findings import Finding
-from holdem_audit._values.hand import Hand, Skipped
+from holdem_audit._values.hand import Skipped
 from holdem_audit._values.house import House
 from holdem_audit._values.rules import READING, RULES, Severity
 
@@ -42,6 +43,7 @@ class Settings(NamedTuple):
     with_money: bool = True  # fill in pots and nets, which not every report prints
     # Module-level functions that a worker runs on each record; their values come back as `extras`.
     extras: tuple[Callable[[Audited], object], ...] = ()
+    with_summary: bool = False  # set by `audit_sources` when a rule across hands is wanted
 
 
 class Money(NamedTuple):
@@ -64,6 +66,7 @@ class Result(NamedTuple):
     money: Money | None = None
     quotes: Mapping[int, str] | None = None  # the lines at and just before each finding
     extras: tuple[object, ...] = ()
+    summary: Summary | None = None  # for the rules across hands
 
 
 def status_of(findings: Sequence[Finding]) -> Status:
@@ -86,7 +89,7 @@ def result_of(audited: Audited, chunk: ChunkAudit, settings: Settings) -> Result
         )
     status: Status = "clean"
     kept: tuple[Finding, ...] = ()
-    quotes = money = None
+    quotes = money = summary = None
     if findings:
         kept = settings.selection.apply(findings)
         status = status_of(kept)
@@ -95,10 +98,13 @@ def result_of(audited: Audited, chunk: ChunkAudit, settings: Settings) -> Result
         quotes = {n: text[:_LONGEST_QUOTE] for n, text in lines.items() if text}
     if table is None or table.truncated:
         status = "unreadable"
-    elif ledger and settings.with_money and isinstance(record, Hand):
-        pots = tuple([(pot.amount, pot.eligible) for pot in ledger.cut.pots])
-        taken = ledger.rake + ledger.fees
-        money = Money(pots, ledger.net(), ledger.outside_pot(), taken, record.currency)
+    elif ledger:
+        if settings.with_money:
+            pots = tuple([(pot.amount, pot.eligible) for pot in ledger.cut.pots])
+            taken = ledger.rake + ledger.fees
+            money = Money(pots, ledger.net(), ledger.outside_pot(), taken, table.hand.currency)
+        if settings.with_summary:
+            summary = summarise(table, ledger)
     unverified = tuple(table.unverified) if table else ()
     return Result(
         file,
@@ -112,4 +118,5 @@ def result_of(audited: Audited, chunk: ChunkAudit, settings: Settings) -> Result
         money,
         quotes,
         extras,
+        summary,
     )
