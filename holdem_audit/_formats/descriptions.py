@@ -26,6 +26,8 @@ def description_matcher(grammar: str, rank_of: Callable[[str], str]) -> Matcher[
             ranks = [rank_of(word) for word in (rank, second) if word]
             if category is Category.TWO_PAIR:
                 ranks.sort(key=RANKS.index, reverse=True)
+            elif category in (Category.STRAIGHT, Category.STRAIGHT_FLUSH) and len(ranks) == 2:
+                ranks = ["5" if set(ranks) == {"A", "5"} else max(ranks, key=RANKS.index)]
             return HandValue(category, tuple(ranks))
 
         return read

@@ -164,14 +164,9 @@ class HandReader:
         return "skip" not in self.facts
 
     def _readings(self, line: str) -> list[tuple[Reading, str | None]]:
-        read, names = self.room.lines.read, self.names
-        try:
-            return [read(line, names)]
-        except NoMatchError:
-            parts = self.room.split_line(line, names) if self.room.split_line else []
-            if len(parts) < 2:
-                raise
-            return [read(part, names) for part in parts]
+        names = self.names
+        parts = self.room.split_line(line, names) if self.room.split_line else None
+        return [self.room.lines.read(part, names) for part in parts or [line]]
 
     def _add(self, reading: Reading, number: int, name: str | None = None) -> None:
         if isinstance(reading, tuple):

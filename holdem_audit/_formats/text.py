@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from holdem_audit._formats import signatures
 from holdem_audit._formats.hand_reader import read_hand
-from holdem_audit._formats.registry import TEXT_FORMATS, text_format
+from holdem_audit._formats.registry import DOCUMENTS, TEXT_FORMATS, document_reader, text_format
 from holdem_audit._formats.syntax.matcher import expression
 from holdem_audit._values import limits
 from holdem_audit._values.findings import finding
@@ -54,6 +54,8 @@ def _outside_hands(text: str, first_line: int, refused: set[str]) -> Iterator[Re
     for rule, section, line in sections:
         if rule == "summary":
             yield Skipped(None, line, None, "tournament summary")
+        elif rule in DOCUMENTS:
+            yield from document_reader(rule)(section, line)
         elif rule is None:
             if not any(other in signatures.UNSUPPORTED_ROOMS for other, _, _ in sections):
                 yield from _stray(section, line)

@@ -81,6 +81,7 @@ class Ledger:
 
     def _net(self, won: dict[str, Chips], returned: dict[str, Chips]) -> dict[str, Chips]:
         net = {player.name: -player.put_in for player in self.table.players}
+        net |= {name: -ante for name, ante in self.table.forfeited_antes.items()}
         for credits in (won, returned):
             for name, amount in credits.items():
                 if name in net and not (credits is won and name in self.forfeited):
@@ -100,6 +101,9 @@ class Ledger:
         """The record as double entry. The pot's account ends at nothing in a sound hand."""
         table = self.table
         entries = [Entry(player.name, POT, player.put_in, "put in") for player in table.players]
+        entries += [
+            Entry(name, POT, ante, "put in") for name, ante in table.forfeited_antes.items()
+        ]
         entries.append(Entry(HOUSE, POT, self.promotion, "promotion"))
         entries += [Entry(POT, name, back, "uncalled bet") for name, back in self.returned.items()]
         for name, amount in self.paid.items():

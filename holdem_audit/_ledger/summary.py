@@ -25,7 +25,9 @@ def check(ledger: Ledger) -> None:
     for payout in payouts:
         won[payout.player] = won.get(payout.player, 0) + (payout.amount or 0)
     for seat in table.summaries:
-        _, name, number, positions, folded_on, stated, _, _, put_in, final_stack = seat
+        _, name, number, positions, folded_on, stated, _, _, put_in, final_stack, outside, net = (
+            seat
+        )
         player = table.by_name.get(name)
         if player is None:
             _check_absentee(table, seat)
@@ -40,6 +42,10 @@ def check(ledger: Ledger) -> None:
             _check_put_in(ledger, player, seat, put_in)
         if final_stack is not None:
             _check_final_stack(ledger, player, seat.line, final_stack)
+        if outside is not None:
+            _check_outside_pot(ledger, seat, outside)
+        if net is not None and not table.flagged("summary-mismatch"):
+            _check_net(ledger, seat, net)
     if table.payouts:
         for final in table.final_stacks:
             if player := table.by_name.get(final.player):
@@ -97,6 +103,20 @@ def _check_put_in(ledger: Ledger, player: Player, seat: SeatSummary, stated: Chi
     if stated != player.put_in and not ledger.table.explains(stated - kept):
         message = f"the summary has {player.name} putting in {fmt(stated)}, but the actions come to {fmt(kept)}"
         ledger.table.flag("summary-mismatch", seat.line, message, expected=kept, recorded=stated)
+
+
+def _check_outside_pot(ledger: Ledger, seat: SeatSummary, stated: Chips) -> None:
+    moved = ledger.outside_pot().get(seat.player, 0)
+    if stated != moved:
+        message = f"{seat.player} nets {fmt(moved)} outside the pot; the summary has {fmt(stated)}"
+        ledger.table.flag("summary-mismatch", seat.line, message, expected=moved, recorded=stated)
+
+
+def _check_net(ledger: Ledger, seat: SeatSummary, stated: Chips) -> None:
+    net = ledger.net()[seat.player]
+    if not ledger.table.explains(stated - net) and ledger.paid_rightly:
+        message = f"{seat.player} nets {fmt(net)}; the summary has {fmt(stated)}"
+        ledger.table.flag("summary-mismatch", seat.line, message, expected=net, recorded=stated)
 
 
 def _check_final_stack(ledger: Ledger, player: Player, line: int, stated: Chips) -> None:

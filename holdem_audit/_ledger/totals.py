@@ -103,8 +103,13 @@ def _check_transfers(ledger: Ledger) -> None:
 
 def check_side_pots(ledger: Ledger) -> None:
     table, stated = ledger.table, ledger.table.total
-    if stated is None or not stated.pots or table.doubts or ledger.uncalled_in_pot:
+    if stated is None or not stated.pots or table.doubts:
         return
+    habits = table.conventions
+    if ledger.uncalled_in_pot and (
+        habits.total_has_uncalled_bet or habits.uncalled_bet != "in payout"
+    ):
+        return  # the stated pots hold the uncalled bet, so each player's total is judged instead
     taken = ledger.rake + ledger.fees
     pots = pots_as_recorded(ledger, len(stated.pots))
     if pots is None:

@@ -115,7 +115,9 @@ def _payouts_hold_it(ledger: Ledger, owner: str, due: Chips) -> bool:
     total = ledger.table.total
     if total and total.total is not None:
         return overpaid or total.total > ledger.total
-    return overpaid or (due in own and len(ledger.payouts) > 1)
+    # Without it, what is left must still be the pot less a believable rake.
+    believable = 10 * (sum(ledger.paid.values()) - due) >= 9 * ledger.total - 10 * ledger.chip
+    return (overpaid and believable) or (due in own and len(ledger.payouts) > 1)
 
 
 def _take_from_payout(ledger: Ledger, owner: str, due: Chips) -> None:

@@ -70,6 +70,8 @@ def _judge_check(betting: BettingRound, player: Player, action: Action) -> None:
 
 def _wager(betting: BettingRound, player: Player, action: Action, verb: Verb) -> Verb:
     table = betting.table
+    if player.dead and action.to and table.conventions.raise_total_has_dead_blind:
+        action = action._replace(to=action.to - (0 if table.street else player.dead))
     line, _, _, added, to, _, all_in, capped = action
     if to is None:
         added = _unstated_amount(betting, player, action, verb) if added is None else added

@@ -20,7 +20,7 @@ def is_table_ante(table: Table, only_ante: Post, big: Post | None) -> bool:
 
 def post_antes(table: Table, antes: list[Post]) -> None:
     """Take an ante from each player."""
-    full = table.ante = table.hand.stakes.ante or _usual_ante(table, antes)
+    full = table.ante = table.ante or _usual_ante(table, antes)
     by_name = table.by_name
     for post in antes:
         player = by_name[post.player]
@@ -44,7 +44,7 @@ def post_antes(table: Table, antes: list[Post]) -> None:
 def post_table_ante(table: Table, post: Post) -> None:
     """Take the one ante, which is dead money: it buys its poster no share of any pot."""
     player = table.by_name[post.player]
-    stated = table.hand.stakes.ante
+    stated = table.ante
     # A header may state either the whole ante or each player's part of it.
     if stated and post.amount == stated * len(table.players):
         stated = post.amount

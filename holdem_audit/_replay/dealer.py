@@ -11,6 +11,7 @@ from holdem_audit._replay.forced_bets import post_forced_bets
 from holdem_audit._replay.seating import seat_players
 from holdem_audit._replay.table import Player, Table
 from holdem_audit._values import events as ev
+from holdem_audit._values.chips import format_chips
 from holdem_audit._values.events import (
     BOARD_SIZES,
     FLOP,
@@ -189,6 +190,21 @@ class _Dealer:
             event = event._replace(run=self.current_run)
         self.table.payouts.append(event)
 
+    def running_pot(self, event: ev.RunningPot) -> None:
+        table = self.table
+        *_, second, first = sorted([player.stake for player in table.players])
+        whole, in_front = table.pot, sum([player.bet for player in table.players])
+        if (
+            event.amount not in (whole, whole - in_front, whole - first + second)
+            and not table.findings
+        ):
+            expected = whole - first + second
+            message = f"the pot so far is {format_chips(expected)}"
+            table.flag(
+                "wrong-total-pot", event.line, message, expected=expected, recorded=event.amount
+            )
+            table.doubts.append(event.amount - expected)
+
     def pot_total(self, event: ev.PotTotal) -> None:
         self.table.total = event
 
@@ -265,6 +281,7 @@ _HANDLERS: dict[type, Callable[[_Dealer, Any], None]] = {
     ev.PlaysBoard: _Dealer.plays_board,
     ev.FinalBoard: _Dealer.final_board,
     ev.Payout: _Dealer.payout,
+    ev.RunningPot: _Dealer.running_pot,
     ev.PotTotal: _Dealer.pot_total,
     ev.ButtonDraw: lambda dealer, event: dealer.draws.append(event),
     ev.Return: lambda dealer, event: dealer.table.returns.append(event),

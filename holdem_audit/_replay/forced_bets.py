@@ -2,7 +2,7 @@
 
 from holdem_audit._replay import antes, positions
 from holdem_audit._replay.stacks import take
-from holdem_audit._replay.stakes import is_about_half, settle_stakes
+from holdem_audit._replay.stakes import is_about_half, settle_ante, settle_stakes
 from holdem_audit._replay.table import Player, Table
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt
@@ -14,10 +14,11 @@ def post_forced_bets(table: Table, posts: list[Post]) -> None:
     small, big = positions.regular_blinds(table, blinds)
     positions.place_button(table, small, big)
 
+    settle_ante(table, ante_posts, small, big)
     table_ante = None
     if len(ante_posts) == 1 and antes.is_table_ante(table, ante_posts[0], big):
         table_ante = ante_posts[0]
-    elif ante_posts or (table.hand.stakes.ante and not _ante_is_waived(table, big)):
+    elif ante_posts or (table.ante and not _ante_is_waived(table, big)):
         antes.post_antes(table, ante_posts)
     settle_stakes(table, small, big)
     if not (small or big) and table.conventions.blinds_may_be_omitted and table.big_blind:
@@ -54,14 +55,22 @@ def _sort_posts(table: Table, posts: list[Post]) -> tuple[list[Post], list[Post]
     blinds: list[Post] = []
     for post in posts:
         if post.player not in table.by_name:
-            table.find(post.player, post.line, "posts")
             table.strangers_chips += post.amount or 0
-            table.positions_in_doubt = True
+            if _is_forfeited_ante(table, post):
+                table.forfeited_antes[post.player] = post.amount or 0
+            else:
+                table.find(post.player, post.line, "posts")
+                table.positions_in_doubt = True
             continue
         if post.kind == "forced all-in":
             post = post._replace(kind=_kind_of_all_in(table, post, posts))
         (ante_posts if post.kind == "ante" else blinds).append(post)
     return ante_posts, blinds
+
+
+def _is_forfeited_ante(table: Table, post: Post) -> bool:
+    listed = any(seat.player == post.player for seat in table.hand.seats)
+    return listed and post.kind == "ante" and table.conventions.absent_players_may_ante
 
 
 def _kind_of_all_in(table: Table, post: Post, posts: list[Post]) -> PostKind:
@@ -90,6 +99,8 @@ def _derive_blinds(table: Table) -> tuple[Post | None, Post | None]:
     table.cannot_verify("the blinds, which are not recorded")
     small_seat, big_seat = positions.blind_seats(table)
     line = table.hand.line
+    if table.hand.stakes.small_blind == 0 and len(table.players) > 2:
+        return None, None if small_seat.all_in else Post(line, small_seat.name, "big blind", None)
     return (
         None if small_seat.all_in else Post(line, small_seat.name, "small blind", None),
         None if big_seat.all_in else Post(line, big_seat.name, "big blind", None),

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from operator import attrgetter
 
 from holdem_audit._replay.table import Player, Table
-from holdem_audit._values.events import Action, Dealt, Post, Seat
+from holdem_audit._values.events import Action, Dealt, Muck, Payout, Post, Seat, Show
 from holdem_audit._values.hand import Hand
 
 MOST_PLAYERS = 10
@@ -50,7 +50,10 @@ def seat_players(table: Table) -> bool:
 
 
 def _active_names(hand: Hand) -> set[str]:
-    return {event.player for event in hand.events if isinstance(event, _SIGNS_OF_PLAY)}
+    # With no blind lines, the big blind in a walk is seen only when it is paid.
+    omitted = hand.conventions.blinds_may_be_omitted
+    signs = (*_SIGNS_OF_PLAY, Show, Muck, Payout) if omitted else _SIGNS_OF_PLAY
+    return {event.player for event in hand.events if isinstance(event, signs)}
 
 
 def _without_repeats(table: Table) -> list[Seat]:

@@ -5,6 +5,14 @@ from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import Action, Post
 
 
+def settle_ante(table: Table, antes: list[Post], small: Post | None, big: Post | None) -> None:
+    """The header's ante, unless the header is a level ahead; the posts decide where it is 0."""
+    stated = table.hand.stakes.ante
+    if stated and table.conventions.header_level_may_lead and _is_lower_level(table, small, big):
+        stated = stated if any(post.amount == stated for post in antes) else 0
+    table.ante = stated or 0
+
+
 def settle_stakes(table: Table, small: Post | None, big: Post | None) -> None:
     stakes = table.hand.stakes
     if stakes.structure is None:

@@ -85,7 +85,7 @@ class Table:
         *("structure", "small_blind", "big_blind", "ante", "small_bet", "big_bet", "cap"),
         *("button", "small_blind_player", "big_blind_player", "straddlers", "river_aggressor"),
         *("findings", "unverified", "doubts", "positions_in_doubt", "cards_in_doubt"),
-        *("strangers_chips", "next_to_act", "truncated"),
+        *("strangers_chips", "forfeited_antes", "next_to_act", "truncated"),
         *("total", "returns", "payouts", "outside", "promotions", "summaries", "final_stacks"),
     )
 
@@ -109,6 +109,7 @@ class Table:
         self.positions_in_doubt = False
         self.cards_in_doubt = False  # then no hand can be ranked
         self.strangers_chips: Chips = 0
+        self.forfeited_antes: dict[str, Chips] = {}  # of players who then sat out
         self.next_to_act: Options | None = None  # where the record stops in mid-round
         self.truncated = False
         self.players: list[Player] = []  # clockwise, the button or the seat before it last

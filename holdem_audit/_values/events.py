@@ -168,6 +168,13 @@ class PotTotal(NamedTuple):
     rounded_to: Chips = 0  # where the total is printed only to the nearest multiple of this
 
 
+class RunningPot(NamedTuple):
+    """The pot so far, rake included, with or without the bets still in front of the players."""
+
+    line: int
+    amount: Chips
+
+
 class FinalBoard(NamedTuple):
     """The board as a summary repeats it. A later run may list only its own cards."""
 
@@ -189,6 +196,8 @@ class SeatSummary(NamedTuple):
     claims: tuple[HandValue, ...] = ()  # one for each run
     put_in: Chips | None = None  # with or without an uncalled bet
     final_stack: Chips | None = None
+    outside_pot: Chips | None = None
+    net: Chips | None = None
 
 
 class FinalStack(NamedTuple):
@@ -225,6 +234,7 @@ Event: TypeAlias = (
     | Transfer
     | Promotion
     | PotTotal
+    | RunningPot
     | FinalBoard
     | SeatSummary
     | FinalStack

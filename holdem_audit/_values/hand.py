@@ -26,10 +26,12 @@ class Conventions(NamedTuple):
     # "always": an unmarked all-in is a fault. "true": a mark may be missing, but is never false.
     all_in_marks: Literal["always", "true", "unreliable"] = "always"
     call_may_read_raise: bool = False  # a call of an all-in can be written as a raise to it
+    raise_total_has_dead_blind: bool = False  # 'raises to' counts the raiser's dead blind too
     second_small_blind_is_live: bool = False
     blinds_may_be_omitted: bool = False
     header_level_may_lead: bool = False  # the header can state the next level's blinds
     players_may_be_unlisted: bool = False
+    absent_players_may_ante: bool = False  # and then sit out, leaving the ante in the pot
     streets_may_be_unmarked: bool = False  # the board is then only in the summary
     idle_checks: bool = False  # players with no decision left may be shown checking
     short_ante_wins_all_antes: bool = False
@@ -41,6 +43,7 @@ class Conventions(NamedTuple):
     coarse_chip: Chips | None = None  # a larger unit in which ties may also be split
     # For the rules across hands:
     numbers_are_local: bool = False  # hand numbers start again in every log
+    numbers_are_placeholders: bool = False  # every hand may have the same one
     anonymous_seats: bool = False  # names do not carry from one hand to the next
     states_stack_changes: bool = False  # every top-up has a line
 

@@ -23,7 +23,7 @@ def mask(text: str, names: Sequence[str]) -> str:
     placeholders = dict(zip(names, PLACEHOLDERS, strict=False))
     for name in sorted(placeholders, key=len, reverse=True):
         if name:
-            text = text.replace(name, placeholders[name])
+            text = placeholders[name].join(text.split(name))  # one pass, where replace makes two
     return text
 
 
