@@ -3,12 +3,15 @@
 import os
 import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
 from holdem_audit import __version__
 
 _COMMANDS = ("check", "explain", "ledger", "pots", "quiz", "convert", "house", "rules")
+# As a shell reports a process that SIGINT or SIGPIPE ended.
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
 class _LazyGroup(click.Group):
@@ -20,6 +23,27 @@ class _LazyGroup(click.Group):
             return None
         command: click.Command = getattr(import_module(f"{__package__}.{cmd_name}"), cmd_name)
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name = args[0]
+        if name not in _COMMANDS and not name.startswith("-") and not ctx.resilient_parsing:
+            from holdem_audit._values.findings import nearest
+
+            hint = "; to audit a path, put 'check' before it" if os.path.exists(name) else ""
+            ctx.fail(f"no command {name!r}{hint or nearest(name, _COMMANDS)}")
+        return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Click would turn both of these into exit code 1, which means a faulty hand."""
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            ctx.exit(_INTERRUPTED)
+        except BrokenPipeError:
+            _silence_output()
+            ctx.exit(_PIPE_CLOSED)
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
@@ -38,6 +62,17 @@ def main() -> None:
             cli(prog_name="holdem-audit")
         finally:
             sys.stdout.flush()
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(141)
+        _silence_output()
+        sys.exit(_PIPE_CLOSED)
+    except OSError as error:  # a full disk, most likely
+        _silence_output()
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2)
+
+
+def _silence_output() -> None:
+    """What is still buffered would fail again as Python exits, with a message."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -2,16 +2,25 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, TypeVar
 
 import click
 
+from holdem_audit._audit.rule_names import check_rule_names
+from holdem_audit._cli.config import Config, ConfigError, discover_config, literal_path, load_config
 from holdem_audit._formats.registry import FORMAT_NAMES
 from holdem_audit._sources.paths import MissingPathError, Source, find_sources
-from holdem_audit._values.findings import nearest
-from holdem_audit._values.house import House, HouseError, load_house
+from holdem_audit._values.house import House, HouseError, built_in_names, load_house
 from holdem_audit._values.rules import RULES
 from holdem_audit._values.text import printable
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+# Keys in click's `meta`, where `_remember` puts each option under its own name.
+_CONFIG = "holdem_audit.loaded"
+_CONFIG_PATH = "holdem_audit.config"
+_ISOLATED = "holdem_audit.isolated"
+_HOUSE = "holdem_audit.house"
 
 
 class CannotRun(click.ClickException):
@@ -23,11 +32,80 @@ class CannotRun(click.ClickException):
         super().__init__(printable(message))
 
 
-def _house(_: click.Context, __: click.Parameter, name: str | None) -> House | None:
+def configuration() -> Config:
+    """The running command's configuration, read once."""
+    ctx = click.get_current_context()
+    if _CONFIG not in ctx.meta:
+        path, isolated = ctx.meta.get(_CONFIG_PATH), ctx.meta.get(_ISOLATED)
+        if path and isolated:
+            raise CannotRun("--config and --isolated cannot be used together")
+        try:
+            if path or isolated:
+                ctx.meta[_CONFIG] = load_config(path) if path else Config()
+            else:
+                ctx.meta[_CONFIG] = discover_config(ctx.params.get("paths") or ())
+        except ConfigError as error:
+            raise CannotRun(str(error)) from None
+    config: Config = ctx.meta[_CONFIG]
+    return config
+
+
+def files_consulted() -> list[str]:
+    """The configuration and the house profile that this run read: inputs too."""
+    ctx = click.get_current_context(silent=True)
+    meta = ctx.meta if ctx else {}
+    config = meta.get(_CONFIG, Config())
+    return [path for path in (config.path, config.house_file, meta.get(_HOUSE)) if path]
+
+
+def _remember(ctx: click.Context, parameter: click.Parameter, value: object) -> None:
+    ctx.meta[f"holdem_audit.{parameter.name}"] = value
+
+
+def _house(ctx: click.Context, _: click.Parameter, name: str | None) -> House | None:
+    """Click comes to an absent option after the arguments, so the paths are known by now."""
+    if ctx.resilient_parsing:
+        return None
+    if name and name not in built_in_names():
+        ctx.meta[_HOUSE] = name
     try:
-        return None if name is None else load_house(name)
+        return configuration().house if name is None else load_house(name)
     except HouseError as error:
         raise CannotRun(str(error)) from None
+
+
+def _complete_house(_: click.Context, __: click.Parameter, typed: str) -> list[Any]:
+    from click.shell_completion import CompletionItem
+
+    names = [name for name in built_in_names() if name.startswith(typed)]
+    return names or [CompletionItem(typed, type="file")]
+
+
+def complete_rules(_: click.Context, __: click.Parameter, typed: str) -> list[str]:
+    earlier, comma, last = typed.rpartition(",")
+    return [earlier + comma + name for name in RULES if name.startswith(last)]
+
+
+def house_option(command: _Command) -> _Command:
+    """--house, which falls back on the configuration, and the two options that choose that."""
+    early: dict[str, Any] = {"is_eager": True, "expose_value": False, "callback": _remember}
+    command = click.option("--isolated", is_flag=True, help="Read no configuration file.", **early)(
+        command
+    )
+    command = click.option(
+        "--config",
+        metavar="FILE",
+        type=click.Path(readable=False),
+        help="Read this configuration file, rather than the nearest holdem-audit.toml.",
+        **early,
+    )(command)
+    return click.option(
+        "--house",
+        metavar="NAME|FILE",
+        callback=_house,
+        shell_complete=_complete_house,
+        help="House rules: a built-in profile or a TOML file. By default, each room's own.",
+    )(command)
 
 
 paths_argument = click.argument(
@@ -37,34 +115,38 @@ paths_argument = click.argument(
     required=True,
     type=click.Path(allow_dash=True, readable=False),
 )
-house_option = click.option(
-    "--house",
-    metavar="NAME|FILE",
-    callback=_house,
-    help="House rules: a built-in profile or a TOML file. By default, each room's own.",
-)
 input_format_option = click.option(
     "--input-format",
     type=click.Choice(FORMAT_NAMES),
     metavar="FORMAT",
     help=f"Read every file as this format, rather than detecting it: {', '.join(FORMAT_NAMES)}.",
 )
+output_option = click.option(
+    "--output",
+    "-o",
+    metavar="FILE",
+    type=click.Path(dir_okay=False, allow_dash=True, readable=False),
+    help="Write to this file, whole or not at all, rather than to standard output.",
+)
 
 
-def sources_of(paths: Iterable[str], exclude: Sequence[str] = ()) -> Iterator[Source]:
+def sources_of(
+    paths: Iterable[str], exclude: Sequence[str] | None = None, own_files: Iterable[str | None] = ()
+) -> Iterator[Source]:
+    """`exclude` replaces the configured patterns. The tool's own files are never histories."""
+    config = configuration()
+    own = [literal_path(path) for path in (*files_consulted(), config.baseline, *own_files) if path]
     try:
-        return find_sources(paths, exclude)
+        return find_sources(paths, [*(config.exclude if exclude is None else exclude), *own])
     except MissingPathError as error:
         raise CannotRun(str(error)) from None
 
 
 def rule_names(values: Iterable[str]) -> frozenset[str]:
-    """From repeated or comma-separated names; an unknown one is refused."""
-    names = [name for value in values for name in value.replace(",", " ").split()]
-    for name in names:
-        if name not in RULES:
-            raise CannotRun(f"no rule '{name}'{nearest(name, RULES)} (see 'holdem-audit rules')")
-    return frozenset(names)
+    try:
+        return check_rule_names(values)
+    except ValueError as error:
+        raise CannotRun(str(error)) from None
 
 
 def wants_colour() -> bool:

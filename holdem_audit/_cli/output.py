@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from typing import TextIO
 
 from holdem_audit._audit.chunks import chunk_text, cut_source, read_chunk
-from holdem_audit._cli.options import CannotRun
+from holdem_audit._cli.options import CannotRun, files_consulted
 from holdem_audit._sources.paths import STANDARD_INPUT, find_sources
 
 
@@ -18,7 +18,7 @@ def atomic_output(path: str | None, input_paths: Iterable[str]) -> Iterator[Text
     if path is None or path == "-":
         yield sys.stdout
         return
-    _refuse_inputs(path, input_paths)
+    _refuse_inputs(path, [*input_paths, *files_consulted()])
     try:
         # A device or a pipe, such as /dev/null, is written to and never replaced.
         special = os.path.exists(path) and not os.path.isfile(path)

@@ -5,12 +5,12 @@ from itertools import groupby
 
 import click
 
-from holdem_audit._cli.options import rule_names
+from holdem_audit._cli.options import complete_rules, rule_names
 from holdem_audit._values.rules import RULES, Rule
 
 
 @click.command()
-@click.argument("name", required=False, type=click.STRING)
+@click.argument("name", required=False, shell_complete=complete_rules)
 @click.option("--markdown", is_flag=True, help="Print every rule in full, as the manual's page.")
 def rules(name: str | None, markdown: bool) -> None:
     """List the rules, or explain one."""

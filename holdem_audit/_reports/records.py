@@ -1,10 +1,59 @@
-"""A result as the JSON object that scripts rely on. Amounts are decimal strings."""
+"""The JSON that scripts rely on, as output.schema.json describes it."""
 
+import json
+import os
 from typing import Any
 
+from holdem_audit import __version__
 from holdem_audit._audit.results import Result
+from holdem_audit._reports.report import Report
+from holdem_audit._reports.tally import Tally
 from holdem_audit._values.chips import Chips, format_chips
 from holdem_audit._values.findings import Finding
+
+SCHEMA_VERSION = 1  # goes up only if a field is removed or changes its meaning
+SCHEMA_PATH = os.path.join(os.path.dirname(__file__), "output.schema.json")
+
+
+class JsonLinesReport(Report):
+    needs_money = True
+
+    def add(self, result: Result) -> None:
+        self.write(json.dumps(result_object(result)) + "\n")
+
+
+class JsonReport(Report):
+    needs_money = True
+    _separator = ""
+
+    def start(self) -> None:
+        tool = json.dumps({"name": "holdem-audit", "version": __version__})
+        self.write(f'{{"schema_version": {SCHEMA_VERSION}, "tool": {tool}, "hands": [')
+
+    def add(self, result: Result) -> None:
+        self.write(f"{self._separator}\n{json.dumps(result_object(result))}")
+        self._separator = ","
+
+    def finish(self, tally: Tally) -> None:
+        self.write(f'\n], "summary": {json.dumps(summary_object(tally))}}}\n')
+
+
+def summary_object(tally: Tally) -> dict[str, Any]:
+    return {
+        "files": tally.files,
+        "hands": tally.hands.total(),
+        **{status: tally.hands[status] for status in ("clean", "flagged", "unreadable", "skipped")},
+        "unreadable_files": tally.unreadable_files,
+        "skipped_files": tally.skipped_files,
+        "partly_verified": tally.partly_verified,
+        "errors": tally.count("error"),
+        "warnings": tally.count("warning"),
+        "accepted": tally.accepted,
+        "rules": [
+            {"rule": rule, "severity": severity, "count": count}
+            for rule, severity, count in tally.by_rule()
+        ],
+    }
 
 
 def result_object(result: Result) -> dict[str, Any]:
@@ -38,10 +87,14 @@ def finding_object(found: Finding) -> dict[str, Any]:
         "severity": found.severity,
         "line": found.line,
         "message": found.message,
-        "expected": None if found.expected is None else format_chips(found.expected),
-        "recorded": None if found.recorded is None else format_chips(found.recorded),
+        "expected": optional_amount(found.expected),
+        "recorded": optional_amount(found.recorded),
         "notes": list(found.notes),
     }
+
+
+def optional_amount(amount: Chips | None) -> str | None:
+    return None if amount is None else format_chips(amount)
 
 
 def _amounts(by_player: dict[str, Chips]) -> dict[str, str]:

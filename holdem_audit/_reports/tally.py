@@ -3,6 +3,11 @@
 from collections import Counter
 
 from holdem_audit._audit.results import Result
+from holdem_audit._values.text import printable
+
+_MOST_WORDINGS = 500  # a wording may hold a player's name, so there is no end to them
+_OTHER = "other things"
+_UNVERIFIED_SHOWN = 5
 
 
 def counted(count: int, noun: str) -> str:
@@ -19,6 +24,7 @@ class Tally:
         self.unreadable_files = 0
         self.skipped_files = 0
         self.partly_verified = 0
+        self.accepted = 0  # findings that the baseline holds
         self._file: str | None = None
 
     def add(self, result: Result) -> None:
@@ -32,10 +38,11 @@ class Tally:
         else:
             self.unreadable_files += 1
         if result.reason:
-            self.skip_reasons[result.reason] += 1
+            _count_wording(self.skip_reasons, result.reason)
         if result.unverified:
             self.partly_verified += 1
-            self.unverified.update(result.unverified)
+            for what in result.unverified:
+                _count_wording(self.unverified, what)
         for found in result.findings:
             self.rules[found.rule, found.severity] += 1
 
@@ -43,11 +50,53 @@ class Tally:
         return sum(count for (_, level), count in self.rules.items() if level == severity)
 
     def exit_code(self, strict: bool) -> int:
-        if self.count("error"):
+        if self.count("error") or (strict and self.rules):
             return 1
-        if not self.hands["clean"] and not self.rules:
+        if not self.hands["clean"]:
             return 2
-        return 1 if strict and (self.rules or self.skip_reasons or self.partly_verified) else 0
+        return 1 if strict and self.strict_objections() else 0
+
+    def strict_objections(self) -> list[str]:
+        """What fails under --strict, and only there."""
+        counts = {
+            "warning": self.count("warning"),
+            "unreadable hand": self.hands["unreadable"],
+            "unreadable file": self.unreadable_files,
+            "skipped hand": self.hands["skipped"],
+            "skipped file": self.skipped_files,
+            "partly verified hand": self.partly_verified,
+        }
+        return [counted(count, noun) for noun, count in counts.items() if count]
+
+    def why_nothing_was_audited(self) -> str:
+        if not self.files:
+            return "no hand was audited: there is no file to read, or all are excluded"
+        if self.hands["unreadable"] or self.unreadable_files:
+            return "no hand was audited: none could be read"
+        return f"no hand was audited: there is no hold'em hand in the input ({self._reasons()})"
+
+    def by_rule(self) -> list[tuple[str, str, int]]:
+        """Rule, severity and count, the commonest first."""
+        rows = [(rule, severity, count) for (rule, severity), count in self.rules.items()]
+        return sorted(rows, key=lambda row: (-row[2], row))
+
+    def statistics_lines(self) -> list[str]:
+        rows = self.by_rule()
+        width = len(f"{rows[0][2]:,}") if rows else 0
+        return [f"{count:>{width},}  {severity:7}  {rule}" for rule, severity, count in rows]
+
+    def unverified_lines(self) -> list[str]:
+        lines = [
+            f"Not verified in {counted(count, 'hand')}: {printable(what)}"
+            for what, count in self.unverified.most_common(_UNVERIFIED_SHOWN)
+        ]
+        if len(self.unverified) > _UNVERIFIED_SHOWN:
+            lines.append("More was not verified; --format jsonl lists it all, hand by hand")
+        return lines
+
+    def _reasons(self) -> str:
+        reasons = [printable(reason) for reason, _ in self.skip_reasons.most_common(4)]
+        return ", ".join(reasons[:3]) + (", ..." if len(reasons) > 3 else "")
 
     def summary(self) -> str:
         hands = self.hands
@@ -55,8 +104,8 @@ class Tally:
         skipped = f"{hands['skipped']:,} skipped"
         if self.skipped_files:
             skipped += f" and {counted(self.skipped_files, 'file')} skipped"
-        if reasons := [reason for reason, _ in self.skip_reasons.most_common(4)]:
-            skipped += f" ({', '.join(reasons[:3])}{', ...' if len(reasons) > 3 else ''})"
+        if self.skip_reasons:
+            skipped += f" ({self._reasons()})"
         line = f"{counted(hands.total(), 'hand')} in {counted(self.files, 'file')}: "
         line += ", ".join([*parts, skipped])
         if self.unreadable_files:
@@ -65,4 +114,10 @@ class Tally:
             line += f"; {counted(warnings, 'warning')}"
         if self.partly_verified:
             line += f"; {self.partly_verified:,} not fully verified"
+        if self.accepted:
+            line += f"; {counted(self.accepted, 'finding')} accepted by the baseline"
         return line
+
+
+def _count_wording(counts: Counter[str], wording: str) -> None:
+    counts[wording if wording in counts or len(counts) < _MOST_WORDINGS else _OTHER] += 1

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 
 from holdem_audit._audit.results import Result
+from holdem_audit._reports.report import Report
+from holdem_audit._reports.tally import Tally
 from holdem_audit._values.chips import AmountError, parse_chips
 from holdem_audit._values.events import STREET_NAMES
 from holdem_audit._values.findings import Finding
@@ -13,19 +15,57 @@ _COLOURS = {"error": "1;31", "warning": "1;33", "margin": "34", "place": "1"}
 _NUMBER = r"[0-9]+(?:[.,][0-9]+)*"
 
 
+class TextReport(Report):
+    is_prose = True
+
+    def add(self, result: Result) -> None:
+        if result.findings and not self.style.statistics:
+            for found in result.findings:
+                self.write(self.render(result, found))
+
+    def render(self, result: Result, found: Finding) -> str:
+        return f"{render_finding(result, found, self.style.colour)}\n\n"
+
+    def finish(self, tally: Tally) -> None:
+        if not self.style.quiet:
+            for line in (*tally.unverified_lines(), tally.summary()):
+                self.remark(line)
+
+
+class ConciseReport(TextReport):
+    def render(self, result: Result, found: Finding) -> str:
+        return f"{concise_finding(result, found, self.style.colour)}\n"
+
+
 def painter(colour: bool) -> Callable[[str, str], str]:
     return lambda text, role: f"\x1b[{_COLOURS[role]}m{text}\x1b[0m" if colour else text
 
 
-def render_finding(result: Result, found: Finding, colour: bool = False) -> str:
-    paint = painter(colour)
+def finding_context(result: Result, found: Finding) -> str:
+    """`hand 1017, pre-flop`, or as much of that as is known."""
     context = [f"hand {result.id}"] if result.id else []
     if found.street is not None:
         context.append(STREET_NAMES[found.street])
-    place = paint(f"{printable(result.file)}:{found.line}:", "place")
-    label = paint(f"{found.severity}[{found.rule}]", found.severity)
-    rows = [f"{place} {label} {printable(', '.join(context))}".rstrip()]
+    return printable(", ".join(context))
 
+
+def finding_sentence(result: Result, found: Finding) -> str:
+    return ": ".join(filter(None, [finding_context(result, found), printable(found.message)]))
+
+
+def _heading(result: Result, found: Finding, colour: bool) -> str:
+    paint = painter(colour)
+    place = paint(f"{printable(result.file)}:{found.line}:", "place")
+    return f"{place} {paint(f'{found.severity}[{found.rule}]', found.severity)}"
+
+
+def concise_finding(result: Result, found: Finding, colour: bool = False) -> str:
+    return f"{_heading(result, found, colour)} {finding_sentence(result, found)}"
+
+
+def render_finding(result: Result, found: Finding, colour: bool = False) -> str:
+    paint = painter(colour)
+    rows = [f"{_heading(result, found, colour)} {finding_context(result, found)}".rstrip()]
     quotes = result.quotes or {}
     width = max(5, len(str(found.line)) + 1)
     # The line before is context only in the betting, where it is the action being answered.
@@ -37,11 +77,21 @@ def render_finding(result: Result, found: Finding, colour: bool = False) -> str:
     if found.line in quotes:
         start, length = _marked_span(quotes[found.line], found)
         mark = paint(f"{'^' * length} {message}", found.severity)
-        rows.append(f"{paint(f'{margin} |', 'margin')} {' ' * start}{mark}")
+        indent = " " * _columns(quotes[found.line][:start])
+        rows.append(f"{paint(f'{margin} |', 'margin')} {indent}{mark}")
     else:
         rows.append(f"{paint(f'{margin} =', 'margin')} {paint(message, found.severity)}")
     rows += [f"{paint(f'{margin} =', 'margin')} {printable(note)}" for note in found.notes]
     return "\n".join(rows)
+
+
+def _columns(text: str) -> int:
+    """How wide a terminal shows it: a Chinese name takes two columns for each character."""
+    if text.isascii():
+        return len(text)
+    from unicodedata import combining, east_asian_width
+
+    return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
 
 
 def _marked_span(line: str, found: Finding) -> tuple[int, int]:

@@ -1,0 +1,186 @@
+"""Find and read `holdem-audit.toml`, or `[tool.holdem-audit]` in pyproject.toml."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple, get_args
+
+from holdem_audit._audit.results import Selection
+from holdem_audit._audit.rule_names import check_rule_names
+from holdem_audit._sources.paths import STANDARD_INPUT
+from holdem_audit._values.findings import nearest
+from holdem_audit._values.house import OPTIONS, House, built_in_names, house_from_table, load_house
+from holdem_audit._values.rules import Severity
+
+FORMAT_VERSION = 1
+_OWN_FILES = (".holdem-audit.toml", "holdem-audit.toml")
+_SHARED_FILE = "pyproject.toml"
+_TABLE = "holdem-audit"
+_KEYS = ("version", "house", "select", "ignore", "severity", "exclude", "strict", "baseline")
+
+
+class ConfigError(ValueError):
+    """The message names the file and what is wrong in it."""
+
+
+class Config(NamedTuple):
+    path: str | None = None
+    house: House | None = None
+    house_file: str | None = None
+    selection: Selection = Selection()
+    exclude: tuple[str, ...] = ()  # as `find_sources` takes them
+    strict: bool = False
+    baseline: str | None = None
+
+
+def discover_config(paths: Sequence[str]) -> Config:
+    """The nearest one above the folder that holds all the paths, or else above the current one."""
+    for folder in _folders_to_search(paths):
+        for name in (*_OWN_FILES, _SHARED_FILE):
+            path = os.path.join(folder, name)
+            if os.path.isfile(path) and (table := _table_in(path, only_if_ours=True)) is not None:
+                return _config_from(table, path)
+    return Config()
+
+
+def load_config(path: str) -> Config:
+    table = _table_in(path, only_if_ours=False)
+    if table is None:
+        raise ConfigError(f"{path}: there is no [tool.{_TABLE}] table")
+    return _config_from(table, path)
+
+
+def _folders_to_search(paths: Sequence[str]) -> Iterator[str]:
+    try:
+        starts = [os.getcwd()]
+    except OSError:  # the current folder has been removed
+        return
+    with suppress(ValueError):  # no paths, or several drives
+        named = [os.path.abspath(path) for path in paths if path != STANDARD_INPUT]
+        starts.insert(0, os.path.commonpath(named))
+    seen: set[str] = set()
+    for folder in starts:
+        while folder not in seen:
+            seen.add(folder)
+            yield folder
+            folder = os.path.dirname(folder)
+
+
+def _table_in(path: str, only_if_ours: bool) -> Any:
+    shared = os.path.basename(path) == _SHARED_FILE
+    try:
+        with open(path, "rb") as file:
+            data = file.read()
+        if shared and only_if_ours and not _may_have_our_table(data):
+            return None  # another tool's file is not ours to find fault with
+        import tomllib
+
+        document = tomllib.loads(data.decode("utf-8-sig"), parse_float=str)
+    except OSError as error:
+        raise ConfigError(f"{path}: cannot be opened: {error.strerror}") from None
+    except (ValueError, RecursionError) as error:
+        raise ConfigError(f"{path}: not valid TOML: {error}") from None
+    tools = document.get("tool")
+    if isinstance(tools, dict) and _TABLE in tools:
+        return tools[_TABLE]
+    if isinstance(tools, dict) and "holdem_audit" in tools:
+        raise ConfigError(f"{path}: no table [tool.holdem_audit]; did you mean [tool.{_TABLE}]?")
+    return None if shared else document
+
+
+def _may_have_our_table(data: bytes) -> bool:
+    bare = data.translate(None, b"\"' \t").replace(b"_", b"-")
+    return b"tool.holdem-audit" in bare or (b"[tool]" in bare and b"holdem-audit" in bare)
+
+
+def _config_from(table: object, path: str) -> Config:
+    folder = os.path.dirname(path)
+    try:
+        if not isinstance(table, dict):
+            raise ValueError(f"tool.{_TABLE} must be a table")
+        _check_keys(table)
+        select = check_rule_names(_strings(table, "select")) if "select" in table else None
+        ignore = check_rule_names(_strings(table, "ignore"))
+        baseline = _typed(table, "baseline", str, "a file's name")
+        return Config(
+            path,
+            _house(table.get("house"), folder),
+            _house_file(table.get("house"), folder),
+            Selection(select, ignore, _severities(table)),
+            exclusions(_strings(table, "exclude"), folder),
+            bool(_typed(table, "strict", bool, "true or false")),
+            os.path.join(folder, baseline) if baseline else None,
+        )
+    except ValueError as error:
+        raise ConfigError(f"{path}: {error}") from None
+
+
+def _check_keys(table: Mapping[str, object]) -> None:
+    if table.get("version", FORMAT_VERSION) != FORMAT_VERSION:
+        raise ValueError(f"this release reads configuration of version {FORMAT_VERSION} only")
+    for key in table:
+        if key in OPTIONS or key == "extends":
+            raise ValueError(f"'{key}' is a house rule, and belongs in the [house] table")
+        if key not in _KEYS:
+            raise ValueError(f"no key '{key}'{nearest(key, _KEYS)} (valid: {', '.join(_KEYS)})")
+    if table.get("select") == []:
+        raise ValueError(
+            "select is empty, so nothing would be reported; leave it out for all rules"
+        )
+
+
+def _typed(table: Mapping[str, object], key: str, kind: type, wanted: str) -> Any:
+    if key in table and not isinstance(table[key], kind):
+        raise ValueError(f"{key} takes {wanted}")
+    return table.get(key)
+
+
+def _strings(table: Mapping[str, object], key: str) -> list[str]:
+    values = table.get(key, [])
+    if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
+        raise ValueError(f'{key} takes a list of strings, such as ["a", "b"]')
+    return values
+
+
+def _severities(table: Mapping[str, object]) -> dict[str, Severity]:
+    severities: dict[str, Severity] = _typed(table, "severity", dict, "a table of rules") or {}
+    check_rule_names(severities)
+    for rule, severity in severities.items():
+        if severity not in get_args(Severity):
+            hint = nearest(str(severity), get_args(Severity))
+            raise ValueError(
+                f'the severity of {rule} is "error" or "warning", not {severity!r}{hint}'
+            )
+    return severities
+
+
+def _house(value: object, folder: str) -> House | None:
+    if isinstance(value, dict):
+        return house_from_table(value, "configured", folder)
+    if value is not None and not isinstance(value, str):
+        raise ValueError("house takes a profile's name, a file's name, or a table of house rules")
+    return None if value is None else load_house(value, folder)
+
+
+def _house_file(value: object, folder: str) -> str | None:
+    name = value.get("extends") if isinstance(value, dict) else value
+    return (
+        os.path.join(folder, name)
+        if isinstance(name, str) and name not in built_in_names()
+        else None
+    )
+
+
+def exclusions(patterns: Iterable[str], folder: str) -> tuple[str, ...]:
+    """A pattern with no slash matches a name anywhere; one with a slash starts at `folder`."""
+    anchored: list[str] = []
+    for pattern in (pattern.rstrip("/") for pattern in patterns):
+        if "/" in pattern and not os.path.isabs(pattern):
+            pattern = os.path.normpath(os.path.join(literal_path(folder), pattern))
+        anchored += {pattern, pattern.replace(f"**{os.sep}", "")}  # `**` may be no folder at all
+    return tuple(anchored)
+
+
+def literal_path(path: str) -> str:
+    """A pattern that matches this path and no other."""
+    return "".join(f"[{c}]" if c in "*?[" else c for c in os.path.abspath(path))

@@ -1,0 +1,62 @@
+"""What every report format has in common, and the formats by name. Each loads on demand."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, TextIO
+
+from holdem_audit._audit.hands import Audited
+from holdem_audit._audit.results import Result
+
+if TYPE_CHECKING:
+    from holdem_audit._reports.tally import Tally
+
+REPORTS = {
+    "text": ("text", "TextReport"),
+    "concise": ("text", "ConciseReport"),
+    "json": ("records", "JsonReport"),
+    "jsonl": ("records", "JsonLinesReport"),
+    "csv": ("spreadsheet", "CsvReport"),
+    "junit": ("junit", "JunitReport"),
+    "sarif": ("sarif", "SarifReport"),
+    "github": ("github", "GithubReport"),
+    "html": ("web", "WebReport"),
+}
+
+
+class Style(NamedTuple):
+    colour: bool = False
+    quiet: bool = False
+    statistics: bool = False
+    strict: bool = False
+
+
+class Report:
+    """Writes each result as it arrives, so that memory does not grow with the input."""
+
+    needs_money: ClassVar[bool] = False
+    # For Settings.extras, where they come first.
+    extras: ClassVar[tuple[Callable[[Audited], object], ...]] = ()
+    # Whether it is lines for a person, among which remarks and the summary may stand.
+    is_prose: ClassVar[bool] = False
+
+    def __init__(self, stream: TextIO, style: Style) -> None:
+        self.write = stream.write
+        self.style = style
+
+    def start(self) -> None:
+        pass
+
+    def add(self, result: Result) -> None:
+        raise NotImplementedError
+
+    def remark(self, text: str) -> None:
+        self.write(f"{text}\n")
+
+    def finish(self, tally: "Tally") -> None:
+        pass
+
+
+def report_class(name: str) -> type[Report]:
+    module, attribute = REPORTS[name]
+    kind: type[Report] = getattr(import_module(f"{__package__}.{module}"), attribute)
+    return kind
