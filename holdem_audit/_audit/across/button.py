@@ -3,6 +3,8 @@
 from holdem_audit._audit.across.pairs import Pair, Seen, next_player
 from holdem_audit._values.findings import Finding, finding
 
+_NO_GAP = "the stacks carry over, so no hand is missing between them, unless it moved no chips"
+
 
 def check_button(pair: Pair, read_last: Seen) -> list[Finding]:
     stuck = _stuck(pair)
@@ -10,7 +12,8 @@ def check_button(pair: Pair, read_last: Seen) -> list[Finding]:
     if not problem or not _no_gap_explains(pair, bool(stuck)):
         return []
     line = read_last.sitting.button_line
-    return [finding("button-movement", line, problem, _due(pair), pair.other_hand(read_last))]
+    notes = _due(pair), "" if pair.is_numbered_next() else _NO_GAP, pair.other_hand(read_last)
+    return [finding("button-movement", line, problem, *notes)]
 
 
 def _stuck(pair: Pair) -> str | None:

@@ -4,10 +4,12 @@ Most rooms number hands across all their tables, so a record does not show where
 The table itself does: a missing hand moves the blinds on again, and changes at least two stacks.
 """
 
+from itertools import accumulate
 from typing import NamedTuple
 
 from holdem_audit._audit.across.summary import Sitting
 from holdem_audit._values.chips import Chips
+from holdem_audit._values.events import Presence
 
 _LONGEST_PAUSE_SECONDS = 600  # after longer, a cash game may have broken up and started again
 _BUY_IN_STEP = 10  # big blinds; automatic top-ups restore a multiple of this
@@ -20,7 +22,9 @@ class Seen(NamedTuple):
     file: str
     id: str | None
     local: bool  # its number means something only in its own log
+    counts_its_table: bool  # and that log is of one table
     breaks: int  # how many records before it could not be replayed
+    reported: dict[str, Chips]  # by player, the gap already found between this and a neighbour
 
     @property
     def title(self) -> str:
@@ -31,6 +35,10 @@ class Change(NamedTuple):
     player: str
     left_with: Chips
     starts_with: Chips
+
+    @property
+    def gain(self) -> Chips:
+        return self.starts_with - self.left_with
 
 
 class Pair:
@@ -46,7 +54,7 @@ class Pair:
             following = starts.get(name)
             if end is None or following is None:
                 continue
-            if following != end:
+            if following != end and not self._has_bought(name, following - end):
                 self.changes.append(Change(name, end, following))
             elif start != end:
                 self.witnesses += 1
@@ -54,21 +62,31 @@ class Pair:
                 self.unmoved.append(end)
         self.same_players = starts.keys() == set(before.names)
 
+    def presences_of(self, player: str) -> list[Presence]:
+        """A room may print what happens between two hands in either of them."""
+        return [e for e in self.before.presences + self.after.presences if e.player == player]
+
+    def _has_bought(self, player: str, gain: Chips) -> bool:
+        bought = [e.amount or 0 for e in self.presences_of(player) if e.change == "adds chips"]
+        return gain in bought or gain in accumulate(bought)
+
     def is_numbered_next(self) -> bool:
         """Local numbers may only count a file's unrelated hands, so a stack must bear them out."""
         number = self.before.order[1]
         if number < 0 or self.after.order[1] != number + 1:
             return False
         if self.later.local and not self.after.states_changes:
-            return self.witnesses > 0 and (self.earlier.file == self.later.file or self.is_close())
+            return self.witnesses > 0 if self.earlier.file == self.later.file else self.is_close()
         return True
 
     def is_close(self) -> bool:
-        return len(self.changes) <= self.witnesses
+        return self.witnesses >= max(1, len(self.changes))
 
     def may_be_next(self) -> bool:
         """Whether it is worth asking the stacks and the blinds."""
-        if self.later.local and min(self.before.order[1], self.after.order[1]) >= 0:
+        if self.later.local and self.earlier.file != self.later.file:
+            return False
+        if self.later.counts_its_table and min(self.before.order[1], self.after.order[1]) >= 0:
             return False  # the numbers would have said so
         return self.witnesses > 0 and (self.after.tournament or not self._has_long_pause())
 
@@ -81,7 +99,7 @@ class Pair:
         """A whole orbit cannot be missing. A stack kept at a round buy-in says nothing of that."""
         step = 0 if self.after.tournament else _BUY_IN_STEP * self.after.big_blind
         telling = self.witnesses + sum([not step or stack % step > 0 for stack in self.unmoved])
-        return telling > max(1, len(self.changes))
+        return telling >= max(2, 2 * len(self.changes))
 
     def nobody_came_or_went(self) -> bool:
         """Players who lost everything aside, since they cannot have played a missing hand."""
@@ -110,9 +128,12 @@ class Pair:
         except (ValueError, TypeError):  # a time is missing, or only one has a zone
             return False
 
+    def read_first(self, read_last: Seen) -> Seen:
+        return self.earlier if read_last is self.later else self.later
+
     def other_hand(self, read_last: Seen) -> str:
         """Where to find the hand that a finding is not attached to."""
-        other = self.earlier if read_last is self.later else self.later
+        other = self.read_first(read_last)
         return f"{other.title} has its seats at {other.file}:{min(other.sitting.lines)}"
 
 

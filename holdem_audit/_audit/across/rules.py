@@ -40,9 +40,10 @@ class AcrossHands:
         if packed is None:
             return []
         sitting = _new(Sitting, packed)
-        hand = _new(Seen, (sitting, file, id, local, self._breaks))
+        one_table = sitting.states_changes or not any(place)
+        hand = _new(Seen, (sitting, file, id, local, local and one_table, self._breaks, {}))
         table: Hashable = (site, place)
-        if sitting.states_changes or not any(place):
+        if one_table:
             table = (site, place, file)
         elif local:
             table = (site, place, os.path.dirname(file))

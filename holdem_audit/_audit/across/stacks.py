@@ -7,7 +7,8 @@ from holdem_audit._values.chips import ONE, Chips, format_signed
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.findings import Finding, finding
 
-_REBUY_STEP, _LEAST_REBUY = 100 * ONE, 500 * ONE
+_REBUY_STEP = 50 * ONE
+_LEAST_REBUY, _LEAST_REBUY_IN_BLINDS = 500 * ONE, 10  # either will do
 _LEAST_CHIP_AFTER_A_RACE = 25 * ONE
 
 
@@ -17,24 +18,33 @@ def check_stacks(pair: Pair, read_last: Seen) -> list[Finding]:
     unexplained = [change for change in pair.changes if not _is_explained(pair, change)]
     if not unexplained or not _no_gap_explains(pair):
         return []
-    return [_report(pair, change, read_last) for change in unexplained]
+    found = []
+    for change in unexplained:
+        # One misprinted stack disagrees with the hands on both sides of it, and is one fault.
+        if pair.read_first(read_last).reported.get(change.player) != -change.gain:
+            read_last.reported[change.player] = change.gain
+            found.append(_report(pair, change, read_last))
+    return found
 
 
 def _is_explained(pair: Pair, change: Change) -> bool:
-    before, after = pair.before, pair.after
-    gain = change.starts_with - change.left_with
-    if not change.left_with or (gain > 0 and not after.tournament):
+    gain, tournament = change.gain, pair.after.tournament
+    if not change.left_with or (gain > 0 and not tournament):
         return True
-    own = [event for event in before.presences + after.presences if event.player == change.player]
-    if not after.tournament:
-        return any(event.change in ("joins", "leaves", "stack set") for event in own)
+    own = pair.presences_of(change.player)
     if any(event.change == "stack set" and event.amount == change.starts_with for event in own):
         return True
-    bought = [event.amount for event in own if event.change == "adds chips"]
-    if gain > 0 and (None in bought or gain in bought or gain == sum(filter(None, bought))):
+    if not tournament:
+        return any(event.change in ("joins", "leaves") for event in own)
+    if gain > 0 and any(event.change == "adds chips" and event.amount is None for event in own):
         return True
-    # Few rooms print a rebuy or an add-on, but all sell chips in round numbers.
-    return (gain >= _LEAST_REBUY and not gain % _REBUY_STEP) or _is_chip_race(pair, gain)
+    return _could_be_bought(pair, gain) or _is_chip_race(pair, gain)
+
+
+def _could_be_bought(pair: Pair, gain: Chips) -> bool:
+    """Few rooms print a rebuy or an add-on, but all sell chips in large, round numbers."""
+    least = min(_LEAST_REBUY, _LEAST_REBUY_IN_BLINDS * pair.after.big_blind or _LEAST_REBUY)
+    return gain >= least and not gain % _REBUY_STEP
 
 
 def _is_chip_race(pair: Pair, gain: Chips) -> bool:
@@ -58,22 +68,27 @@ def _no_gap_explains(pair: Pair) -> bool:
         return True  # chips lost in a missing hand would be in another stack
     if not pair.blinds_move_on():
         return False
-    return pair.most_stacks_carry_over()
+    if pair.most_stacks_carry_over():
+        return True
+    gains = [change.gain for change in changes]
+    if tournament:
+        return closed and pair.is_close() and sum(gains) % _REBUY_STEP != 0
+    return closed and pair.is_close() and max(gains) < 0
 
 
 def _report(pair: Pair, change: Change, read_last: Seen) -> Finding:
     name, left_with, starts_with = change
     before, sitting = pair.before, read_last.sitting
     start = before.starts[before.names.index(name)] or 0
-    gap = starts_with - left_with
-    cause = "no rebuy or add-on is of that size" if gap > 0 else "a top-up cannot lower a stack"
+    gap = change.gain
+    cause = "appeared, which is no rebuy or add-on" if gap > 0 else "vanished"
     return finding(
         "stack-discontinuity",
         sitting.lines[sitting.names.index(name)],
         f"{name} ends {pair.earlier.title} with {fmt(left_with)}, "
         f"but starts {pair.later.title} with {fmt(starts_with)}",
         f"{fmt(start)} and a result of {format_signed(left_with - start)} make {fmt(left_with)}; "
-        f"{fmt(abs(gap))} {'appeared' if gap > 0 else 'vanished'}, and {cause}",
+        f"{fmt(abs(gap))} {cause}",
         pair.other_hand(read_last),
         expected=left_with,
         recorded=starts_with,

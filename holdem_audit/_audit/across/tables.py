@@ -64,6 +64,6 @@ def _link(earlier: _End, later: _End) -> Pair | None:
     pair = None
     if not follows_plainly(earlier.hand.sitting, later.hand.sitting):
         pair = Pair(earlier.hand, later.hand)
-    if pair is None or pair.witnesses >= max(1, len(pair.changes)):
+    if pair is None or pair.is_close():
         earlier.has_next = later.has_previous = True
     return pair
