@@ -1,0 +1,1 @@
+"""The Python API. `holdem_audit` exports it; nothing else in the package is public."""
