@@ -1,0 +1,166 @@
+"""The written explanation of one hand: the betting street by street, the pots, and the result."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from holdem_audit._audit.results import Result
+from holdem_audit._reports.blocks import Block, Grid, Heading, Items, Paragraph, Verbatim
+from holdem_audit._reports.text import render_finding
+from holdem_audit._teaching.choices import raise_range
+from holdem_audit._teaching.placing import moment_of
+from holdem_audit._teaching.settlement import Figure, Settlement, ToldPot, Win, with_article
+from holdem_audit._teaching.story import Story
+from holdem_audit._values.cards import hand_value, pretty_cards
+from holdem_audit._values.chips import Chips, format_signed
+from holdem_audit._values.chips import format_chips as fmt
+from holdem_audit._values.events import STREET_NAMES, Action, Post
+from holdem_audit._values.findings import Finding, listed
+
+
+def title_of(result: Result) -> str:
+    place = f"{result.file}:{result.line}"
+    return f"Hand {result.id} ({place})" if result.id else place
+
+
+def explanation(result: Result, story: Story | None, colour: bool = False) -> Iterator[Block]:
+    """Everything under the title."""
+    if result.reason:
+        yield Paragraph(f"Skipped: {result.reason}.")
+    if story:
+        yield Paragraph(f"{story.game}. House rules: {story.house}.")
+        yield _seats(story)
+        yield from _streets(story, result.findings)
+        if story.settlement:
+            yield from _settlement(story.settlement)
+        if story.pending:
+            yield Heading(2, "Next")
+            yield Paragraph(story.pending.text)
+            yield Items(story.pending.reasons)
+    if result.findings:
+        if story:
+            yield Heading(2, "Findings")
+        yield from (Verbatim(render_finding(result, found, colour)) for found in result.findings)
+    elif story:
+        yield Paragraph("No findings so far." if story.pending else "No findings.")
+    if result.unverified:
+        yield Heading(2, "Not verified")
+        yield Items(result.unverified)
+
+
+def beside(figure: Figure, written: Callable[[Chips], str] = fmt) -> str:
+    """`300`, or `300 (record: 400)`."""
+    if figure.computed == figure.recorded:
+        return written(figure.computed)
+    return f"{written(figure.computed)} (record: {written(figure.recorded)})"
+
+
+def win_text(pot: ToldPot, win: Win) -> str:
+    """`Ann wins the main pot, 300`."""
+    name = with_article(pot.name)
+    if len(pot.wins) > 1:
+        name = f"board {win.run + 1}'s part of {name}"
+    if not win.shares:
+        return f"Who wins {name} cannot be worked out from the cards"
+    if len(win.shares) == 1:
+        ((player, amount),) = win.shares.items()
+        return f"{player} wins {name}, {fmt(amount)}"
+    shares = ", ".join(f"{player} {fmt(amount)}" for player, amount in win.shares.items())
+    return f"{listed(win.shares)} split {name}: {shares}"
+
+
+def _seats(story: Story) -> Grid:
+    rows = [
+        [name, "" if seat.stack is None else fmt(seat.stack), story.positions[name], cards]
+        for name, seat in story.moments[0].seats.items()
+        for cards in [pretty_cards(seat.cards)]
+    ]
+    return Grid(["Player", "Stack", "Position", "Cards"], "lrll", rows)
+
+
+def _streets(story: Story, findings: Sequence[Finding]) -> Iterator[Block]:
+    marks: dict[int | None, list[str]] = {}
+    for found in findings:
+        marks.setdefault(moment_of(story, found), []).append(found.rule)
+    for street, pot in story.street_pots.items():
+        indices = [index for index, moment in enumerate(story.moments) if moment.street == street]
+        boards = " / ".join(map(pretty_cards, story.moments[indices[-1]].boards))
+        yield Heading(2, f"{STREET_NAMES[street].capitalize()}: {boards}".removesuffix(": "))
+        rows = [
+            _action_row(story, index, marks.get(index, []))
+            for index in indices
+            if isinstance(story.moments[index].event, Post | Action)
+        ]
+        headers = ["Line", "Action", "In", "To call", "Bet or raise to", "Pot", "Finding"]
+        yield Grid(headers, "rlrrrrl", rows)
+        reasons = [reason for index in indices for reason in story.reasons[index]]
+        yield Items([*reasons, f"The pot is {pot}."] if " " in pot else reasons)
+
+
+def _action_row(story: Story, index: int, rules: list[str]) -> list[str]:
+    moment = story.moments[index]
+    options = moment.options
+    return [
+        str(moment.lines[0]),
+        moment.text,
+        fmt(moment.added) if moment.added else "",
+        fmt(options.to_call) if options else "",
+        raise_range(options, story.moments[index - 1]) if options else "",
+        fmt(moment.pot),
+        ", ".join(rules),
+    ]
+
+
+def _settlement(settlement: Settlement) -> Iterator[Block]:
+    pots = settlement.pots
+    yield Heading(2, "Pots" if settlement.accounts else "Pots so far")
+    rows = [
+        [
+            pot.name.capitalize(),
+            pot.working.partition(" = ")[0],
+            beside(pot.amount if len(pots) > 1 else settlement.total),
+            ", ".join(pot.eligible),
+        ]
+        for pot in pots
+    ]
+    if len(pots) > 1:
+        rows.append(["Total", "", beside(settlement.total), ""])
+    yield Grid(["Pot", "Made of", "Amount", "Who may win it"], "llrl", rows)
+    reasons = [settlement.uncalled_reason, *(pot.reason for pot in pots), *settlement.notes]
+    yield Items(list(filter(None, reasons)))
+    if settlement.accounts:
+        yield from _showdown(settlement)
+        yield from _result(settlement)
+
+
+def _showdown(settlement: Settlement) -> Iterator[Block]:
+    holdings = settlement.holdings
+    yield Heading(2, "Showdown" if holdings else "Award")
+    several = any(holding.run for holding in holdings)
+    rows = [
+        [str(run + 1) * several, name, *map(pretty_cards, (cards, five)), str(hand_value(five))]
+        for name, run, cards, five in holdings
+    ]
+    yield Grid(["Board", "Player", "Cards", "Best five", "Hand"], "rllll", rows)
+    yield Items(
+        [
+            " ".join([f"{win_text(pot, win)}.", *win.reasons])
+            for pot in settlement.pots
+            for win in pot.wins
+        ]
+    )
+
+
+def _result(settlement: Settlement) -> Iterator[Block]:
+    yield Heading(2, "Result")
+    rows = [
+        [
+            name,
+            fmt(account.put_in),
+            beside(account.back) if any(account.back) else "",
+            beside(account.won) if any(account.won) else "",
+            format_signed(account.outside) if account.outside else "",
+            beside(account.net, format_signed),
+        ]
+        for name, account in (settlement.accounts or {}).items()
+    ]
+    yield Grid(["Player", "Put in", "Back", "Won", "Outside the pot", "Net"], "lrrrrr", rows)
+    yield Items(settlement.result_notes)

@@ -1,0 +1,1 @@
+"""Teaching on the real replay and ledger: explanations, the pot calculator and drills."""

@@ -1,0 +1,1 @@
+"""Drills whose answers come from the replay and the ledger."""

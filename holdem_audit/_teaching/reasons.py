@@ -1,0 +1,223 @@
+"""Why the betting goes as it does, in a teacher's words. Every figure is the replay's own."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from holdem_audit._replay.table import Options, Table
+from holdem_audit._replay.turns import opening_reason
+from holdem_audit._teaching.moments import Moment
+from holdem_audit._values.chips import Chips
+from holdem_audit._values.chips import format_chips as fmt
+from holdem_audit._values.events import PREFLOP, TURN, Action, Post
+from holdem_audit._values.findings import listed
+from holdem_audit._values.hand import Structure
+
+
+class Raise(NamedTuple):
+    player: str
+    over: Chips
+    to: Chips
+    all_in: bool
+
+
+class Turn:
+    """A player's decision, with the play that led up to it."""
+
+    def __init__(self, table: Table, past: Sequence[Moment], options: Options) -> None:
+        self.table = table
+        self.options = options
+        self.name = options.player
+        self.before = past[-1]
+        self.seat = self.before.seats[self.name]
+        self.street = self.before.street
+        self.actions = [m for m in past if m.street == self.street and m.options]
+        self.raises = [made for moment in self.actions if (made := _raise_in(moment))]
+        self.structure: Structure = table.structure
+        if self.structure == "pot limit pre-flop":
+            self.structure = "pot limit" if self.street == PREFLOP else "no limit"
+
+    def order(self) -> str:
+        """Why it is this player's turn; empty where the seats alone do not say."""
+        table = self.table
+        if table.positions_in_doubt:
+            return ""
+        if self.actions:
+            last = self.actions[-1].player or ""
+            opening = f"Play goes clockwise from {last} to {self.name}"
+        elif self.street != PREFLOP:
+            last, opening = table.players[-1].name, self._opening()
+        elif blind := (table.straddlers or (table.big_blind_player,))[-1]:
+            last, opening = blind.name, self._opening()
+        else:
+            return ""
+        names = [player.name for player in table.after(table.by_name[last])]
+        passed = {name: self.before.seats[name].status for name in names[: names.index(self.name)]}
+        if not all(passed.values()):
+            return ""
+        folded = [name for name, status in passed.items() if status != "all-in"]
+        all_in = [name for name, status in passed.items() if status == "all-in"]
+        skips = [_are(folded, "has folded", "have folded"), _are(all_in, "is all-in", "are all-in")]
+        return f"{opening} ({'; '.join(filter(None, skips))})." if passed else f"{opening}."
+
+    def _opening(self) -> str:
+        reason = opening_reason(self.table, self.name, self.street)
+        return reason[0].upper() + reason[1:]
+
+    def price(self) -> str:
+        """Why the call costs what it does, where that is not simply the bet."""
+        name, standing, own = self.name, self.options.standing, self.seat.bet
+        owed = self.options.to_call
+        if not owed:
+            if standing and self.options.faced is None and self.options.barred is None:
+                return (
+                    f"Nobody has raised, but a blind is a live bet: {name} has the option "
+                    "to check or to raise."
+                )
+            return ""
+        if owed == standing - own:
+            working = f"{fmt(standing)} - {fmt(own)} = {fmt(owed)}"
+            return f"{name} already has {fmt(own)} in, so a call costs {working}." if own else ""
+        if owed == self.seat.stack:
+            return (
+                f"{name} has only {fmt(owed)} left, and may call all-in for that: "
+                "a short stack is never bet out of a hand."
+            )
+        if self.before.able() == [name]:
+            return f"{name} alone has chips left, and need only match the largest all-in."
+        return ""
+
+    def right_to_raise(self) -> str:
+        """Why the player may not raise, or may although the last raise was short."""
+        options, name, house = self.options, self.name, self.table.house
+        if options.barred == "capped":
+            return f"The round is capped at {house.limit_cap} bets, so {name} may not raise."
+        if options.faced is None or options.barred == "no chips" or not self.raises:
+            return ""
+        rule = house.limit_reopen if self.structure == "fixed limit" else house.reopen
+        needed = "half of a full raise" if rule == "half-bet" else "a full raise"
+        growth = (
+            f"since {name} acted, the bet has grown by {fmt(options.standing - options.faced)} "
+            f"({fmt(options.faced)} to {fmt(options.standing)})"
+        )
+        full = fmt(options.full_raise)
+        if options.barred == "not reopened":
+            return (
+                f"The betting is not reopened: {growth}, which is less than {needed} of {full}. "
+                f"So {name} may only call or fold."
+            )
+        if self._short_all_in():
+            return f"The betting is reopened for {name}: {growth}, at least {needed} of {full}."
+        return ""
+
+    def _short_all_in(self) -> Raise | None:
+        last = self.raises[-1] if self.raises else None
+        short = last and last.all_in and last.to - last.over < self.options.full_raise
+        return last if short else None
+
+    def minimum(self) -> str:
+        """How the smallest bet or raise comes about."""
+        table, standing, step = self.table, self.options.standing, self.options.full_raise
+        if self.structure == "fixed limit":
+            return self._limit_size()
+        if not standing:
+            source = "the big blind" if step == table.big_blind else "the table's minimum"
+            return f"The smallest bet is {source}, {fmt(step)}."
+        must_add = (
+            f"a raise must add at least {fmt(step)}: "
+            f"{fmt(standing)} + {fmt(step)} = {fmt(standing + step)}."
+        )
+        if short := self._short_all_in():
+            added = fmt(short.to - short.over)
+            return (
+                f"{short.player}'s all-in adds only {added}, short of a full raise, so {must_add}"
+            )
+        if full := next((r for r in reversed(self.raises) if r.to - r.over == step), None):
+            made = f"raised by {fmt(step)} ({fmt(full.over)} to {fmt(full.to)})"
+            return f"{full.player} {made if full.over else f'bet {fmt(step)}'}, so {must_add}"
+        if table.straddlers and not self.raises:
+            counts = "as the big blind" if step == standing else "as a raise of one big blind"
+            return f"In this house a straddle counts {counts}, so {must_add}"
+        if step == standing and not self.raises:
+            return f"The big blind counts as the opening bet, so {must_add}"
+        return f"A full bet is {fmt(step)}, so {must_add}"
+
+    def _limit_size(self) -> str:
+        options, step = self.options, fmt(self.options.full_raise)
+        if short := self._short_all_in():
+            if options.least < options.standing + options.full_raise:
+                return (
+                    f"{short.player}'s all-in is short of a full bet of {step}, "
+                    f"so {self.name} may make it {fmt(options.least)}."
+                )
+            if 2 * (short.to - short.over) >= options.full_raise:
+                return f"{short.player}'s all-in is at least half a bet, and counts as a full one."
+        if self.street >= TURN:
+            return (
+                f"In fixed limit, each bet and raise on the turn and river is the big bet, {step}."
+            )
+        return f"In fixed limit, each bet and raise before the turn is the small bet, {step}."
+
+    def maximum(self) -> str:
+        """How the largest bet or raise comes about, where the structure sets one."""
+        standing, pot = self.options.standing, self.options.pot_after_call
+        if self.structure == "spread limit":
+            return f"In spread limit, no bet or raise may add more than {fmt(self.table.big_bet)}."
+        if self.structure != "pot limit":
+            return ""
+        if not standing:
+            return f"In pot limit, {self.name} may bet as much as the pot, {fmt(pot)}."
+        call = standing - self.seat.bet
+        terms = [fmt(self.before.pot), *[fmt(call)] * bool(call)]
+        if unposted := pot - self.before.pot - call:
+            terms.append(f"{fmt(unposted)} (this house counts the blinds in full)")
+        working = f"{' + '.join(terms)} = {fmt(pot)}" if len(terms) > 1 else fmt(pot)
+        opening = f"first calls {fmt(call)}, which makes" if call else "owes nothing, which leaves"
+        return (
+            f"In pot limit, {self.name} {opening} the pot {working}, and may raise by that much: "
+            f"{fmt(standing)} + {fmt(pot)} = {fmt(standing + pot)}."
+        )
+
+
+def _raise_in(moment: Moment) -> Raise | None:
+    event, options = moment.event, moment.options
+    if not (options and isinstance(event, Action) and event.verb in ("bet", "raise")):
+        return None
+    seat = moment.seats[event.player]
+    return Raise(event.player, options.standing, seat.bet, seat.status == "all-in")
+
+
+def _are(names: list[str], one: str, several: str) -> str:
+    return f"{listed(names)} {one if len(names) == 1 else several}" if names else ""
+
+
+def post_reason(table: Table, moment: Moment, post: Post) -> str:
+    """What is worth saying of a forced bet; nothing for the ordinary blinds."""
+    seat = moment.seats[post.player]
+    if post.kind == "ante":
+        return "An ante is dead money: it goes in the pot, but does not count towards a call."
+    if post.kind == "straddle":
+        return "A straddle is a blind raise, and its player acts last before the flop."
+    if moment.added > seat.bet:
+        dead = fmt(moment.added - seat.bet)
+        return f"{dead} of {post.player}'s post is dead: it does not count towards a call."
+    if post.kind == "big blind" and seat.status and seat.bet < table.big_blind:
+        return (
+            f"{post.player} cannot cover the big blind, but a call is still {fmt(table.big_blind)}."
+        )
+    return ""
+
+
+def running_pot(past: Sequence[Moment]) -> str:
+    """The pot after the last street's chips: `180 + 2 × 40 = 260`."""
+    now = past[-1]
+    start = next((m for m in reversed(past) if m.street < now.street), past[0])
+    parts = [seat.put_in - start.seats[name].put_in for name, seat in now.seats.items()]
+    parts = sorted(filter(None, parts), reverse=True)
+    terms = [fmt(start.pot)] * bool(start.pot) + [
+        f"{parts.count(part)} × {fmt(part)}" if parts.count(part) > 1 else fmt(part)
+        for part in dict.fromkeys(parts)
+    ]
+    if strangers := now.pot - start.pot - sum(parts):
+        terms.append(fmt(strangers))
+    working = " + ".join(terms)
+    return f"{working} = {fmt(now.pot)}" if " " in working else fmt(now.pot)
