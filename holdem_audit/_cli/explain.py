@@ -7,7 +7,7 @@ from typing import TextIO, TypeAlias
 import click
 
 from holdem_audit._audit.chunks import cut_source
-from holdem_audit._audit.hands import ChunkAudit
+from holdem_audit._audit.hands import Audited, ChunkAudit, audit_record
 from holdem_audit._audit.results import Result, Settings, result_of, status_of
 from holdem_audit._cli import options
 from holdem_audit._cli.output import atomic_output
@@ -15,6 +15,7 @@ from holdem_audit._reports.blocks import Heading, as_markdown, as_text
 from holdem_audit._reports.explanation import explanation, title_of
 from holdem_audit._sources.paths import Source
 from holdem_audit._teaching.story import Story, story_of
+from holdem_audit._values.hand import Unreadable
 from holdem_audit._values.house import House
 
 _Told: TypeAlias = tuple[Result, Story | None]
@@ -98,7 +99,7 @@ class _Hands:
                     ids.append(hand_id)
                 if self.wanted is not None and self.wanted not in (hand_id, f"#{hand_id}"):
                     continue
-                told = _told(result_of(audited, audit, Settings()), story_of(audited))
+                told = _told(_as_far_as_it_goes(audited, self.house), audit)
                 if told[0].status == "skipped" and not any_told:
                     skipped.append(told)
                     continue
@@ -116,8 +117,19 @@ class _Hands:
         return "no hold'em hand to explain" + (f" (skipped: {reasons})" if reasons else "")
 
 
-def _told(result: Result, story: Story | None) -> _Told:
+def _as_far_as_it_goes(audited: Audited, house: House | None) -> Audited:
+    """Replay a room's hand that is cut off in mid-play, if all that there is of it is sound."""
+    record = audited.record
+    if isinstance(record, Unreadable) and record.partial:
+        part = audit_record(audited.file, record.partial, house, keep_steps=True)
+        if [found.rule for found in part.findings] == ["truncated-hand"]:
+            return part
+    return audited
+
+
+def _told(audited: Audited, chunk: ChunkAudit) -> _Told:
     """To stop midway is to ask what comes next, which is no fault here."""
+    result, story = result_of(audited, chunk, Settings()), story_of(audited)
     if story is None or story.pending is None:
         return result, story
     findings = tuple(found for found in result.findings if found.rule != "truncated-hand")

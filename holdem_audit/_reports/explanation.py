@@ -125,7 +125,7 @@ def _settlement(settlement: Settlement) -> Iterator[Block]:
         rows.append(["Total", "", beside(settlement.total), ""])
     yield Grid(["Pot", "Made of", "Amount", "Who may win it"], "llrl", rows)
     reasons = [settlement.uncalled_reason, *(pot.reason for pot in pots), *settlement.notes]
-    yield Items(list(filter(None, reasons)))
+    yield Items([*filter(None, reasons), *settlement.record_notes])
     if settlement.accounts:
         yield from _showdown(settlement)
         yield from _result(settlement)

@@ -36,32 +36,34 @@ class Turn:
         if self.structure == "pot limit pre-flop":
             self.structure = "pot limit" if self.street == PREFLOP else "no limit"
 
+    def passed_over(self) -> dict[str, str]:
+        """The status of each player between this one and whoever the action comes from."""
+        table = self.table
+        if self.actions:
+            last = table.by_name.get(self.actions[-1].player or "")
+        elif self.street == PREFLOP:
+            last = (table.straddlers or (table.big_blind_player,))[-1]
+        else:
+            last = None
+        names = [player.name for player in table.after(last or table.players[-1])]
+        return {name: self.before.seats[name].status for name in names[: names.index(self.name)]}
+
     def order(self) -> str:
         """Why it is this player's turn; empty where the seats alone do not say."""
-        table = self.table
-        if table.positions_in_doubt:
+        table, passed = self.table, self.passed_over()
+        if table.positions_in_doubt or not all(passed.values()):
             return ""
         if self.actions:
-            last = self.actions[-1].player or ""
-            opening = f"Play goes clockwise from {last} to {self.name}"
-        elif self.street != PREFLOP:
-            last, opening = table.players[-1].name, self._opening()
-        elif blind := (table.straddlers or (table.big_blind_player,))[-1]:
-            last, opening = blind.name, self._opening()
+            opening = f"Play goes clockwise from {self.actions[-1].player} to {self.name}"
+        elif self.street == PREFLOP and table.big_blind_player is None:
+            opening = f"With no blinds, play opens left of the button: {self.name}"
         else:
-            return ""
-        names = [player.name for player in table.after(table.by_name[last])]
-        passed = {name: self.before.seats[name].status for name in names[: names.index(self.name)]}
-        if not all(passed.values()):
-            return ""
+            opening = opening_reason(table, self.name, self.street)
         folded = [name for name, status in passed.items() if status != "all-in"]
         all_in = [name for name, status in passed.items() if status == "all-in"]
         skips = [_are(folded, "has folded", "have folded"), _are(all_in, "is all-in", "are all-in")]
-        return f"{opening} ({'; '.join(filter(None, skips))})." if passed else f"{opening}."
-
-    def _opening(self) -> str:
-        reason = opening_reason(self.table, self.name, self.street)
-        return reason[0].upper() + reason[1:]
+        aside = f" ({'; '.join(filter(None, skips))})" if passed else ""
+        return f"{opening[0].upper()}{opening[1:]}{aside}."
 
     def price(self) -> str:
         """Why the call costs what it does, where that is not simply the bet."""
@@ -105,11 +107,11 @@ class Turn:
                 f"The betting is not reopened: {growth}, which is less than {needed} of {full}. "
                 f"So {name} may only call or fold."
             )
-        if self._short_all_in():
+        if self.short_all_in():
             return f"The betting is reopened for {name}: {growth}, at least {needed} of {full}."
         return ""
 
-    def _short_all_in(self) -> Raise | None:
+    def short_all_in(self) -> Raise | None:
         last = self.raises[-1] if self.raises else None
         short = last and last.all_in and last.to - last.over < self.options.full_raise
         return last if short else None
@@ -126,7 +128,7 @@ class Turn:
             f"a raise must add at least {fmt(step)}: "
             f"{fmt(standing)} + {fmt(step)} = {fmt(standing + step)}."
         )
-        if short := self._short_all_in():
+        if short := self.short_all_in():
             added = fmt(short.to - short.over)
             return (
                 f"{short.player}'s all-in adds only {added}, short of a full raise, so {must_add}"
@@ -143,7 +145,7 @@ class Turn:
 
     def _limit_size(self) -> str:
         options, step = self.options, fmt(self.options.full_raise)
-        if short := self._short_all_in():
+        if short := self.short_all_in():
             if options.least < options.standing + options.full_raise:
                 return (
                     f"{short.player}'s all-in is short of a full bet of {step}, "
@@ -212,12 +214,14 @@ def running_pot(past: Sequence[Moment]) -> str:
     now = past[-1]
     start = next((m for m in reversed(past) if m.street < now.street), past[0])
     parts = [seat.put_in - start.seats[name].put_in for name, seat in now.seats.items()]
+    if now.street == PREFLOP:  # antes and dead blinds are told apart from the bets
+        parts = [min(seat.bet, seat.put_in) for seat in now.seats.values()]
     parts = sorted(filter(None, parts), reverse=True)
     terms = [fmt(start.pot)] * bool(start.pot) + [
         f"{parts.count(part)} × {fmt(part)}" if parts.count(part) > 1 else fmt(part)
         for part in dict.fromkeys(parts)
     ]
-    if strangers := now.pot - start.pot - sum(parts):
-        terms.append(fmt(strangers))
+    if dead := now.pot - start.pot - sum(parts):
+        terms.append(f"{fmt(dead)} dead")
     working = " + ".join(terms)
     return f"{working} = {fmt(now.pot)}" if " " in working else fmt(now.pot)

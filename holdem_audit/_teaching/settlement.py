@@ -62,6 +62,7 @@ class Settlement(NamedTuple):
     uncalled: tuple[str, Chips] | None
     uncalled_reason: str
     notes: tuple[str, ...]  # on the pots as a whole
+    record_notes: tuple[str, ...]  # on how the record writes them
     holdings: tuple[Holding, ...] = ()
     accounts: dict[str, Account] | None = None  # None until the hand is over
     result_notes: tuple[str, ...] = ()
@@ -79,6 +80,7 @@ def settlement_of(ledger: Ledger) -> Settlement:
         (cut.uncalled_player, cut.uncalled) if cut.uncalled_player else None,
         _uncalled_reason(ledger),
         tuple(_pot_notes(ledger)),
+        tuple(_record_notes(ledger)),
     )
     if table.truncated:
         return settlement
@@ -174,7 +176,7 @@ def _uncalled_reason(ledger: Ledger) -> str:
 
 
 def _pot_notes(ledger: Ledger) -> Iterator[str]:
-    table, cut, stated = ledger.table, ledger.cut, ledger.table.total
+    cut = ledger.cut
     if len(cut.pots) > 1 and any(entry.folded and entry.amount for entry in cut.contributions):
         yield "Folded chips stay in the pots that they reached, but win nothing."
     if cut.pots[0].dead > 0:
@@ -184,6 +186,10 @@ def _pot_notes(ledger: Ledger) -> Iterator[str]:
         taken = ledger.rake + ledger.fees
         left = f"{fmt(ledger.total)} - {fmt(taken)} = {fmt(ledger.total - taken)}"
         yield f"The house takes {fmt(taken)} in {what}, which leaves {left} to pay out."
+
+
+def _record_notes(ledger: Ledger) -> Iterator[str]:
+    table, cut, stated = ledger.table, ledger.cut, ledger.table.total
     if stated is None:
         return
     if stated.pots and len(stated.pots) != len(cut.pots):
@@ -213,6 +219,8 @@ def _accounts(ledger: Ledger) -> dict[str, Account]:
 
 
 def _result_notes(ledger: Ledger, awards: list[Award]) -> Iterator[str]:
+    for name, ante in ledger.table.forfeited_antes.items():
+        yield f"{name} antes {fmt(ante)} and then sits out, so loses it."
     for name in ledger.forfeited:
         yield f"{name} sold the hand to the house, which keeps whatever it wins."
     if not all(all(runs) for runs in ledger.winners):

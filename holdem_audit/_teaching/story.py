@@ -29,6 +29,7 @@ class Story(NamedTuple):
     house: str
     big_blind: Chips
     positions: dict[str, str]  # for each player, clockwise; empty for most
+    seating: tuple[str, ...]  # clockwise from the first seat
     hero: str | None
     moments: tuple[Moment, ...]
     reasons: tuple[tuple[str, ...], ...]  # for each moment; nothing is said twice
@@ -45,11 +46,13 @@ def story_of(audited: Audited) -> Story | None:
         return None
     moments = moments_of(table)
     ends = {moment.street: index for index, moment in enumerate(moments, 1)}
+    last_seat = max(table.players, key=lambda player: player.seat.number)
     return Story(
         game_of(table),
         table.house.name,
         table.big_blind or table.small_bet,
         positions_of(table),
+        tuple(player.name for player in table.after(last_seat)),
         table.hand.hero,
         tuple(moments),
         tuple(_each_once(table, moments)),

@@ -124,7 +124,7 @@ def _settlement_frames(story: Story, settlement: Settlement) -> Iterator[_Json]:
     pots = settlement.pots
     now = now._replace(pot=settlement.total.computed)
     text = f"There are {len(pots)} pots" if len(pots) > 1 else f"The pot is {pots[0].working}"
-    why = [*(pot.reason for pot in pots), *settlement.notes]
+    why = [*(pot.reason for pot in pots), *settlement.notes, *settlement.record_notes]
     yield _frame(story, now, "Pots", text, why) | {"cut": True}
     if settlement.accounts:
         yield from _award_frames(story, settlement, now._replace(pot=now.pot - settlement.taken))

@@ -3,13 +3,13 @@
 import json
 import os
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from string import Template
 
 from holdem_audit import __version__
 from holdem_audit._audit.results import Result
-from holdem_audit._reports.blocks import as_html, escape_html
+from holdem_audit._reports.blocks import Block, as_html, escape_html
 from holdem_audit._reports.explanation import explanation, title_of
 from holdem_audit._reports.page.frames import hand_data
 from holdem_audit._teaching.story import Story
@@ -43,6 +43,10 @@ def explain_page(hands: Sequence[tuple[Result, Story | None]], left_out: int = 0
     title = title_of(hands[0][0]) if single else f"{len(hands)} hands"
     kind = "lesson single" if single else "lesson"
     return page(title, f'<main class="{kind}">\n{"".join(sections)}</main>')
+
+
+def handout_page(title: str, blocks: Iterable[Block]) -> str:
+    return page(title, f'<main><div class="written">{as_html(blocks)}</div></main>')
 
 
 def hand_section(number: int, result: Result, story: Story | None, is_open: bool = False) -> str:

@@ -1,0 +1,149 @@
+"""`holdem-audit quiz`."""
+
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from random import Random, SystemRandom
+
+import click
+
+from holdem_audit._audit.hands import audit_in_full
+from holdem_audit._cli import options
+from holdem_audit._cli.output import atomic_output
+from holdem_audit._reports.blocks import Items, as_markdown, as_text
+from holdem_audit._reports.tally import counted
+from holdem_audit._reports.worksheet import situation, worksheet
+from holdem_audit._teaching.quiz import drills
+from holdem_audit._teaching.quiz.questions import LEVELS, NotUnderstood, Part, Question
+from holdem_audit._values.house import House
+from holdem_audit._values.text import printable
+
+_MOST_QUESTIONS = 200
+
+
+@click.command()
+@click.argument(
+    "paths", metavar="[PATH]...", nargs=-1, type=click.Path(allow_dash=True, readable=False)
+)
+@click.option(
+    "--topic",
+    "topics",
+    multiple=True,
+    type=click.Choice(list(drills.TOPICS)),
+    metavar="TOPIC",
+    help=f"Ask only about this; may be repeated: {', '.join(drills.TOPICS)}.",
+)
+@click.option(
+    "--level", type=click.Choice(LEVELS), help="By default easy, or any in your own hands."
+)
+@click.option(
+    "--count",
+    "-n",
+    type=click.IntRange(1, _MOST_QUESTIONS),
+    default=10,
+    show_default=True,
+    help="How many questions.",
+)
+@click.option("--seed", type=int, help="The same seed and options give the same questions.")
+@click.option(
+    "--worksheet",
+    "on_paper",
+    is_flag=True,
+    help="Print the questions and an answer key; ask nothing.",
+)
+@click.option(
+    "--format", "form", type=click.Choice(["text", "markdown", "html"]), help="Of the worksheet."
+)
+@click.option("--output", "-o", metavar="FILE", help="Write the worksheet to this file.")
+@options.house_option
+@options.input_format_option
+def quiz(
+    paths: tuple[str, ...],
+    topics: tuple[str, ...],
+    level: str | None,
+    count: int,
+    seed: int | None,
+    on_paper: bool,
+    form: str | None,
+    output: str | None,
+    house: House | None,
+    input_format: str | None,
+) -> None:
+    """Practise pots, raises and order of play, on hands dealt for you or on your own in PATH."""
+    on_paper = on_paper or bool(form or output)
+    if "-" in paths and not on_paper:
+        raise options.CannotRun("standard input is needed for the answers; give hands as a file")
+    seed = SystemRandom().randrange(100_000) if seed is None else seed
+    names = list(dict.fromkeys(topics or drills.TOPICS))
+    grade = None if level is None else LEVELS.index(level)
+    if paths:
+        hands = audit_in_full(options.sources_of(paths), house, input_format)
+        questions = drills.from_hands(hands, names, grade, count, Random(seed))
+        _say_if_few(questions, count, topics)
+    else:
+        try:
+            questions = list(drills.generated(names, grade or 0, count, house, Random(seed)))
+        except drills.NoQuestion as error:
+            raise options.CannotRun(str(error)) from None
+    if on_paper:
+        with atomic_output(output, paths) as stream:
+            print(_written(questions, seed, form), file=stream)
+    else:
+        _ask_all(questions, seed)
+
+
+def _say_if_few(questions: Sequence[Question], count: int, topics: Sequence[str]) -> None:
+    if not questions:
+        about = f" on {', '.join(topics)}" if topics else ""
+        raise options.CannotRun(
+            f"these files give no question{about}; 'holdem-audit check' shows what is in them"
+        )
+    if len(questions) < count:
+        click.echo(f"These hands give only {counted(len(questions), 'question')}.", err=True)
+
+
+def _written(questions: Sequence[Question], seed: int, form: str | None) -> str:
+    blocks = worksheet(questions, seed)
+    if form == "html":
+        from holdem_audit._reports.page.pages import handout_page
+
+        return handout_page("Hold'em worksheet", blocks)
+    return as_markdown(blocks) if form == "markdown" else as_text(blocks)
+
+
+def _ask_all(questions: Sequence[Question], seed: int) -> None:
+    print(f"{counted(len(questions), 'question')}, seed {seed}. Type ? to pass and q to stop.")
+    asked: Counter[str] = Counter()
+    right: Counter[str] = Counter()
+    try:
+        for number, question in enumerate(questions, 1):
+            print(f"\n{as_text(situation(question, f'Question {number} of {len(questions)}'))}\n")
+            marks = [_ask(part, question) for part in question.parts]
+            asked[question.topic] += 1
+            right[question.topic] += all(marks)
+            if not all(marks):
+                print(as_text([Items(question.working)]))
+    except (EOFError, KeyboardInterrupt):
+        print()
+    print(f"\nScore: {right.total()} of {asked.total()}")
+    if weak := [topic for topic in asked if right[topic] < asked[topic]]:
+        print(f"To practise: {', '.join(f'{t} ({right[t]} of {asked[t]})' for t in weak)}")
+
+
+def _ask(part: Part, question: Question) -> bool:
+    while True:
+        reply = input(f"{printable(part.prompt)} ").strip()
+        if not sys.stdin.isatty():
+            print(printable(reply))  # a terminal would have shown it
+        if reply.casefold() in ("q", "quit") and reply not in question.players:
+            raise EOFError
+        if not reply:
+            continue
+        try:
+            is_right = reply != "?" and part.accepts(reply, question.players)
+        except NotUnderstood as error:
+            print(f"Try again: {printable(str(error))}")
+            continue
+        opening = "The answer is" if reply == "?" else "No, it is"
+        print("Right." if is_right else f"{opening} {printable(part.written())}.")
+        return is_right

@@ -1,0 +1,144 @@
+"""Make up a quiz: from hands dealt for the purpose, or from the user's own."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import cycle, islice
+from random import Random
+from typing import NamedTuple
+
+from holdem_audit._audit.hands import Audited
+from holdem_audit._teaching.quiz import errors, topics
+from holdem_audit._teaching.quiz.dealing import Recipe, Style, deal
+from holdem_audit._teaching.quiz.questions import HARD, Question
+from holdem_audit._teaching.story import story_of
+from holdem_audit._values.house import House, built_in_house
+
+MOST_HANDS_READ = 2000
+_MOST_DEALS = 2000  # for one question; a few dozen is usual
+_LONGEST_PLAY = 22  # lines, in a dealt hand
+
+
+class NoQuestion(ValueError):
+    """The house rules leave no room for a topic at a level."""
+
+
+class _Topic(NamedTuple):
+    questions: Callable[[topics.Material], Iterator[Question]]
+    recipes: tuple[Recipe, Recipe, Recipe]  # for each level
+
+
+_PLAIN = Recipe(blinds=((5, 10), (10, 20), (50, 100)))
+_FULLER = Recipe((4, 5), ((10, 20), (25, 50), (100, 200)))
+_SHORT = Recipe((4, 5), ((15, 30), (25, 50), (75, 150)), (3, 25), Style(1, 5, 4, 2))
+_POT_LIMIT = _FULLER._replace(structure="pot limit", style=Style(1, 4, 4))
+_SHOWDOWN = Recipe(style=Style(0, 1, 0))
+_ALL_INS = _PLAIN._replace(stacks=(3, 20), style=Style(0, 1, 0, 9))
+
+TOPICS = {
+    "running-pot": _Topic(
+        topics.running_pot,
+        (
+            _PLAIN._replace(style=Style(0, 6, 4)),
+            _FULLER,
+            _SHORT._replace(stacks=(60, 99), style=Style(), antes=True),
+        ),
+    ),
+    "minimum-raise": _Topic(
+        topics.minimum_raise, (_PLAIN, _FULLER._replace(style=Style(1, 3, 6)), _SHORT)
+    ),
+    "pot-limit-maximum": _Topic(topics.pot_limit_maximum, (_POT_LIMIT,) * 3),
+    "side-pots": _Topic(
+        topics.side_pots,
+        (
+            _ALL_INS,
+            _FULLER._replace(stacks=(3, 20), style=Style(2, 4, 1, 4)),
+            _SHORT._replace(players=(5, 6), style=Style(2, 5, 2, 3), antes=True, short_blind=True),
+        ),
+    ),
+    "who-acts-next": _Topic(
+        topics.who_acts_next,
+        (_FULLER, _FULLER, _SHORT._replace(players=(2, 4, 5, 6), straddles=True)),
+    ),
+    "who-wins": _Topic(
+        topics.who_wins,
+        (_SHOWDOWN._replace(players=(2,)), _SHOWDOWN, _SHOWDOWN._replace(players=(3, 4))),
+    ),
+    "spot-the-error": _Topic(errors.spot_the_error, (_PLAIN, _FULLER, _SHORT)),
+}
+
+
+def generated(
+    names: Sequence[str], level: int, count: int, house: House | None, random: Random
+) -> Iterator[Question]:
+    """The topics in turn. Hands are dealt until one gives a new question at the level."""
+    house = house or built_in_house("tda")._replace(straddles="under-the-gun")
+    seen: set[Question] = set()
+    for name in islice(cycle(names), count):
+        for _ in range(_MOST_DEALS):
+            recipe = TOPICS[name].recipes[level]
+            if name == "spot-the-error" and level == HARD and random.random() < 0.15:
+                recipe = _POT_LIMIT  # seldom, since nearly every such hand gives a hard slip
+            audited = deal(recipe, house, random)
+            offered = () if audited.findings else _questions(audited, [name], random)
+            fitting = [q for q in offered if q.level == level and len(q.play) <= _LONGEST_PLAY]
+            if fitting := [question for question in fitting if question not in seen]:
+                question = random.choice(fitting)
+                seen.add(question)
+                yield question
+                break
+        else:
+            raise NoQuestion(f"no further {name} question can be dealt at this level")
+
+
+def from_hands(
+    hands: Iterable[Audited], names: Sequence[str], level: int | None, count: int, random: Random
+) -> list[Question]:
+    """The topics in turn, at the nearest level; a hand gives each at most one question."""
+    pools: dict[str, list[tuple[int, float, Question]]] = {name: [] for name in names}
+    for audited in islice((hand for hand in hands if hand.ledger), MOST_HANDS_READ):
+        best: dict[str, tuple[int, float, Question]] = {}
+        for question in _questions(audited, names, random):
+            distance = 0 if level is None else abs(question.level - level)
+            entry = (
+                distance,
+                random.random(),
+                question._replace(source=_source(audited, question)),
+            )
+            best[question.topic] = min(entry, best.get(question.topic, entry), key=_rank)
+        for name, entry in best.items():
+            # A fresh draw, so that long hands are not favoured for having more to pick from.
+            pool = [*pools[name], (entry[0], random.random(), entry[2])]
+            pools[name] = sorted(pool, key=_rank)[:count]
+    rounds = ([pool[at][2] for pool in pools.values() if at < len(pool)] for at in range(count))
+    return [question for questions in rounds for question in questions][:count]
+
+
+def _rank(entry: tuple[int, float, Question]) -> tuple[int, float]:
+    return entry[:2]
+
+
+def _source(audited: Audited, question: Question) -> str:
+    place = f"{audited.file}:{audited.record.line}"
+    altered = question.topic == "spot-the-error" and not _is_faulty(audited)
+    return (
+        f"From {place}, with a slip put in and the play after it made up."
+        if altered
+        else f"From {place}."
+    )
+
+
+def _is_faulty(audited: Audited) -> bool:
+    return any(f.severity == "error" and f.rule != "truncated-hand" for f in audited.findings)
+
+
+def _questions(audited: Audited, names: Sequence[str], random: Random) -> Iterator[Question]:
+    table, story = audited.table, story_of(audited)
+    if table is None or story is None:
+        return
+    for name in names:
+        if not _is_faulty(audited):
+            questions = TOPICS[name].questions(topics.Material(table, story, random))
+        elif name == "spot-the-error":
+            questions = errors.recorded_error(table, story)
+        else:
+            continue  # after a fault, the figures are the record's and not the rules'
+        yield from (question._replace(topic=name) for question in questions)

@@ -1,0 +1,116 @@
+"""Spot the error: put one slip into a sound hand, and have the replay confirm it."""
+
+from collections.abc import Iterator
+from copy import copy
+
+from holdem_audit._audit.hands import audit_record
+from holdem_audit._replay.table import Table
+from holdem_audit._teaching.choices import may_raise
+from holdem_audit._teaching.placing import moment_of
+from holdem_audit._teaching.quiz.dealing import Style, append, play_on
+from holdem_audit._teaching.quiz.questions import (
+    EASY,
+    HARD,
+    MEDIUM,
+    Part,
+    Question,
+    is_play,
+    question_about,
+)
+from holdem_audit._teaching.quiz.topics import Material
+from holdem_audit._teaching.reasons import Turn
+from holdem_audit._teaching.story import Story, story_of
+from holdem_audit._values.chips import ONE
+from holdem_audit._values.events import Action, Board, Dealt, Post
+from holdem_audit._values.findings import Finding
+from holdem_audit._values.hand import Conventions
+
+# The faults that show in the betting alone, as a question prints it.
+_LEVELS = {
+    "check-facing-bet": EASY,
+    "out-of-turn": EASY,
+    "bet-too-small": EASY,
+    "inactive-player": EASY,
+    "wrong-call-amount": MEDIUM,
+    "raise-too-small": MEDIUM,
+    "wrong-limit-size": MEDIUM,
+    "over-stack": MEDIUM,
+    "bet-too-large": HARD,
+    "betting-not-reopened": HARD,
+    "too-many-raises": HARD,
+}
+
+
+def spot_the_error(hand: Material) -> Iterator[Question]:
+    """One question for each level at which the hand has room for a slip."""
+    slips = [(at, *slip) for at, turn in hand.turns() for slip in _slips(hand.story, at, turn)]
+    hand.random.shuffle(slips)
+    for level in (EASY, MEDIUM, HARD):
+        for index, rule, action in slips:
+            if _LEVELS[rule] == level:
+                yield from _with_slip(hand, index, action)
+                break
+
+
+def recorded_error(table: Table, story: Story) -> Iterator[Question]:
+    """A hand's own fault, if it is a single one and in the betting."""
+    faults = [found for found in table.findings if found.rule != "truncated-hand"]
+    if len(faults) == 1 and faults[0].rule in _LEVELS:
+        yield from _asking_for(story, faults[0])
+
+
+def _slips(story: Story, index: int, turn: Turn) -> Iterator[tuple[str, Action]]:
+    options, name, table = turn.options, turn.name, turn.table
+    step = table.small_blind or table.small_bet
+    everything = turn.seat.bet + (turn.seat.stack or 0)
+    if options.to_call:
+        yield "check-facing-bet", Action(0, name, "check")
+        if turn.seat.bet and options.standing < (turn.seat.stack or 0):
+            yield "wrong-call-amount", Action(0, name, "call", added=options.standing)
+    for following in story.moments[index + 1 : index + 2]:
+        event = following.event
+        if isinstance(event, Action) and event.verb in ("fold", "check"):
+            yield "out-of-turn", Action(0, event.player, event.verb)
+    if options.barred in ("not reopened", "capped"):
+        rule = "too-many-raises" if options.barred == "capped" else "betting-not-reopened"
+        yield rule, Action(0, name, "raise", to=options.least)
+    elif may_raise(options, turn.before):
+        if options.standing < options.least - step and options.least < everything:
+            rule = "raise-too-small" if options.standing else "bet-too-small"
+            yield rule, Action(0, name, "bet or raise", to=options.least - step)
+        if options.standing and options.most + step < everything:
+            yield "bet-too-large", Action(0, name, "raise", to=options.most + step)
+
+
+def _with_slip(material: Material, index: int, slip: Action) -> Iterator[Question]:
+    table, story, random = material
+    hand = copy(table.hand)
+    hand.conventions = _as_a_drill(hand.conventions)
+    played = (moment.event for moment in story.moments[:index])
+    hand.events = [event for event in hand.events if isinstance(event, Post | Dealt)]
+    hand.events += [event for event in played if isinstance(event, Action | Board)]
+    line = append(hand, slip)
+    play_on(hand, table.house, Style(), tuple(table.boards[0]), random, random.randint(1, 5))
+    audited = audit_record("quiz", hand, table.house, keep_steps=True)
+    faults = [found for found in audited.findings if found.rule != "truncated-hand"]
+    changed = story_of(audited)
+    if changed and len(faults) == 1 and faults[0].line == line and faults[0].rule in _LEVELS:
+        yield from _asking_for(changed, faults[0])
+
+
+def _as_a_drill(conventions: Conventions) -> Conventions:
+    return conventions._replace(
+        uncalled_bet="optional", result_is_optional=True, all_in_marks="true"
+    )
+
+
+def _asking_for(story: Story, fault: Finding) -> Iterator[Question]:
+    index = moment_of(story, fault)
+    if index is None or not is_play(story.moments[index]):
+        return
+    number = sum(map(is_play, story.moments[: index + 1]))
+    part = Part("Which is the first line to break a rule?", ONE * number)
+    notes = [note for note in fault.notes if not note.startswith("likely cause")]
+    working = [f"Line {number}: {fault.message}.", *(f"Why: {n}." for n in notes)]
+    question = question_about(story, len(story.moments), _LEVELS[fault.rule], [part], working)
+    yield question._replace(numbered=True)

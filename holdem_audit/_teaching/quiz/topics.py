@@ -1,0 +1,154 @@
+"""The questions that a sound hand gives rise to, topic by topic, each with its level."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from holdem_audit._replay.table import Table
+from holdem_audit._teaching.choices import may_raise
+from holdem_audit._teaching.quiz.questions import (
+    EASY,
+    HARD,
+    MEDIUM,
+    Part,
+    Question,
+    question_about,
+)
+from holdem_audit._teaching.reasons import Turn
+from holdem_audit._teaching.settlement import with_article
+from holdem_audit._teaching.story import Story
+from holdem_audit._values.cards import hand_value, pretty_cards
+from holdem_audit._values.chips import ONE
+from holdem_audit._values.events import FLOP, PREFLOP, STREET_NAMES, Board
+from holdem_audit._values.findings import listed
+
+
+class Material(NamedTuple):
+    table: Table
+    story: Story
+    random: Random
+
+    def turns(self) -> Iterator[tuple[int, Turn]]:
+        moments = self.story.moments
+        for index, moment in enumerate(moments):
+            if moment.options:
+                yield index, Turn(self.table, moments[:index], moment.options)
+
+
+def running_pot(hand: Material) -> Iterator[Question]:
+    story = hand.story
+    for index, moment in enumerate(story.moments):
+        before = story.moments[index - 1]
+        if not (
+            isinstance(moment.event, Board) and before.options and moment.street > before.street
+        ):
+            continue
+        bets = sorted(seat.bet for seat in before.seats.values())
+        if bets[-1] != bets[-2] or hand.table.promotions:
+            continue  # part of a bet goes back, which is a matter for the side-pot drills
+        level = HARD if hand.table.ante else EASY if before.street <= FLOP else MEDIUM
+        working = [
+            f"{STREET_NAMES[street].capitalize()}: {pot}."
+            for street, pot in story.street_pots.items()
+            if street <= before.street
+        ]
+        part = Part("How much is in the pot now?", before.pot)
+        yield question_about(story, index, level, [part], working)
+
+
+def minimum_raise(hand: Material) -> Iterator[Question]:
+    for index, turn in hand.turns():
+        options = turn.options
+        full = options.least == options.standing + options.full_raise
+        if not (turn.raises and full and may_raise(options, turn.before)):
+            continue
+        level = HARD if turn.short_all_in() else MEDIUM if len(turn.raises) > 1 else EASY
+        part = Part(f"What is the smallest total that {turn.name} may raise to?", options.least)
+        yield question_about(hand.story, index, level, [part], [turn.minimum()])
+
+
+def pot_limit_maximum(hand: Material) -> Iterator[Question]:
+    for index, turn in hand.turns():
+        options = turn.options
+        by_the_pot = options.most == options.standing + options.pot_after_call
+        if turn.structure != "pot limit" or not (options.standing and by_the_pot):
+            continue
+        call = options.standing - turn.seat.bet
+        if options.pot_after_call != turn.before.pot + call or not may_raise(options, turn.before):
+            continue  # houses differ on short blinds, and a drill should have one answer
+        level = HARD if turn.seat.bet and turn.raises else MEDIUM
+        if len(turn.actions) == len(turn.raises) == (turn.street != PREFLOP):
+            level = EASY
+        part = Part(f"What is the largest total that {turn.name} may raise to?", options.most)
+        yield question_about(hand.story, index, level, [part], [turn.maximum()])
+
+
+def side_pots(hand: Material) -> Iterator[Question]:
+    story, table = hand.story, hand.table
+    settlement, seats = story.settlement, story.moments[-1].seats
+    if settlement is None or table.promotions or len(settlement.pots) < 2:
+        return
+    pots = settlement.pots
+    folded_chips = any(p.folded_on is not None and p.stake for p in table.players)
+    big_blind = table.big_blind_player
+    short_blind = big_blind is not None and big_blind.stake < table.big_blind
+    level = MEDIUM if folded_chips or table.ante or len(pots) > 2 else EASY
+    if folded_chips and table.ante and short_blind and len(pots) > 2:
+        level = HARD
+    parts = [Part("How many pots are there?", ONE * len(pots))]
+    working = [settlement.uncalled_reason, *settlement.notes]
+    rake = " before the rake" * bool(settlement.taken)
+    for pot in pots:
+        name = with_article(pot.name)
+        parts.append(Part(f"How much is in {name}{rake}?", pot.amount.computed))
+        parts.append(Part(f"Who may win {name}?", pot.eligible))
+        working += [
+            pot.reason,
+            f"{pot.name.capitalize()}: {pot.working}, for {listed(pot.eligible)}.",
+        ]
+    owner, back = settlement.uncalled or ("", 0)
+    parts.append(Part("How much goes back uncalled?", back))
+    if owner in seats:
+        parts.append(Part("To whom does it go back?", (owner,)))
+    end = max(
+        index for index, moment in enumerate(story.moments, 1) if moment.added or moment.options
+    )
+    asks = f"How many pots are there, how large is each{rake}, who may win it, and what goes back?"
+    yield question_about(story, end, level, parts, working)._replace(asks=asks)
+
+
+def who_acts_next(hand: Material) -> Iterator[Question]:
+    table = hand.table
+    for index, turn in hand.turns():
+        reason, statuses = turn.order(), {seat.status for seat in turn.before.seats.values()}
+        if not reason or (turn.actions and not turn.passed_over()):
+            continue
+        unusual = len(table.players) == 2 or (table.straddlers and turn.street == PREFLOP)
+        level = MEDIUM if turn.passed_over() else EASY
+        if unusual or (level == MEDIUM and "all-in" in statuses):
+            level = HARD
+        part = Part("Who acts next?", (turn.name,))
+        yield question_about(hand.story, index, level, [part], [reason])
+
+
+def who_wins(hand: Material) -> Iterator[Question]:
+    settlement = hand.story.settlement
+    if settlement is None or len(hand.table.boards) > 1:
+        return
+    win = next(iter(settlement.pots[0].wins), None)
+    if win is None or win.verdict is None or any(len(h.cards) < 2 for h in settlement.holdings):
+        return
+    working = [
+        f"{holding.player} plays {pretty_cards(holding.five)}: {hand_value(holding.five)}."
+        for holding in settlement.holdings
+    ]
+    part = Part("Who has the best hand? Name everyone who ties.", tuple(win.shares))
+    yield Question(
+        {"class": EASY, "rank": MEDIUM, "kicker": HARD, "tie": HARD}[win.verdict.decided_by],
+        (f"The board is {pretty_cards(hand.table.boards[0])}.",),
+        tuple(f"{h.player} shows {pretty_cards(h.cards)}" for h in settlement.holdings),
+        part.prompt,
+        (part,),
+        (*working, win.verdict.reason),
+        tuple(hand.story.positions),
+    )
