@@ -1,0 +1,179 @@
+"""Ignition, Bovada and Bodog."""
+
+from holdem_audit._formats.descriptions import read_description
+from holdem_audit._formats.rooms.pokerstars import STRUCTURES
+from holdem_audit._formats.text_format import TextFormat
+from holdem_audit._formats.vocabulary import (
+    Facts,
+    Handler,
+    Reading,
+    iso_time,
+    optional_chips,
+    street_folded,
+)
+from holdem_audit._values import events as ev
+from holdem_audit._values.cards import parse_cards
+from holdem_audit._values.chips import parse_chips
+from holdem_audit._values.findings import finding
+from holdem_audit._values.hand import Conventions, Hand, Record, Skipped, Stakes, Unreadable
+
+CONVENTIONS = Conventions(walk_keeps_blind=True, rake_is_implied=True, anonymous_seats=True)
+_TOURNAMENT = CONVENTIONS._replace(header_level_may_lead=True)
+_STREETS_MARKED_FROM = "2013"
+_ENTRANT_NUMBERS_FROM = "2015-12"
+_OTHER_GAMES = {"OMAHA": "Omaha", "7CARD": "Stud"}
+# Stands for the HOLE CARDS line until `finish` has told the posts from the play by it.
+_THE_DEAL = ev.Dealt(0, "", ())
+# Stands for the SUMMARY line, which is all the summary that many fast-fold hands have.
+_NO_TOTAL = ev.PotTotal(0, None)
+
+
+def header(
+    hand_id: str,
+    other_game: str | None,
+    name: str | None,
+    fast_fold: str | None,
+    tournament: str | None,
+    structure: str | None,
+    small: str | None,
+    big: str | None,
+    date: str,
+    clock: str,
+) -> Facts:
+    if other_game:
+        return {"id": hand_id, "skip": _OTHER_GAMES[other_game]}
+    stakes = Stakes(STRUCTURES[structure.lower()] if structure else None)
+    if stakes.structure != "fixed limit":  # there a level may mean the bets, so the posts decide
+        stakes = Stakes(stakes.structure, optional_chips(small), optional_chips(big))
+    conventions = _TOURNAMENT if tournament else CONVENTIONS
+    if date < _STREETS_MARKED_FROM:
+        conventions = conventions._replace(streets_may_be_unmarked=True)
+    return {
+        "id": hand_id,
+        "table": name,
+        "tournament": tournament,
+        "stakes": stakes,
+        "fast_fold": bool(fast_fold),
+        "time": iso_time(date, clock),
+        "conventions": conventions,
+    }
+
+
+def seat(number: str, position: str, hero: str | None, stack: str) -> Reading:
+    listed = ev.Seat(0, position, int(number), parse_chips(stack), None)
+    if hero:
+        return [listed, {"named_hero": position, "has_symbol": stack[0] == "$"}]
+    return listed
+
+
+def all_in_raise(player: str, added: str | None, to: str) -> ev.Action:
+    """The room also says this of an opening bet."""
+    return ev.Action(0, player, "bet or raise", optional_chips(added), parse_chips(to), all_in=True)
+
+
+def show(player: str, five: str | None, description: str | None) -> ev.Show:
+    claim = read_description(description) if description else None
+    return ev.Show(0, player, (), claim, parse_cards(five or ""))
+
+
+def seat_summary(
+    player: str,
+    number: str,
+    folded: str | None,
+    won: str | None,
+    cards: str | None,
+    description: str | None,
+) -> ev.SeatSummary:
+    street = folded and (ev.PREFLOP if "POCKET" in folded else street_folded(folded))
+    return ev.SeatSummary(
+        0,
+        player,
+        int(number),
+        folded_on=street if isinstance(street, int) else None,
+        won=optional_chips(won) or 0,
+        cards=parse_cards(cards or ""),
+        claims=(read_description(description),) if description else (),
+    )
+
+
+HANDLERS: dict[str, Handler] = {
+    "header": header,
+    "seat": seat,
+    "set_dealer": lambda button: {"button": int(button)} if button else None,
+    "table_info": lambda small, big: {"table_blinds": (parse_chips(small), parse_chips(big))},
+    "all_in_raise": all_in_raise,
+    "hole_cards": lambda: _THE_DEAL,
+    "next_street": lambda cards: ev.Board(0, None, parse_cards(cards)),
+    "show": show,
+    "button_draw": lambda player, cards: ev.ButtonDraw(0, player, parse_cards(cards)),
+    "collect": lambda player, amount, side_pot: ev.Payout(
+        0, player, parse_chips(amount), 1 if side_pot else 0
+    ),
+    "summary": lambda: _NO_TOTAL,
+    "seat_summary": seat_summary,
+}
+
+
+def finish(hand: Hand, facts: Facts) -> Record:
+    if not _mark_posts(hand) and not any(type(e) in (ev.Dealt, ev.Payout) for e in hand.events):
+        return Skipped(hand.site, hand.line, hand.id, "cancelled hand")
+    if not _keep_last_total(hand) and not hand.fast_fold:
+        fault = finding("truncated-hand", hand.last_line, "the record ends before the total pot")
+        return Unreadable(hand.site, hand.line, hand.id, [fault])
+    if hand.tournament is None:
+        _fill_in_cash_game(hand, facts)
+    elif (hand.time or "") >= _ENTRANT_NUMBERS_FROM:
+        _seat_in_listed_order(hand)
+    if hand.fast_fold:
+        _forget_fold_streets(hand)
+    return hand
+
+
+def _mark_posts(hand: Hand) -> bool:
+    """An `All-in` before the deal is an ante or a blind. False if there is no deal."""
+    events = hand.events
+    deal = next((i for i, e in enumerate(events) if type(e) is ev.Dealt and not e.player), None)
+    if deal is None:
+        return False
+    for index, event in enumerate(events[:deal]):
+        if type(event) is ev.Action and event.verb == "wager":
+            events[index] = ev.Post(event.line, event.player, "forced all-in", event.added, True)
+    hand.events = [e for e in events if type(e) is not ev.Dealt or e.player]
+    return True
+
+
+def _keep_last_total(hand: Hand) -> bool:
+    """Drop what stood for the SUMMARY line. False if no total follows it."""
+    hand.events = [e for e in hand.events if type(e) is not ev.PotTotal or e.total is not None]
+    return ev.PotTotal in map(type, reversed(hand.events))
+
+
+def _fill_in_cash_game(hand: Hand, facts: Facts) -> None:
+    hand.play_money = not facts.get("has_symbol", True)
+    hand.currency = None if hand.play_money else "USD"
+    if "table_blinds" in facts and hand.stakes.structure != "fixed limit":
+        hand.stakes = Stakes(hand.stakes.structure, *facts["table_blinds"])
+
+
+def _seat_in_listed_order(hand: Hand) -> None:
+    """The numbers are entrants' numbers. The list is in order of play, and names the button."""
+    hand.seats = [
+        ev.Seat(listed.line, listed.player, number, listed.stack, None)
+        for number, listed in enumerate(hand.seats, 1)
+    ]
+    hand.button = next((s.number for s in hand.seats if s.player == "Dealer"), None)
+    for index, event in enumerate(hand.events):
+        if type(event) is ev.SeatSummary:
+            # These summaries also say "on the FLOP" of a fold before it.
+            street = None if event.folded_on == ev.FLOP else event.folded_on
+            hand.events[index] = event._replace(number=None, folded_on=street)
+
+
+def _forget_fold_streets(hand: Hand) -> None:
+    """A fast-fold summary words every fold by the river, since the players have long left."""
+    for index, event in enumerate(hand.events):
+        if type(event) is ev.SeatSummary:
+            hand.events[index] = event._replace(folded_on=None)
+
+
+FORMAT = TextFormat("ignition", "ignition", "ignition", CONVENTIONS, HANDLERS, finish=finish)

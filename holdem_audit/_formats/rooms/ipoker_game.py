@@ -1,0 +1,182 @@
+"""Turn the elements of one iPoker `<game>` into a hand's seats and events."""
+
+from holdem_audit._formats.rooms import ipoker_values as values
+from holdem_audit._formats.rooms.ipoker_xml import Element
+from holdem_audit._values import events as ev
+from holdem_audit._values import limits
+from holdem_audit._values.cards import HIDDEN, CardError
+from holdem_audit._values.chips import AmountError, Chips
+from holdem_audit._values.hand import Hand
+
+_POSTS: dict[str, ev.PostKind] = {"1": "small blind", "2": "big blind", "15": "ante"}
+_ADDING: dict[str, ev.Verb] = {"3": "call", "5": "bet", "6": "raise"}
+_FOLD, _CHECK, _ALL_IN, _RAISE_TO = "0", "4", "7", "23"
+_NOT_PLAYING = ("8", "9")
+_STREETS = {"Flop": ev.FLOP, "Turn": ev.TURN, "River": ev.RIVER}
+
+
+class ElementError(Exception):
+    """An element is not one that iPoker writes."""
+
+    def __init__(self, element: Element, cause: str) -> None:
+        super().__init__(cause)
+        self.line = element.line
+
+
+class GameReader:
+    in_posts = False  # round 0
+
+    def __init__(self, hand: Hand) -> None:
+        self.hand = hand
+        self.players: list[Element] = []
+        self.turns: list[tuple[int, ev.Event]] = []  # of the round being read
+        self.sums: dict[str, Chips] = {}  # each player's `sum` attributes, added up
+        self.blinds: dict[str, Chips] = {}
+        self.rakes: list[tuple[int, Chips]] = []  # by line: recent clients give each winner's part
+
+    def read(self, elements: list[Element]) -> None:
+        element, section = elements[0], ""
+        try:
+            for element in elements:
+                if element.depth == 1:
+                    section = element.tag
+                self._read(element, section)
+            self._close_round()
+            for element in self.players:
+                self._read_result(element)
+        except KeyError as error:
+            raise ElementError(element, f"<{element.tag}> has no {error.args[0]}") from None
+        except (AmountError, CardError) as error:
+            raise ElementError(element, str(error)) from None
+        self._finish()
+
+    def _read(self, element: Element, section: str) -> None:
+        tag, depth = element.tag, element.depth
+        if tag == "cards" and section == "round":
+            self._read_cards(element)
+        elif section == "general" and depth == 2 and tag not in ("players", "player", "action"):
+            self._read_detail(element)
+        elif element.text:
+            raise ElementError(element, f"stray text follows <{tag}>: '{element.text[:40]}'")
+        elif tag == "action" and section == "round":
+            self.turns.append((_number(element, "no"), self._action(element)))
+        elif tag == "player":
+            self._read_player(element)
+        elif tag == "round" and depth == 1:
+            self._close_round()
+            self.in_posts = element.attributes["no"] == "0"
+        elif tag not in ("game", "general", "players"):
+            raise ElementError(element, f"iPoker writes no <{tag[:40]}> here")
+
+    def _read_detail(self, element: Element) -> None:
+        if element.tag == "startdate":
+            self.hand.time = values.time(element.text)
+        elif element.tag in ("smallblind", "bigblind") and element.text:
+            self.blinds[element.tag] = values.amount(element.text)
+
+    def _read_player(self, element: Element) -> None:
+        attributes, hand = element.attributes, self.hand
+        name, stack = attributes["name"], values.amount(attributes["chips"])
+        if len(name) > limits.MAX_LINE_LENGTH:
+            raise ElementError(element, f"a name is over {limits.MAX_LINE_LENGTH:,} characters")
+        number = _number(element, "seat")
+        if attributes.get("dealer") == "1":
+            if hand.button is not None:
+                raise ElementError(element, "two seats are marked as the dealer's")
+            hand.button, hand.button_line = number, element.line
+        if name or stack:  # else an empty seat
+            hand.seats.append(ev.Seat(element.line, name, number, stack, None))
+            self.players.append(element)
+
+    def _read_cards(self, element: Element) -> None:
+        kind, cards = element.attributes["type"], values.cards(element.text)
+        if kind == "Pocket":
+            seen = () if cards == (HIDDEN, HIDDEN) else cards
+            self.hand.events.append(ev.Dealt(element.line, element.attributes["player"], seen))
+        elif kind in _STREETS:
+            self.hand.events.append(ev.Board(element.line, _STREETS[kind], cards))
+        else:
+            raise ElementError(element, f"hold'em has no cards of type '{kind[:40]}'")
+
+    def _action(self, element: Element) -> ev.Event:
+        attributes, line = element.attributes, element.line
+        player, code = attributes["player"], attributes["type"]
+        if code == _ALL_IN and attributes["sum"] == "DP":
+            return ev.Action(line, player, "protection")
+        amount = values.amount(attributes["sum"])
+        if code in (_FOLD, _CHECK, *_NOT_PLAYING):
+            if amount:
+                raise ElementError(element, f"an action of type {code} moves no chips")
+            if code in _NOT_PLAYING:
+                return ev.Presence(line, player, "sits out")
+            return ev.Action(line, player, "fold" if code == _FOLD else "check")
+        self.sums[player] = self.sums.get(player, 0) + amount
+        if code in _POSTS:
+            return ev.Post(line, player, _POSTS[code], amount)
+        if code in _ADDING:
+            return ev.Action(line, player, _ADDING[code], amount)
+        if code == _RAISE_TO:
+            return ev.Action(line, player, "raise", to=amount)
+        if code != _ALL_IN:
+            raise ElementError(element, f"iPoker has no action of type '{code[:40]}'")
+        if self.in_posts:
+            return ev.Post(line, player, "forced all-in", amount, True)
+        return ev.Action(line, player, "wager", amount, all_in=True)
+
+    def _close_round(self) -> None:
+        """Within a round, actions are grouped by player; their numbers give the order of play."""
+        self.turns.sort(key=lambda turn: turn[0])
+        self.hand.events += [event for _, event in self.turns]
+        self.turns = []
+
+    def _read_result(self, element: Element) -> None:
+        attributes, line, events = element.attributes, element.line, self.hand.events
+        name = attributes["name"]
+        if won := values.amount(attributes["win"]):
+            events.append(ev.Payout(line, name, won))
+        elif attributes.get("muck") == "1" and name in self.sums:
+            events.append(ev.Muck(line, name))
+        if rake := values.amount(attributes.get("rakeamount", "0")):
+            self.rakes.append((line, rake))
+        # `bet` is what the player put in. Some clients add up the sums instead, which counts a
+        # blind again in a raise; a figure that is just those sums claims nothing new.
+        if "bet" in attributes:
+            put_in = values.amount(attributes["bet"])
+            if put_in != self.sums.get(name, 0):
+                events.append(ev.SeatSummary(line, name, put_in=put_in))
+
+    def _finish(self) -> None:
+        hand = self.hand
+        if len(self.blinds) == 2 and hand.stakes.structure in ("no limit", "pot limit"):
+            small, big = self.blinds["smallblind"], self.blinds["bigblind"]
+            hand.stakes = hand.stakes._replace(small_blind=small or None, big_blind=big or None)
+        self._name_double_posts()
+        self._unseat_absentees()
+        if self.rakes:
+            hand.events.append(ev.PotTotal(self.rakes[-1][0], None, sum(r for _, r in self.rakes)))
+
+    def _name_double_posts(self) -> None:
+        """Both blinds, posted to come in, are written as one larger big blind."""
+        events, stakes = self.hand.events, self.hand.stakes
+        bigs = [e for e in events if type(e) is ev.Post and e.kind == "big blind"]
+        if len(bigs) > 1:
+            full = stakes.big_blind or stakes.small_bet or bigs[0].amount or 0
+            for post in bigs[1:]:
+                if (post.amount or 0) > full:
+                    events[events.index(post)] = post._replace(kind="both blinds")
+
+    def _unseat_absentees(self) -> None:
+        """Someone who antes and then declines a blind is not dealt in."""
+        hand = self.hand
+        if absent := {event.player for event in hand.events if type(event) is ev.Presence}:
+            absent -= {e.player for e in hand.events if isinstance(e, ev.Action | ev.Dealt)}
+            hand.seats = [
+                s._replace(dealt_in=False) if s.player in absent else s for s in hand.seats
+            ]
+
+
+def _number(element: Element, attribute: str) -> int:
+    text = element.attributes[attribute]
+    if not (text.isdecimal() and len(text) < 10):
+        raise ElementError(element, f"{attribute}='{text[:40]}' is not a number")
+    return int(text)
