@@ -4,7 +4,7 @@ from copy import copy
 from typing import Literal, NamedTuple, TypeAlias
 
 from holdem_audit._audit.across.numbers import NumberIndex
-from holdem_audit._audit.across.summary import fingerprint, states_result
+from holdem_audit._audit.across.summary import final_stacks, fingerprint, states_result
 from holdem_audit._audit.hands import Audited
 from holdem_audit._ledger.accounts import Ledger
 from holdem_audit._replay.table import Table
@@ -62,9 +62,9 @@ def player_figures(audited: Audited) -> Figures | None:
         names = {name: ANONYMOUS_HERO if name == hero else None for name in net}
     outside = ledger.outside_pot()
     shares = []
-    for player in table.players:
-        name = player.name
-        put_in = player.put_in - ledger.returned.get(name, 0) - min(0, outside.get(name, 0))
+    for name in net:
+        put_in = table.by_name[name].put_in if name in table.by_name else -net[name]
+        put_in -= ledger.returned.get(name, 0) + min(0, outside.get(name, 0))
         shares.append(Share(names[name], put_in, net[name], fair_net[name]))
     stated = states_result(table)
     winners_known = ledger.winners and all(all(runs) for runs in ledger.winners)
@@ -77,7 +77,7 @@ def player_figures(audited: Audited) -> Figures | None:
         stated or ledger.balanced,
         stated,
         not (fair.paid_rightly or winners_known),
-        _identity(table, audited.file, list(net.values())),
+        _identity(table, ledger, audited.file),
     )
 
 
@@ -101,13 +101,13 @@ def _unit(hand: Hand, file: str) -> Unit:
     return Unit("currency", hand.currency, "") if hand.currency else Unit("chips", "", hand.site)
 
 
-def _identity(table: Table, file: str, changes: list[Chips]) -> tuple[str, str, int] | None:
+def _identity(table: Table, ledger: Ledger, file: str) -> tuple[str, str, int] | None:
     hand = table.hand
-    if not hand.id:
+    if not hand.id or (hand.conventions.numbers_are_placeholders and not hand.time):
         return None
-    mark = fingerprint(table, changes)
+    mark = fingerprint(table, final_stacks(table, ledger))
     number: tuple[object, ...] = (hand.site, hand.id)
-    if hand.conventions.numbers_are_local:
+    if hand.conventions.numbers_are_local or hand.conventions.numbers_are_placeholders:
         # Two downloads of one log are the same hands, if the times or the stacks prove it.
         proven = hand.conventions.states_stack_changes or hand.time
         number += (hand.table, *((hand.time, mark) if proven else (file,)))

@@ -38,7 +38,7 @@ class StackBook:
                 )
                 balances[name] = _Balance(end, working)
         for event in sitting.presences:
-            faults += self._move(event)
+            faults += self._move(Presence._make(event))
         return faults
 
     def _move(self, event: Presence) -> list[Finding]:

@@ -49,6 +49,8 @@ def _misplaced(pair: Pair) -> str | None:
 
 
 def _no_gap_explains(pair: Pair, stuck: bool) -> bool:
+    if pair.after.anonymous and (pair.changes or not pair.same_players or not pair.witnesses):
+        return False  # only the stacks show that the same people are in the same seats
     if pair.is_numbered_next():
         if pair.after.states_changes:
             return True

@@ -5,26 +5,31 @@ The table itself does: a missing hand moves the blinds on again, and changes at 
 """
 
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from holdem_audit._audit.across.summary import Sitting
+from holdem_audit._audit.across.summary import Sitting, Summary
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import Presence
 
 _LONGEST_PAUSE_SECONDS = 600  # after longer, a cash game may have broken up and started again
 _BUY_IN_STEP = 10  # big blinds; automatic top-ups restore a multiple of this
+_new: Any = tuple.__new__  # skips a named tuple's own constructor, which is slower by half
 
 
-class Seen(NamedTuple):
-    """A hand, and where it was read."""
+class Seen:
+    """A hand, where it was read, and what has been made of its neighbours."""
 
-    sitting: Sitting
-    file: str
-    id: str | None
-    local: bool  # its number means something only in its own log
-    counts_its_table: bool  # and that log is of one table
-    breaks: int  # how many records before it could not be replayed
-    reported: dict[str, Chips]  # by player, the gap already found between this and a neighbour
+    has_previous = has_next = False
+
+    def __init__(self, file: str, id: str | None, summary: Summary, breaks: int) -> None:
+        _, local, states_changes, place, fields = summary
+        self.sitting: Sitting = _new(Sitting, fields)
+        self.file = file
+        self.id = id
+        self.local = local  # its number means something only in its own log
+        self.counts_its_table = local and (states_changes or not any(place))
+        self.breaks = breaks  # how many records before it could not be replayed
+        self.reported: dict[str, Chips] = {}  # by player, a gap already found on its other side
 
     @property
     def title(self) -> str:
@@ -64,7 +69,8 @@ class Pair:
 
     def presences_of(self, player: str) -> list[Presence]:
         """A room may print what happens between two hands in either of them."""
-        return [e for e in self.before.presences + self.after.presences if e.player == player]
+        both = (*self.before.presences, *self.after.presences)
+        return [Presence._make(fields) for fields in both if fields[1] == player]
 
     def _has_bought(self, player: str, gain: Chips) -> bool:
         bought = [e.amount or 0 for e in self.presences_of(player) if e.change == "adds chips"]

@@ -1,6 +1,7 @@
 """What the rules across hands need of one hand. Workers make it, so it is small and quick."""
 
-from operator import add
+from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 from zlib import crc32
 
@@ -11,7 +12,8 @@ from holdem_audit._values.events import Action, Presence
 
 Stacks: TypeAlias = tuple[Chips | None, ...]
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
-_LONGEST_NUMBER = 30
+_DIGITS = 30  # more is no number
+_seat = attrgetter("seat")
 # After one of these, neither the record's result nor the right one need be what the stacks follow.
 _MONEY_IN_DOUBT = ("unknown-player", "seat-conflict", "wrong-rake")
 
@@ -33,25 +35,45 @@ class Sitting(NamedTuple):
     tournament: bool
     anonymous: bool  # the names are then seat numbers
     states_changes: bool
-    presences: list[Presence]
+    presences: Sequence[tuple[int, str, str, Chips | None]]  # the fields of each Presence
 
 
-# A named tuple is several times slower to make and to pickle, so a Sitting travels as a plain one.
-Packed: TypeAlias = tuple[object, ...]
 Place: TypeAlias = tuple[str | None, str | None]  # tournament and table
-# The fingerprint, whether the hand's number is local to its log, and where it was dealt.
-Summary: TypeAlias = tuple[int, bool, Place, Packed | None]
+# The fingerprint, whether the hand's number is local to its log, whether the log states every
+# top-up, the place, and a Sitting's fields: a plain tuple is much quicker to make and to pickle.
+Summary: TypeAlias = tuple[int, bool, bool, Place, tuple[object, ...] | None]
 
 
-def summarise(table: Table, ledger: Ledger) -> Summary:
-    hand = table.hand
-    changes = list(ledger.net().values())
-    sitting = None if hand.fast_fold else _sitting(table, ledger, changes)
-    place = hand.tournament, hand.table
-    return fingerprint(table, changes), hand.conventions.numbers_are_local, place, sitting
+def summarise(table: Table, ledger: Ledger) -> Summary | None:
+    hand, conventions = table.hand, table.conventions
+    if conventions.numbers_are_placeholders:
+        return None
+    ends = final_stacks(table, ledger)
+    return (
+        fingerprint(table, ends),
+        conventions.numbers_are_local,
+        conventions.states_stack_changes,
+        (hand.tournament, hand.table),
+        None if hand.fast_fold else _sitting(table, ledger, ends),
+    )
 
 
-def fingerprint(table: Table, changes: list[Chips]) -> int:
+def final_stacks(table: Table, ledger: Ledger) -> tuple[Chips, ...]:
+    """Each stack plus its net. Most hands have one payout, and need not go through the books."""
+    players = table.players
+    if table.outside or table.findings:
+        net = ledger.net()
+        return tuple([player.stack + player.put_in + net[player.name] for player in players])
+    stacks = {player.name: player.stack for player in players}
+    for payout in ledger.payouts:
+        stacks[payout.player] += payout.amount or 0
+    for name, amount in ledger.returned.items():
+        if amount:
+            stacks[name] += amount
+    return tuple(stacks.values())
+
+
+def fingerprint(table: Table, ends: tuple[Chips, ...]) -> int:
     """The same for two players' copies of a hand: it holds no name and no hole card.
 
     Only numbers are hashed, because the hash of a string or of None differs between processes.
@@ -61,57 +83,54 @@ def fingerprint(table: Table, changes: list[Chips]) -> int:
         for event in table.hand.events
         if type(event) is Action
     ]
-    stacks = [player.stack for player in table.players]
-    board = crc32("".join(table.boards[0]).encode())
-    return hash((*actions, *stacks, *changes, board)) & 0xFFFFFFFF
+    return hash((tuple(actions), ends, crc32("".join(table.boards[0]).encode()))) & 0xFFFFFFFF
 
 
-def _sitting(table: Table, ledger: Ledger, changes: list[Chips]) -> Packed:
+def _sitting(table: Table, ledger: Ledger, ends: Stacks) -> tuple[object, ...]:
     hand, players, conventions = table.hand, table.players, table.conventions
-    seats = [player.seat for player in players]
-    lines, names, numbers, starts, *_ = zip(*seats, strict=False)
+    lines, names, numbers, starts, _ = zip(*map(_seat, players))  # noqa: B905
     button, small, big = table.button, table.small_blind_player, table.big_blind_player
     if hand.button is None and not table.positions_in_doubt:
         button = players[-1]
-    usual = (players[0], players[1]) if len(players) > 2 else (button, players[0])
-    positions = [button and button.name, small and small.name, big and big.name]
+    plain = small is players[0] and big is players[1]
+    if len(players) == 2:
+        plain = small is button and big is players[0]
     if conventions.anonymous_seats:
-        labels = {name: f"seat {number}" for name, number in zip(names, numbers, strict=True)}
-        names = tuple(labels.values())
-        positions = [name and labels[name] for name in positions]
+        names = tuple([f"seat {number}" for number in numbers])
+    if table.findings or conventions.result_is_optional or not ledger.balanced or None in starts:
+        ends = _known_ends(table, ledger, ends)
+    presences: Sequence[object] = ()
+    if Presence in map(type, hand.events):
+        presences = [event[:] for event in hand.events if type(event) is Presence]
     number = (hand.id or "").lstrip(_LETTERS)
     return (
-        (hand.time or "", int(number) if _is_number(number) else -1),
+        (hand.time or "", int(number) if number.isdecimal() and len(number) < _DIGITS else -1),
         names,
         starts,
-        _ends(table, ledger, starts, changes),
+        ends,
         lines,
-        *positions,
-        button is not None and (small, big) == usual,
+        button and names[-1],
+        small and names[players.index(small)],
+        big and names[players.index(big)],
+        plain and button is not None,
         hand.button_line or hand.line,
         table.big_blind,
         hand.tournament is not None,
         conventions.anonymous_seats,
         conventions.states_stack_changes,
-        [event for event in hand.events if type(event) is Presence],
+        presences,
     )
 
 
-def _is_number(text: str) -> bool:
-    return text.isdecimal() and len(text) <= _LONGEST_NUMBER
-
-
-def _ends(table: Table, ledger: Ledger, starts: Stacks, changes: list[Chips]) -> Stacks:
+def _known_ends(table: Table, ledger: Ledger, ends: Stacks) -> Stacks:
     settled = ledger.balanced and ledger.paid_rightly and not table.doubts
-    if not settled or (table.findings and table.flagged(*_MONEY_IN_DOUBT)):
-        return (None,) * len(starts)
-    if None not in starts and table.payouts and table.payouts[0].amount is not None:
-        return tuple(map(add, starts, changes))
+    if not settled or table.flagged(*_MONEY_IN_DOUBT):
+        return (None,) * len(ends)
     # With no amounts won on record, an unstated rake may have come out of any winner's share.
     unsure = () if table.hand.tournament is not None or states_result(table) else ledger.paid
     return tuple(
-        None if start is None or player.name in unsure else start + change
-        for player, start, change in zip(table.players, starts, changes, strict=True)
+        None if player.seat.stack is None or player.name in unsure else end
+        for player, end in zip(table.players, ends, strict=True)
     )
 
 

@@ -1,0 +1,88 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from holdem_audit._audit.across.numbers import NumberIndex
+from tests.across.tables import Table, audit, faults, found_in
+from tests.support import ROOT, changed, run, run_jsonl
+
+RULE = "duplicate-hand"
+
+
+def test_a_second_copy_is_a_warning_that_names_the_first(tmp_path):
+    hands = Table().deal_many(3)
+    (tmp_path / "a.txt").write_text("".join(hands[:2]))
+    (tmp_path / "b.txt").write_text("".join(hands[1:]))
+    results = run_jsonl(tmp_path)
+    assert found_in(results) == [(2, RULE)]
+    (found,) = results[2]["findings"]
+    assert (found["severity"], results[2]["status"]) == ("warning", "clean")
+    assert found["message"].endswith(f"a.txt:{results[1]['line']}")
+
+
+def test_two_players_copies_differ_in_cards_names_and_chat():
+    hand = Table().deal()
+    anns = changed(hand, "CARDS ***\n", "CARDS ***\nDealt to Ann [2c 7d]\n")
+    bos = changed(hand, "CARDS ***\n", 'CARDS ***\nDealt to Bo [Ac Ad]\nCy said, "hi"\n')
+    (found,) = audit([anns, changed(bos, "Bo", "Hero")])[1]["findings"]
+    assert (found["rule"], found["severity"]) == (RULE, "warning")
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        [("Ann (1513", "Ann (1514")],
+        [("raises 40 to 60", "raises 50 to 70"), ("bet (40)", "bet (50)")],
+        [("collected 50", "collected 49"), ("Rake 0", "Rake 1")],
+    ],
+)
+def test_another_hand_under_the_same_number_is_an_error(edits):
+    hand = other = Table(tournament=None).deal()
+    for old, new in edits:
+        other = changed(other, old, new)
+    results = audit([hand, other, other])
+    assert [r["status"] for r in results] == ["clean", "flagged", "clean"]
+    assert [f["severity"] for r in results for f in r["findings"]] == ["error", "warning"]
+    assert run("check", "-", input=hand + other).exit_code == 1
+
+
+def test_fast_fold_hands_are_numbered_too():
+    assert faults([Table(tournament=None, zoom=True).deal()] * 2) == [(1, RULE)]
+
+
+def test_selection_applies():
+    table = Table()
+    hands = [table.deal(move=False), table.deal()] * 2
+    assert faults(hands, "--ignore", RULE) == [(1, "button-movement")]
+    assert faults(hands, "--select", RULE) == [(2, RULE), (3, RULE)]
+    assert faults(hands, "--select", "out-of-turn") == []
+
+
+def test_a_configured_severity_sets_the_status(tmp_path):
+    config = tmp_path / "holdem-audit.toml"
+    config.write_text(f'[severity]\n{RULE} = "error"\n')
+    assert audit([Table().deal()] * 2, "--config", config)[1]["status"] == "flagged"
+
+
+def test_fingerprints_do_not_depend_on_the_process():
+    script = (
+        "from holdem_audit._audit.across.summary import summarise\n"
+        "from tests.across.tables import Table\n"
+        "from tests.support import audit_one\n"
+        "print(summarise(*audit_one(Table().deal())[3:]))"
+    )
+    outputs = {
+        subprocess.check_output(
+            [sys.executable, "-c", script], cwd=ROOT, env=os.environ | {"PYTHONHASHSEED": seed}
+        )
+        for seed in "12"
+    }
+    assert len(outputs) == 1
+
+
+def test_the_index_is_exact_as_it_grows():
+    index = NumberIndex(buckets=1)
+    assert not any([index.claim(str(n), f"{n} é") for n in range(2000)])
+    assert [index.claim(str(n), "") for n in range(2000)] == [f"{n} é" for n in range(2000)]
