@@ -1,0 +1,104 @@
+"""The sentences in which players act."""
+
+from holdem_audit._formats.typed.draft import Draft, cards_of
+from holdem_audit._formats.typed.sentences import Sentence
+from holdem_audit._formats.typed.words import SlipError
+from holdem_audit._values.events import Action, Around, Dealt, Verb
+
+
+def fold(draft: Draft, sentence: Sentence) -> None:
+    for name in draft.players(sentence):
+        draft.add(Action(draft.line, name, "fold"))
+    if cards := cards_of(sentence):
+        draft.add(Dealt(draft.line, draft.players(sentence)[-1], cards))
+
+
+def check(draft: Draft, sentence: Sentence) -> None:
+    draft.add(*(Action(draft.line, name, "check") for name in draft.players(sentence)))
+
+
+def protection(draft: Draft, sentence: Sentence) -> None:
+    draft.add(Action(draft.line, draft.player(sentence), "protection"))
+
+
+def call(draft: Draft, sentence: Sentence) -> None:
+    for name in draft.players(sentence):
+        action = _wager(draft, sentence, name, "call")
+        # "Bo calls all-in" may be said of Bo's last chip, or of the all-in that Bo calls.
+        draft.add(action._replace(all_in=False) if _has_no_figure(action) else action)
+
+
+def all_in(draft: Draft, sentence: Sentence) -> None:
+    stacks = {seat.player: seat.stack for seat in draft.hand.seats}
+    for name in draft.players(sentence):
+        action = _wager(draft, sentence, name, "wager")._replace(all_in=True)
+        if _has_no_figure(action) and stacks.get(name, 0) is None:
+            message = f"give {name}'s stack in the seats, or write 'all-in for 100'"
+            raise SlipError(message, sentence.words[-1].end)
+        draft.add(action)
+
+
+def bet_or_raise(draft: Draft, sentence: Sentence) -> None:
+    verb: Verb = "bet" if sentence.rule == "bet" else "raise"
+    if sentence.get("pot_verb", "opens"):
+        verb = "bet or raise"
+    action = _wager(draft, sentence, draft.player(sentence), verb)
+    if bare := sentence.get("bare"):
+        if not action.all_in:
+            size = bare.text
+            message = f"write 'raises to {size}' for the total, or 'raises by {size}' for the step"
+            raise SlipError(message, bare.column)
+        action = action._replace(added=draft.wager(sentence, "bare"), sizing="either")
+    if action.to is not None and (standing := draft.wager(sentence, "standing")) is not None:
+        action = action._replace(by=action.to - standing)
+    if _has_no_figure(action):
+        if sentence.get("pot_sized", "pot_verb"):
+            action = action._replace(sizing="pot")
+        elif action.all_in:
+            all_in(draft, sentence)
+            return
+        elif not sentence.get("least"):
+            draft.unsized.append((draft.line, sentence))
+    draft.add(action)
+
+
+def _wager(draft: Draft, sentence: Sentence, name: str, verb: Verb) -> Action:
+    either = draft.wager(sentence, "either")
+    added = draft.wager(sentence, "amount" if sentence.get("amount") else "added")
+    return Action(
+        draft.line,
+        name,
+        verb,
+        added if either is None else either,
+        draft.wager(sentence, "to"),
+        draft.wager(sentence, "by"),
+        bool(sentence.get("all_in_mark")),
+        bool(sentence.get("capped")),
+        None if either is None else "either",
+    )
+
+
+def _has_no_figure(action: Action) -> bool:
+    return action.added is None and action.to is None and action.by is None
+
+
+def around(draft: Draft, sentence: Sentence) -> None:
+    verb: Verb = "check"
+    if unnamed := sentence.get("unnamed"):
+        verbs: dict[str, Verb] = {"check": "check", "call": "call", "fold": "fold"}
+        draft.add(Around(draft.line, verbs[unnamed.text.lower()], once=True))
+        return
+    if sentence.get("fold_verb"):
+        verb = "fold"
+    elif sentence.get("call_verb"):
+        verb = "check or call"
+    until = draft.seated_player(sentence) if sentence.get("player") else None
+    draft.add(Around(draft.line, verb, until))
+
+
+def require_sizes(draft: Draft) -> None:
+    """Only in fixed limit does the size of a bet follow from the rules."""
+    if draft.hand.stakes.structure != "fixed limit":
+        for line, sentence in draft.unsized:
+            example = "bets 40" if sentence.rule == "bet" else "raises to 60"
+            draft.slip(SlipError(f"say how much, as in '{example}'", sentence.words[-1].end), line)

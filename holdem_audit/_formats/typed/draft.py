@@ -1,0 +1,173 @@
+"""A hand while it is being read, and the values of the fields that its sentences share."""
+
+import re
+from typing import NamedTuple
+
+from holdem_audit._formats.descriptions import english_rank
+from holdem_audit._formats.typed.sentences import Sentence
+from holdem_audit._formats.typed.words import SlipError, unquoted
+from holdem_audit._formats.vocabulary import CURRENCIES
+from holdem_audit._values.cards import Cards, parse_card
+from holdem_audit._values.chips import ONE, AmountError, Chips, parse_chips
+from holdem_audit._values.events import Event, Position, PotTotal
+from holdem_audit._values.findings import Finding, finding, nearest
+from holdem_audit._values.hand import Conventions, Hand
+
+CONVENTIONS = Conventions(
+    uncalled_bet="optional",
+    all_in_marks="true",
+    blinds_may_be_omitted=True,
+    known_cards_are_shown=True,
+    result_is_optional=True,
+    numbers_are_local=True,
+)
+_CARD = re.compile(r"(?:10|[^\ufe0e\ufe0f]) ?.")
+_ORDINALS = {"first": 1, "second": 2, "third": 3}
+_MOST_COUNTED = 99
+
+
+class Setting(NamedTuple):
+    """A sentence about the game, kept until all of them are known."""
+
+    line: int
+    sentence: Sentence
+
+
+class Draft:
+    line = 0  # the one being read
+    playing = False  # a sentence of play has been read, so a new heading starts a new hand
+    seat_list_open = False  # the next line may go on with it
+    seats_in_doubt = False
+    has_fractions = False
+    dead_button: int | None = None  # the line that says so
+    runs: tuple[int, int] | None = None  # a line, and how many boards it announces
+    total: PotTotal | None = None
+    usual_stack: Chips | None = None  # for those whose own is not given
+
+    def __init__(self, line: int) -> None:
+        self.hand = Hand("plain", line, CONVENTIONS, "home")
+        self.settings: dict[str, Setting] = {}
+        self.marks: dict[Position, tuple[int, str]] = {}  # a line and a player
+        self.stated_pots: dict[int, Chips] = {}
+        self.always_quoted: set[str] = set()  # names that would pass for notation
+        self.early: list[Setting] = []  # about the button, and read before the seats
+        self.unnamed_posts: list[int] = []  # indexes of events
+        self.unsized: list[tuple[int, Sentence]] = []  # bets and raises with no amount
+        self.slips: list[Finding] = []
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(seat.player for seat in self.hand.seats)
+
+    @property
+    def bare_names(self) -> tuple[str, ...]:
+        return tuple(name for name in self.names if name not in self.always_quoted)
+
+    def add(self, *events: Event) -> None:
+        self.hand.events += events
+
+    def slip(self, error: SlipError, line: int) -> None:
+        self.slips.append(finding(error.rule, line, str(error), column=error.column))
+
+    def player(self, sentence: Sentence) -> str:
+        return self.players(sentence)[0]
+
+    def seated_player(self, sentence: Sentence) -> str:
+        name = self.player(sentence)
+        if name not in self.names:
+            raise SlipError(f"no player '{name}'", sentence.one("player").column, "unknown-player")
+        return name
+
+    def players(self, sentence: Sentence) -> list[str]:
+        return [self._name(field) for field in sentence.each("player")]
+
+    def _name(self, field: Sentence) -> str:
+        """A stranger is left for the replay to report, unless the name looks mistyped."""
+        name, names = unquoted(field.text), self.names
+        if name in names:
+            return name
+        if not names:
+            message = "list the players first, as in 'Seats: Ann 100 (button), Bo 300'"
+            raise SlipError(message, field.column)
+        alike = [other for other in names if _folded(other) == _folded(name)]
+        if len(alike) == 1:
+            return alike[0]
+        longer = [other for other in names if _folded(other).startswith(_folded(name))]
+        hint = nearest(name, names) or (f"; did you mean '{longer[0]}'?" if longer else "")
+        if hint and name == field.text:
+            raise SlipError(f"no player '{name}'{hint}", field.column, "unknown-player")
+        return name
+
+    def amount(self, sentence: Sentence, rule: str = "amount") -> Chips | None:
+        field = sentence.get(rule)
+        return None if field is None else self.chips(field)
+
+    def wager(self, sentence: Sentence, rule: str) -> Chips | None:
+        amount = self.amount(sentence, rule)
+        if amount is not None and amount < 0:
+            raise SlipError("a wager cannot be negative", sentence.one(rule).column)
+        return amount
+
+    def chips(self, field: Sentence) -> Chips:
+        text = re.sub(r"(?<![0-9])\.", "0.", field.text.lower().replace("−", "-"))
+        try:
+            amount = parse_chips(text.rstrip("bc¢"))
+        except AmountError as error:
+            raise SlipError(str(error), field.column) from None
+        if text.endswith("bb"):
+            amount = amount * self._big_blind(field) // ONE
+        elif text.endswith(("c", "¢")):
+            amount //= 100
+        for symbol, code in CURRENCIES.items():
+            if symbol in text:
+                self.set_currency(code, field.column)
+        self.has_fractions |= bool(amount % ONE)
+        return amount
+
+    def set_currency(self, code: str, column: int) -> None:
+        known = self.hand.currency
+        if known not in (None, code) and not (code == "USD" and known.endswith("D")):
+            raise SlipError(f"this is in {code}, but the hand is played in {known}", column)
+        self.hand.currency = known or code
+
+    def _big_blind(self, field: Sentence) -> Chips:
+        for rule, part in (("blinds", "high"), ("big_blind", "amount"), ("stakes", "high")):
+            if rule in self.settings:
+                size = self.settings[rule].sentence.one(part)
+                limit = rule == "stakes" and {"limit", "fixed_limit", "spread_limit"} & {
+                    *self.settings
+                }
+                if not (limit or size.text.lower().endswith("bb")):
+                    return self.chips(size)
+        raise SlipError("state the blinds before an amount in big blinds", field.column)
+
+
+def _folded(name: str) -> str:
+    return " ".join(name.casefold().split())
+
+
+def cards_of(sentence: Sentence) -> Cards:
+    field = sentence.get("cards")
+    texts = [word.text.lower() for word in field.words if "CARDS" in word.kinds] if field else []
+    cards: list[str] = []
+    for text in texts:
+        rank, spelt_out, suit = text.partition(" of ")
+        cards += [english_rank(rank) + suit[0]] if spelt_out else _CARD.findall(text)
+    return tuple(parse_card(card.replace(" ", "")) for card in cards)
+
+
+def count_of(field: Sentence) -> int:
+    """The number of a seat, a run or a pot: `2`, `2nd` or `second`."""
+    text = field.text.lower()
+    digits = re.fullmatch("([0-9]{1,2})(?:st|nd|rd)?", text)
+    if text not in _ORDINALS and not digits:
+        raise SlipError(f"expected a whole number up to {_MOST_COUNTED}", field.column)
+    return int(digits[1]) if digits else _ORDINALS[text]
+
+
+def run_of(sentence: Sentence) -> int | None:
+    """Which board a sentence is about, counted from 0."""
+    field = sentence.get("run_word", "run_number")
+    if field and not 1 <= count_of(field) <= 9:
+        raise SlipError("runs are numbered from 1 to 9", field.column)
+    return None if field is None else count_of(field) - 1

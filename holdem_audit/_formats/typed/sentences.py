@@ -1,0 +1,130 @@
+"""Parse a line's words into sentences, or say where it goes wrong and what may have been meant."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from lark import Token, Tree
+from lark.exceptions import UnexpectedInput
+
+from holdem_audit._formats.typed.grammar import parser, vocabulary
+from holdem_audit._formats.typed.words import SlipError, Word
+from holdem_audit._values.findings import nearest
+
+_MOST_WORDS = 200
+_MOST_READINGS = 40
+_NO_SUITS = re.compile(r"(?:10|[2-9tjqka]){1,2}[so]?", re.IGNORECASE)
+_LIKE_A_CARD = re.compile(r"[0-9]{1,2}[a-z♣♦♥♠]|[tjqka][a-z♣♦♥♠]|.[cdhs]", re.IGNORECASE)
+
+
+class Sentence(NamedTuple):
+    """A rule of the grammar with the words that it matched. Its sub-rules are its fields."""
+
+    rule: str
+    words: list[Word]
+    fields: list["Sentence"]
+    text: str
+
+    @property
+    def column(self) -> int:
+        return self.words[0].column
+
+    def each(self, *rules: str) -> list["Sentence"]:
+        return [field for field in self.fields if field.rule in rules]
+
+    def get(self, *rules: str) -> "Sentence | None":
+        return next(iter(self.each(*rules)), None)
+
+    def one(self, *rules: str) -> "Sentence":
+        return self.each(*rules)[0]
+
+
+class _Failure(NamedTuple):
+    at: int  # the index of the word that does not fit, or the number of words if one is missing
+    expected: frozenset[str]
+
+
+def parse(line: str, words: Sequence[Word], start: str, names: Sequence[str]) -> Sentence:
+    """Try the words' meanings in turn, changing only those at or before the point of failure."""
+    if len(words) > _MOST_WORDS:
+        raise SlipError(f"a line may hold {_MOST_WORDS} words", words[_MOST_WORDS].column)
+    choices = [0] * len(words)
+    furthest = _Failure(-1, frozenset())
+    for _ in range(_MOST_READINGS):
+        kinds = tuple(word.kinds[choice] for word, choice in zip(words, choices, strict=True))
+        result = _parse_kinds(kinds, start)
+        if isinstance(result, Tree):
+            return _sentence(result, line, words)
+        if result.at > furthest.at:
+            furthest = result
+        tried = range(min(result.at, len(words) - 1), -1, -1)
+        turn = next((i for i in tried if choices[i] + 1 < len(words[i].kinds)), None)
+        if turn is None:
+            break
+        choices[turn:] = [choices[turn] + 1] + [0] * (len(words) - turn - 1)
+    raise _slip(words, furthest, start, names)
+
+
+@lru_cache(maxsize=2**12)
+def _parse_kinds(kinds: Any, start: str) -> Tree[Token] | _Failure:
+    try:
+        return parser().parse(kinds, start)
+    except UnexpectedInput as error:
+        word = str(getattr(error, "token", ""))
+        expected = frozenset(map(str, getattr(error, "expected", ())))
+        return _Failure(int(word) if word.isdigit() else len(kinds), expected)
+
+
+def _sentence(tree: Tree[Token], line: str, words: Sequence[Word]) -> Sentence:
+    own: list[Word] = []
+    fields = []
+    for child in tree.children:
+        if isinstance(child, Tree):
+            fields.append(_sentence(child, line, words))
+            own += fields[-1].words
+        else:
+            own.append(words[int(child)])
+    return Sentence(str(tree.data), own, fields, line[own[0].column : own[-1].end])
+
+
+def _slip(words: Sequence[Word], failure: _Failure, start: str, names: Sequence[str]) -> SlipError:
+    at, expected = failure
+    # A mistyped word can pass for a stranger's name, and then the word after it fails.
+    for index in range(min(at, len(words))):
+        if words[index].kinds == ("WORD",) and (index + 1 == at or not index):
+            hint = nearest(words[index].text, [*names, *vocabulary().keywords])
+            if hint or not index:
+                return _unknown(words[index], hint, names)
+    if at == len(words):
+        return SlipError(f"the line stops short; {_wanted(expected, start)}", words[-1].end)
+    word = words[at]
+    if "CARDS" in expected and _NO_SUITS.fullmatch(word.text) and not word.text.isdigit():
+        return SlipError(f"'{word.text}' needs a suit for each card, as in 'Ah Kd'", word.column)
+    if "CARDS" in expected and _LIKE_A_CARD.fullmatch(word.text):
+        ranks = "a rank (2 to 10, J, Q, K, A) and a suit (c, d, h, s)"
+        return SlipError(f"'{word.text}' is not a card, which is {ranks}", word.column)
+    fitting = [text for text, kind in vocabulary().keywords.items() if kind in expected]
+    hint = nearest(word.text, [*fitting, *(names if "PLAYER" in expected else ())])
+    advice = hint or f"; {_wanted(expected, start)}"
+    return SlipError(f"'{word.text[:40]}' does not fit here{advice}", word.column)
+
+
+def _unknown(word: Word, hint: str, names: Sequence[str]) -> SlipError:
+    if any(f"'{name}'" in hint for name in names):
+        return SlipError(f"no player '{word.text}'{hint}", word.column)
+    advice = hint or "; a comment starts with #"
+    return SlipError(f"'{word.text[:40]}' is not a player or a known word{advice}", word.column)
+
+
+def _wanted(expected: frozenset[str], start: str) -> str:
+    if start == "seats":
+        return "write the seats as in 'Seats: Ann 100 (button), Bo 300', with odd names in quotes"
+    if "HOLDEM" in expected:  # a sentence could begin here, so the one before is whole
+        return "a comment starts with #"
+    if "FOLDS" in expected:
+        return "expected an action: folds, checks, calls, bets, raises to, all-in, shows or wins"
+    things = {"AMOUNT": "an amount", "CARDS": "cards", "PLAYER": "a player"}
+    wanted = [words for kind, words in things.items() if kind in expected]
+    wanted += [f"'{text}'" for text, kind in vocabulary().keywords.items() if kind in expected]
+    return f"expected {' or '.join(wanted[:4]) or 'more'}"
