@@ -72,12 +72,16 @@ class HtmlReport:
 
 def _totals(tally: Tally) -> str:
     tiles = [
-        (tally.hands.total(), "hands", ""),
+        (tally.hands.total(), "hand" if tally.hands.total() == 1 else "hands", ""),
         (tally.hands["clean"], "clean", "good"),
         (tally.hands["flagged"], "flagged", "error"),
         (tally.hands["unreadable"], "unreadable", "error"),
         (tally.hands["skipped"], "skipped", ""),
-        (tally.count("warning"), "warnings", "warning"),
+        (
+            tally.count("warning"),
+            "warning" if tally.count("warning") == 1 else "warnings",
+            "warning",
+        ),
     ]
     inner = "".join(
         f'<div class="tile {tone * bool(count)}"><b>{count:,}</b> {label}</div>'

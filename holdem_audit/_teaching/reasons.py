@@ -224,4 +224,4 @@ def running_pot(past: Sequence[Moment]) -> str:
     if dead := now.pot - start.pot - sum(parts):
         terms.append(f"{fmt(dead)} dead")
     working = " + ".join(terms)
-    return f"{working} = {fmt(now.pot)}" if " " in working else fmt(now.pot)
+    return f"{working} = {fmt(now.pot)}" if len(terms) > 1 or "×" in working else fmt(now.pot)

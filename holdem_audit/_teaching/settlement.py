@@ -199,8 +199,13 @@ def _record_notes(ledger: Ledger) -> Iterator[str]:
         )
     elif stated.pots and sum(stated.pots) != ledger.total and not table.findings:
         yield "The record gives each pot after the rake."
-    if stated.total not in (None, ledger.total) and not table.findings:
-        yield "This room's total counts an uncalled bet, the rake or house money in its own way."
+    if stated.total is not None and stated.total != ledger.total and not table.findings:
+        habits = {
+            cut.uncalled: "counts the uncalled bet in",
+            -ledger.rake - ledger.fees: "takes the rake off",
+        }
+        habit = habits.get(stated.total - ledger.total, "has its own way of counting")
+        yield f"This room {habit} its total, which is no fault."
 
 
 def _accounts(ledger: Ledger) -> dict[str, Account]:
@@ -226,4 +231,4 @@ def _result_notes(ledger: Ledger, awards: list[Award]) -> Iterator[str]:
     if not all(all(runs) for runs in ledger.winners):
         yield "Where the winner cannot be worked out, the record's payouts stand."
     elif not ledger.table.findings and totals_by_player(awards) != ledger.paid:
-        yield "The record shares the rake or the odd chips differently, as this house may."
+        yield "The record shares the rake or the odd chips differently, as it may; its figures stand."

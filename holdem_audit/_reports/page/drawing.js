@@ -94,7 +94,6 @@ function drawCaption(frame) {
     element("h3", "", frame.phase),
     element("p", "event", ...withRedSuits(frame.text)),
     frame.could && element("p", "could", frame.could),
-    ...(frame.findings || []).map(drawFinding),
     ...frame.why.map((reason) => element("p", "why", reason)),
   ].filter(Boolean);
 }
@@ -155,6 +154,7 @@ function draw(root, hand, frame) {
   fill(".pot", element("span", "", "Pot "), element("b", "", frame.pot));
   fill(".seats", ...drawSeats(hand, frame));
   fill(".caption", ...drawCaption(frame));
+  fill(".findings", ...(frame.findings || []).map(drawFinding));
   fill(".layers .scroll", drawLayers(hand, frame));
   fill(".ledger .scroll", drawLedger(hand, frame));
 }

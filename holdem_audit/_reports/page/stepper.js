@@ -103,12 +103,15 @@ function openLinked() {
   if (section) section.open = true;
 }
 
-// On paper a lesson shows every hand, each at its end, where the pots are cut and paid.
+// On paper a lesson shows every hand, each at the step where the pots are cut.
 function preparePrint() {
   const lessons = sections.filter((section) => section.closest(".lesson") && !section.open);
   lessons.forEach((section) => { section.open = true; mount(section); });
   const places = [...steppers.values()].map((stepper) => [stepper, stepper.at]);
-  steppers.forEach((stepper) => stepper.go("last"));
+  for (const stepper of steppers.values()) {
+    const cut = stepper.frames.findIndex((frame) => frame.phase === "Pots");
+    stepper.show(cut < 0 ? stepper.frames.length : cut);
+  }
   addEventListener("afterprint", () => {
     lessons.forEach((section) => { section.open = false; });
     places.forEach(([stepper, at]) => stepper.show(at));
