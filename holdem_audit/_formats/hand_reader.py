@@ -252,13 +252,15 @@ class HandReader:
         if length > limits.MAX_HAND_LINES:
             message = f"the hand runs to more than {limits.MAX_HAND_LINES:,} lines"
             self.faults = [finding("unreadable-file", hand.line, message)]
-        if not self.faults and not self._is_whole():
-            message = "the record ends before the hand does"
-            self.faults.append(finding("truncated-hand", hand.last_line, message))
         if self.faults:
             return Unreadable(room.site, hand.line, facts.get("id"), self.faults)
         fill_in(hand, facts)
-        return room.finish(hand, facts) if room.finish else hand
+        if self._is_whole():
+            return room.finish(hand, facts) if room.finish else hand
+        cut_short = finding(
+            "truncated-hand", hand.last_line, "the record ends before the hand does"
+        )
+        return Unreadable(room.site, hand.line, hand.id, [cut_short], hand if hand.seats else None)
 
 
 def read_hand(room: TextFormat, text: str, first_line: int) -> tuple[Record, HandReader]:

@@ -46,7 +46,13 @@ DOCUMENTS = {
     "phh": Document(
         r"""(?m)^[ \t]*["']?variant["']?[ \t]*=[ \t]*["']""", rb"(?<=\n)\[[0-9]+\]\r?\n"
     ),
-    "plain": Document(r"(?im)^[ \t]*(?:seats|players|stacks)[ \t]*:[ \t]*\S.*[0-9]"),
+    "plain": Document(
+        r"(?im)^[ \t*-]*(?:seats|players|stacks)[ \t]*:[ \t]*[^\s0-9].*[0-9]"
+        r"|^[ \t*-]*(?:seats|players|stacks)\b.*(?:\n.*){0,11}\b(?:button|btn|dealer)\b"
+        r"|\A(?:[ \t]*(?:(?:#|//|hand\b|table\b|game *:).*)?\n){0,40}[ \t]*(?:game *: *)?"
+        r"(?:[$€£0-9./-]+ +)?(?:(?:no|pot|fixed|spread)?[ -]?limit|[npf]?lhe?|[np]l|blinds)\b"
+        r".{0,200}\n?(?:.*\n){0,30}.*\b(?:seats?|players|fold|call|raise|all.in)s?\b"
+    ),
 }
 FORMAT_NAMES = (*TEXT_FORMATS, *DOCUMENTS)
 _HEAD_LENGTH = 2**14

@@ -25,6 +25,9 @@ def collect(ledger: Ledger) -> bool:
         return True
     if not table.conventions.result_is_optional:
         return True
+    named = {payout.pot for payout in table.payouts}
+    if table.total is None and None not in named and len(named) < len(ledger.cut.pots):
+        return False  # some pots are left to the rules
     return bool(table.payouts) and all(payout.amount is not None for payout in table.payouts)
 
 

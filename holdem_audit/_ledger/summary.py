@@ -94,15 +94,18 @@ def _check_won(ledger: Ledger, seat: SeatSummary, paid: Chips) -> None:
     table, stated = ledger.table, seat.won or 0
     if table.explains(stated - paid) or not ledger.paid_rightly or table.flagged("unknown-player"):
         return
+    if any(found.line == seat.line for found in table.findings):
+        return
     message = f"the summary has {seat.player} winning {fmt(stated)}, but {fmt(paid)} is paid"
     table.flag("summary-mismatch", seat.line, message, expected=paid, recorded=stated)
 
 
 def _check_put_in(ledger: Ledger, player: Player, seat: SeatSummary, stated: Chips) -> None:
     kept = player.put_in - ledger.returned.get(player.name, 0)
-    if stated != player.put_in and not ledger.table.explains(stated - kept):
-        message = f"the summary has {player.name} putting in {fmt(stated)}, but the actions come to {fmt(kept)}"
-        ledger.table.flag("summary-mismatch", seat.line, message, expected=kept, recorded=stated)
+    actual = min(kept, player.put_in, key=lambda figure: abs(figure - stated))
+    if not ledger.table.explains(stated - actual):
+        message = f"{player.name} puts in {fmt(actual)}; the summary has {fmt(stated)}"
+        ledger.table.flag("summary-mismatch", seat.line, message, expected=actual, recorded=stated)
 
 
 def _check_outside_pot(ledger: Ledger, seat: SeatSummary, stated: Chips) -> None:

@@ -72,9 +72,10 @@ def _wager(betting: BettingRound, player: Player, action: Action, verb: Verb) ->
     table = betting.table
     if player.dead and action.to and table.conventions.raise_total_has_dead_blind:
         action = action._replace(to=action.to - (0 if table.street else player.dead))
-    line, _, _, added, to, _, all_in, capped = action
+    line, _, _, added, to, _, all_in, capped, sizing = action
     if to is None:
-        added = _unstated_amount(betting, player, action, verb) if added is None else added
+        if added is None or sizing:
+            added = _unstated_amount(betting, player, action, verb)
         to = player.bet + added
     else:
         added = to - player.bet
@@ -103,6 +104,13 @@ def _wager(betting: BettingRound, player: Player, action: Action, verb: Verb) ->
 
 
 def _unstated_amount(betting: BettingRound, player: Player, action: Action, verb: Verb) -> Chips:
+    if action.added is not None:  # the chips added, or the street's total: whichever fits
+        due = room(betting.table, player) if action.all_in else betting.to_call(player)
+        is_total = action.added == player.bet + due or (action.all_in and player.seat.stack is None)
+        return action.added - player.bet if is_total else action.added
+    if action.sizing == "pot":
+        to = betting.standing + betting.pot_after_call(player)
+        return min(to - player.bet, room(betting.table, player))
     if action.by is not None:
         return betting.standing + action.by - player.bet
     if action.all_in and player.seat.stack is not None:

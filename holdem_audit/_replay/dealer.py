@@ -60,6 +60,18 @@ class _Dealer:
                 handler(self, event)
         self._finish()
 
+    def around(self, event: ev.Around) -> None:
+        table = self.table
+        if table.conventions.streets_may_be_unmarked and not self.betting.to_act():
+            self._deal_unmarked_street(event.line)
+        if not (self.betting.to_act() or self.betting.muddled):
+            message = "nobody is left to act: the round is over"
+            table.flag("action-after-close", event.line, message, street=table.street)
+        while (due := self.betting.to_act()) and due.name != event.until:
+            act(self.betting, Action(event.line, due.name, event.verb))
+            if event.once:
+                break
+
     # Streets
 
     def board(self, event: ev.Board) -> None:
@@ -241,7 +253,7 @@ class _Dealer:
 
     def _has_an_ending(self) -> bool:
         table = self.table
-        if table.total or table.final_stacks:
+        if table.final_stacks or (table.total and not table.conventions.result_is_optional):
             return True
         if self.betting.to_act() and not (self.shows and table.street == RIVER):
             return False
@@ -273,6 +285,7 @@ class _Dealer:
 
 _HANDLERS: dict[type, Callable[[_Dealer, Any], None]] = {
     ev.Board: _Dealer.board,
+    ev.Around: _Dealer.around,
     ev.Dealt: _Dealer.dealt,
     ev.Burn: _Dealer.burn,
     ev.Showdown: _Dealer.showdown,

@@ -24,7 +24,7 @@ def post_forced_bets(table: Table, posts: list[Post]) -> None:
     if not (small or big) and table.conventions.blinds_may_be_omitted and table.big_blind:
         small, big = _derive_blinds(table)
         blinds = [*filter(None, (small, big)), *blinds]
-    ante_comes_first = table_ante and (big is None or posts.index(table_ante) < posts.index(big))
+    ante_comes_first = table_ante and _ante_comes_first(table, table_ante, big, posts)
     if table_ante and ante_comes_first:
         antes.post_table_ante(table, table_ante)
 
@@ -48,6 +48,15 @@ def post_forced_bets(table: Table, posts: list[Post]) -> None:
         if not ante_comes_first:
             antes.post_table_ante(table, table_ante)
         antes.check_short_table_ante(table, table_ante)
+
+
+def _ante_comes_first(table: Table, ante: Post, big: Post | None, posts: list[Post]) -> bool:
+    """As recorded; where the ante is left to the rules, as the house has it."""
+    if big is None:
+        return True
+    if ante.amount is None:
+        return table.house.short_big_blind_ante == "ante-first"
+    return big not in posts or (ante in posts and posts.index(ante) < posts.index(big))
 
 
 def _sort_posts(table: Table, posts: list[Post]) -> tuple[list[Post], list[Post]]:

@@ -23,11 +23,23 @@ def place_button(table: Table, small: Post | None, big: Post | None) -> None:
     """Where no seated player has the button, the blinds show who acts last."""
     heads_up = len(table.players) == 2
     first = small or big
+    if table.conventions.button_may_lag and first and not heads_up:
+        _advance_lagging_button(table, first)
     if table.button or first is None or not (heads_up or table.hand.button is None):
         return
     poster = table.by_name[first.player]
     order = table.after(poster)
     table.players[:] = order if heads_up and small else [poster, *order[:-1]]
+
+
+def _advance_lagging_button(table: Table, first_blind: Post) -> None:
+    skipped, following, *_ = table.players
+    # One who never acts may instead be a small blind whom the ante put all-in.
+    in_play = first_blind.kind == "small blind" or table.acts_after(skipped, first_blind.line)
+    if first_blind.player == following.name and in_play:
+        table.players[:] = table.after(skipped)
+        table.button = skipped
+        table.cannot_verify("the button, which is shown a seat behind the player who acts last")
 
 
 def blind_seats(table: Table) -> tuple[Player, Player]:

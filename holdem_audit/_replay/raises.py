@@ -5,7 +5,7 @@ from holdem_audit._replay.stacks import room
 from holdem_audit._replay.table import Player
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt
-from holdem_audit._values.events import STREET_NAMES, Action
+from holdem_audit._values.events import PREFLOP, STREET_NAMES, Action
 from holdem_audit._values.findings import Finding, finding
 
 
@@ -61,6 +61,8 @@ def _arithmetic(betting: BettingRound, player: Player, action: Action, to: Chips
         stated, base, other_meaning = action.by, standing, {to - own: "the chips added"}
         if stated == to - standing or stated == to - betting.highest_bet():
             return None
+        if stated == to - _short_blind(betting):
+            return None
         start = f"the bet stood at {fmt(standing)}"
     elif action.added is not None and action.added != to - own:
         stated, base, other_meaning = action.added, own, {to - standing: "the step above the bet"}
@@ -84,6 +86,15 @@ def _arithmetic(betting: BettingRound, player: Player, action: Action, to: Chips
         expected=to - base,
         recorded=stated,
     )
+
+
+def _short_blind(betting: BettingRound) -> Chips:
+    """The big blind as posted, in a room that counts the first raise from it; else the bet."""
+    table = betting.table
+    first_raise = table.street == PREFLOP and betting.standing == table.big_blind
+    if table.conventions.raise_counts_from_short_blind and first_raise and table.big_blind_player:
+        return table.big_blind_player.bet
+    return betting.standing
 
 
 def _size(betting: BettingRound, player: Player, action: Action, to: Chips) -> Finding | None:

@@ -1,7 +1,7 @@
 """Taking chips from a stack, and holding the record's all-in marks to it."""
 
 from holdem_audit._replay.table import Player, Table
-from holdem_audit._values.chips import Chips
+from holdem_audit._values.chips import UNLIMITED, Chips
 from holdem_audit._values.chips import format_chips as fmt
 
 
@@ -40,3 +40,7 @@ def take(table: Table, player: Player, amount: Chips, marked_all_in: bool, line:
     table.flag(rule, line, message, working, expected=had, recorded=amount, street=table.street)
     table.doubts.append(player.stack)
     player.doubted = True
+    if player.stack < 0 and table.acts_after(player, line):
+        # Play went on, so it is the listed stack that is wrong, and nothing more is held to it.
+        player.seat, player.stack = player.seat._replace(stack=None), UNLIMITED
+        player.all_in = False

@@ -64,6 +64,17 @@ class Action(NamedTuple):
     by: Chips | None = None  # how far above the standing bet
     all_in: bool = False
     capped: bool = False  # reaches the table's cap
+    # "pot": as large as the pot. "either": `added` may instead be the total for the street.
+    sizing: Literal["pot", "either"] | None = None
+
+
+class Around(NamedTuple):
+    """Each player who is due does the same, until the round closes or the turn reaches `until`."""
+
+    line: int
+    verb: Verb
+    until: str | None = None
+    once: bool = False  # only the next player
 
 
 class Dealt(NamedTuple):
@@ -220,6 +231,7 @@ class Presence(NamedTuple):
 Event: TypeAlias = (
     Post
     | Action
+    | Around
     | Dealt
     | Board
     | Burn

@@ -26,9 +26,11 @@ class Conventions(NamedTuple):
     # "always": an unmarked all-in is a fault. "true": a mark may be missing, but is never false.
     all_in_marks: Literal["always", "true", "unreliable"] = "always"
     call_may_read_raise: bool = False  # a call of an all-in can be written as a raise to it
+    raise_counts_from_short_blind: bool = False  # even from one that is under the small blind
     raise_total_has_dead_blind: bool = False  # 'raises to' counts the raiser's dead blind too
     second_small_blind_is_live: bool = False
     blinds_may_be_omitted: bool = False
+    button_may_lag: bool = False  # it can be shown one seat short of the player who acts last
     header_level_may_lead: bool = False  # the header can state the next level's blinds
     players_may_be_unlisted: bool = False
     absent_players_may_ante: bool = False  # and then sit out, leaving the ante in the pot
@@ -67,6 +69,7 @@ class Hand:
     stakes: Stakes = Stakes()
     currency: str | None = None  # an ISO code; None for tournament chips and play money
     play_money: bool = False
+    smallest_chip: Chips | None = None  # where the record shows it
     tournament: str | None = None
     table: str | None = None
     table_size: int | None = None
@@ -99,7 +102,7 @@ class Hand:
     @property
     def chip(self) -> Chips:
         """The smallest unit that the game counts in."""
-        return CENT if self.currency else ONE
+        return self.smallest_chip or (CENT if self.currency else ONE)
 
 
 class Unreadable(NamedTuple):
@@ -109,6 +112,7 @@ class Unreadable(NamedTuple):
     line: int
     id: str | None
     findings: Sequence[Finding]
+    partial: Hand | None = None  # what there is of a hand that is only cut short
 
 
 class Skipped(NamedTuple):

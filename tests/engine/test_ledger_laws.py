@@ -1,0 +1,106 @@
+"""Seeded property tests: what must hold for any contributions and any ranking."""
+
+from collections import Counter
+from itertools import product
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from holdem_audit._ledger.accounts import HOUSE, POT
+from holdem_audit._ledger.awards import after_rake, award_pots, best_hands, totals_by_player
+from holdem_audit._ledger.division import is_lawful
+from holdem_audit._ledger.pots import Contribution, cut_pots
+from tests.support import SAMPLES, audit_all
+
+seeded = settings(derandomize=True, database=None, max_examples=200, deadline=None)
+
+
+@st.composite
+def tables(draw, most_players=10, most_chips=60):
+    """Contributions in which whoever put in most is still in, and a strength for each player."""
+    amounts = draw(st.lists(st.integers(1, most_chips), min_size=2, max_size=most_players))
+    contributions = [
+        Contribution(f"P{i}", amount, amount < max(amounts) and draw(st.booleans()))
+        for i, amount in enumerate(amounts)
+    ]
+    return contributions, {entry.player: draw(st.integers(0, 2)) for entry in contributions}
+
+
+def winners_of(cut, strengths, runs=1):
+    return [(best_hands(pot.eligible, strengths),) * runs for pot in cut.pots]
+
+
+@seeded
+@given(tables(), st.integers(0, 9))
+def test_the_pots_sum_to_the_matched_contributions(table, dead):
+    amounts = sorted(entry.amount for entry in table[0])
+    cut = cut_pots(table[0], dead)
+    assert cut.uncalled == amounts[-1] - amounts[-2]
+    assert sum(pot.amount for pot in cut.pots) == sum(amounts[:-1]) + amounts[-2] + dead
+    sizes = [len(pot.eligible) for pot in cut.pots]
+    assert sizes == sorted(set(sizes), reverse=True)
+
+
+@seeded
+@given(tables(), st.integers(0, 2), st.integers(1, 3))
+def test_chips_are_conserved(table, rake, runs):
+    cut = cut_pots(table[0])
+    winners = winners_of(cut, table[1], runs)
+    won = totals_by_player(award_pots(after_rake(cut.pots, rake, 1), winners, 1))
+    assert sum(won.values()) + rake + cut.uncalled == sum(entry.amount for entry in table[0])
+    assert is_lawful([pot.amount for pot in cut.pots], winners, won)
+
+
+@seeded
+@given(tables())
+def test_nobody_wins_more_from_an_opponent_than_they_put_in(table):
+    cut = cut_pots(table[0])
+    amounts = [pot.amount for pot in cut.pots]
+    won = totals_by_player(award_pots(amounts, winners_of(cut, table[1]), 1))
+    for own in table[0]:
+        most = 0 if own.folded else sum(min(own.amount, other.amount) for other in table[0])
+        assert won.get(own.player, 0) <= most
+
+
+def divisions(amount, names):
+    """Every way to share one pot: the whole shares, and the odd chips to anyone."""
+    for lucky in product(names, repeat=amount % len(names)):
+        yield Counter(dict.fromkeys(names, amount // len(names))) + Counter(lucky)
+
+
+@seeded
+@given(tables(most_players=3, most_chips=5), st.integers(0, 2))
+def test_a_division_is_lawful_exactly_when_some_sharing_of_the_rake_gives_it(table, rake):
+    cut = cut_pots(table[0])
+    amounts, winners = [pot.amount for pot in cut.pots], winners_of(cut, table[1])
+    names = [entry.player for entry in table[0]]
+    lawful = {
+        tuple(sum(shares, Counter())[name] for name in names)
+        for nets in product(*(range(amount + 1) for amount in amounts))
+        if sum(nets) == sum(amounts) - rake
+        for shares in product(
+            *(divisions(net, runs[0]) for net, runs in zip(nets, winners, strict=True))
+        )
+    }
+    for paid in product(range(sum(amounts) + 1), repeat=len(names)):
+        if sum(paid) == sum(amounts) - rake:
+            assert is_lawful(amounts, winners, dict(zip(names, paid, strict=True))) == (
+                paid in lawful
+            )
+
+
+def test_the_entries_of_every_clean_sample_balance_and_give_the_nets():
+    hands = [
+        hand
+        for path in (SAMPLES / "clean").iterdir()
+        for hand in audit_all(path.read_text("utf-8"))
+    ]
+    assert len(hands) > 20
+    for ledger in (hand.ledger for hand in hands if hand.ledger):
+        balances = Counter()
+        for entry in ledger.entries():
+            balances[entry.source] -= entry.amount
+            balances[entry.target] += entry.amount
+        assert balances.pop(POT, 0) == 0
+        assert -balances.pop(HOUSE, 0) == sum(balances.values())
+        assert {name: balances[name] for name in ledger.net()} == ledger.net()

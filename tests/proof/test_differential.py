@@ -1,0 +1,7 @@
+from tests.proof.differential import compare
+
+
+def test_random_hands_agree_with_pokerkit_at_every_decision():
+    counts = compare(hands=250, seed=1)  # raises on any disagreement of an unsettled kind
+    assert counts["decisions that agree"] > 0.9 * counts["decisions"] > 2000
+    assert counts["final stacks that agree"] > 225
