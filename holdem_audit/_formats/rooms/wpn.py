@@ -1,0 +1,195 @@
+"""The Winning Poker Network (Americas Cardroom and its skins), from 2019."""
+
+from holdem_audit._formats import vocabulary
+from holdem_audit._formats.descriptions import read_description
+from holdem_audit._formats.rooms.endings import cut_short
+from holdem_audit._formats.rooms.pokerstars import stakes_of
+from holdem_audit._formats.text_format import TextFormat
+from holdem_audit._formats.vocabulary import (
+    RUNS,
+    STREETS,
+    Facts,
+    currency_of,
+    iso_time,
+    optional_chips,
+    positions_in,
+)
+from holdem_audit._values import events as ev
+from holdem_audit._values.cards import HIDDEN, Cards, HandValue, parse_cards
+from holdem_audit._values.chips import parse_chips
+from holdem_audit._values.hand import Conventions, Hand, Record, Stakes
+
+CONVENTIONS = Conventions(walk_keeps_blind=True, total_is_net_of_rake=True, all_in_marks="true")
+
+
+def header(
+    hand_id: str,
+    other_game: str | None,
+    tournament: str | None,
+    structure: str,
+    small: str,
+    big: str,
+    date: str,
+    clock: str,
+) -> Facts:
+    if other_game:
+        return {"id": hand_id, "skip": other_game}
+    currency = None if tournament else currency_of(big)
+    return {
+        "id": hand_id,
+        "tournament": tournament,
+        "stakes": stakes_of(structure.replace("All-in or Fold", "No"), small, big),
+        "currency": currency,
+        "play_money": not (currency or tournament),
+        "time": iso_time(date, clock),
+    }
+
+
+def cap(player: str, amount: str, all_in: str | None) -> ev.Action:
+    return ev.Action(0, player, "wager", parse_chips(amount), all_in=bool(all_in), capped=True)
+
+
+def _shown(cards: str | None) -> Cards:
+    return parse_cards(cards.replace("-", HIDDEN)) if cards else ()
+
+
+def _claim(shown: str | None, description: str | None) -> HandValue | None:
+    return read_description(description) if shown and description else None
+
+
+def show(player: str, shown: str, description: str | None, best_five: str | None) -> ev.Show:
+    return ev.Show(0, player, _shown(shown), _claim(shown, description), _shown(best_five))
+
+
+def collect(
+    player: str, amount: str, main_pot: str | None, side_pot: str | None, run: str | None
+) -> ev.Payout:
+    payout = vocabulary.collect(player, amount, main_pot, side_pot)
+    return payout._replace(run=RUNS[run]) if run else payout
+
+
+def running_pot(amount: str, rake: str | None) -> ev.RunningPot:
+    return ev.RunningPot(0, parse_chips(amount) + (optional_chips(rake) or 0))
+
+
+def pot_total(total: str, rake: str | None, fees: str | None) -> ev.PotTotal:
+    return ev.PotTotal(0, parse_chips(total), optional_chips(rake) or 0, optional_chips(fees) or 0)
+
+
+def seat_summary(
+    player: str,
+    number: str,
+    positions: str | None,
+    folded: str | None,
+    won: str | None,
+    shown: str | None,
+    description: str | None,
+) -> ev.SeatSummary:
+    claim = _claim(shown, description)
+    return ev.SeatSummary(
+        0,
+        player,
+        int(number),
+        positions_in(positions) if positions else (),
+        STREETS.get(folded.lower(), ev.PREFLOP) if folded else None,
+        optional_chips(won) or 0,
+        _shown(shown),
+        (claim,) if claim else (),
+    )
+
+
+def finish(hand: Hand, facts: Facts) -> Record:
+    summaries = [event for event in hand.events if type(event) is ev.SeatSummary]
+    summarised = {summary.player for summary in summaries}
+    if _lacks_last_seats(hand, summaries):
+        return cut_short(hand)
+    hand.seats = [s._replace(dealt_in=True) if s.player in summarised else s for s in hand.seats]
+    if hand.tournament:
+        hand.table = f"{hand.tournament} {hand.table}"
+    hand.fast_fold = "Blitz" in (hand.table or "")
+    if ev.Payout not in map(type, hand.events):
+        hand.events += _payouts_in_summary(hand.events)
+    if len(summarised) < len(summaries):
+        _join_runs(hand)
+    _sum_running_pots(hand)
+    _read_posts(hand, "bomb_pot" in facts)
+    return hand
+
+
+def _lacks_last_seats(hand: Hand, summaries: list[ev.SeatSummary]) -> bool:
+    """The summary goes in seat order, so it is cut off if a later seat played."""
+    later = {seat.player for seat in hand.seats if seat.number > (summaries[-1].number or 0)}
+    return bool(later) and any(
+        isinstance(event, ev.Post | ev.Action) and event.player in later for event in hand.events
+    )
+
+
+def _payouts_in_summary(events: list[ev.Event]) -> list[ev.Payout]:
+    """With no showdown, no other line pays the winner."""
+    payouts, run = [], 0
+    for event in events:
+        if type(event) is ev.FinalBoard:
+            run = event.run
+        elif type(event) is ev.SeatSummary and event.won:
+            payouts.append(ev.Payout(event.line, event.player, event.won, run=run))
+    return payouts
+
+
+def _join_runs(hand: Hand) -> None:
+    """Each run lists the seats again. A player's first line takes the winnings of them all."""
+    first: dict[str, tuple[int, ev.SeatSummary]] = {}
+    for index, event in enumerate(hand.events):
+        if type(event) is not ev.SeatSummary:
+            continue
+        if event.player in first:
+            place, earlier = first[event.player]
+            hand.events[place] = earlier._replace(won=(earlier.won or 0) + (event.won or 0))
+            hand.events[index] = event._replace(won=None)
+        else:
+            first[event.player] = index, event
+
+
+def _sum_running_pots(hand: Hand) -> None:
+    """Main and side pots have a line each. Once a hand is run twice they give one run's share."""
+    events: list[ev.Event] = []
+    shared = any(type(event) is ev.Board and event.run for event in hand.events)
+    for event in hand.events:
+        if type(event) is not ev.RunningPot:
+            events.append(event)
+        elif events and type(last := events[-1]) is ev.RunningPot:
+            events[-1] = last._replace(amount=last.amount + event.amount)
+        elif not shared:
+            events.append(event)
+    hand.events = events
+
+
+def _read_posts(hand: Hand, bomb_pot: bool) -> None:
+    """`posts dead` is both blinds together, unless it is too small to hold the big one."""
+    big_blind = hand.stakes.big_blind or hand.stakes.small_bet or 0
+    posts = [(index, event) for index, event in enumerate(hand.events) if type(event) is ev.Post]
+    for index, post in posts:
+        if post.kind == "both blinds" and (post.amount or 0) < big_blind and not post.all_in:
+            hand.events[index] = post._replace(kind="dead blind")
+    if bomb_pot and all(post.kind == "ante" for _, post in posts):
+        hand.stakes = Stakes(hand.stakes.structure)
+
+
+FORMAT = TextFormat(
+    "wpn",
+    "wpn",
+    "wpn",
+    CONVENTIONS,
+    {
+        "header": header,
+        "seat": vocabulary.listed_seat,
+        "cap": cap,
+        "bomb_pot": lambda: {"bomb_pot": True},
+        "show": show,
+        "collect": collect,
+        "running_pot": running_pot,
+        "pot_total": pot_total,
+        "seat_summary": seat_summary,
+    },
+    ending=(ev.SeatSummary,),
+    finish=finish,
+)

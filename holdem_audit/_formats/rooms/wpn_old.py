@@ -1,0 +1,165 @@
+"""The Winning Poker Network until 2019."""
+
+from functools import cache, lru_cache
+from typing import Any
+
+from holdem_audit._formats import vocabulary
+from holdem_audit._formats.descriptions import description_matcher, english_rank
+from holdem_audit._formats.rooms.endings import cut_short
+from holdem_audit._formats.rooms.wpn import cap
+from holdem_audit._formats.syntax.matcher import Matcher
+from holdem_audit._formats.text_format import TextFormat
+from holdem_audit._formats.vocabulary import Facts, Reading, iso_time
+from holdem_audit._values import events as ev
+from holdem_audit._values.cards import HIDDEN, NOT_UNDERSTOOD, HandValue, parse_cards
+from holdem_audit._values.chips import parse_chips
+from holdem_audit._values.findings import finding, listed
+from holdem_audit._values.hand import Conventions, Hand, Record, Stakes
+
+CONVENTIONS = Conventions(total_is_net_of_rake=True, all_in_marks="true")
+_NAMELESS = "(no name)"
+_FACE_DOWN = (HIDDEN, HIDDEN)
+
+
+def game(
+    hand_id: str, other_game: str | None, small: str, big: str, name: str | None, size: str | None
+) -> Facts:
+    if other_game:
+        return {"id": hand_id, "skip": other_game}
+    return {
+        "id": hand_id,
+        "stakes": Stakes(None, parse_chips(small), parse_chips(big)),
+        "table": name,
+        "table_size": int(size) if size else None,
+    }
+
+
+@cache
+def _descriptions() -> Matcher[HandValue]:
+    return description_matcher("wpn_old_descriptions", english_rank)
+
+
+@lru_cache(maxsize=2**10)
+def _claim(words: str) -> HandValue:
+    match = _descriptions().match(words)
+    return _descriptions().value(match) if match else NOT_UNDERSTOOD
+
+
+def result(
+    player: str,
+    description: str | None,
+    cards: str | None,
+    mucked: str | None,
+    put_in: str,
+    won: str,
+    gain: str | None,
+    loss: str,
+) -> Reading:
+    summary = ev.SeatSummary(
+        0,
+        player,
+        won=parse_chips(won),
+        cards=parse_cards(mucked) if mucked else (),
+        put_in=parse_chips(put_in),
+        net=parse_chips(gain) if gain else -parse_chips(loss),
+    )
+    if not cards:
+        return summary
+    claim = _claim(description) if description else None
+    return [ev.Show(0, player, parse_cards(cards), claim), summary]
+
+
+def finish(hand: Hand, _: Facts) -> Record:
+    _name_the_nameless(hand)
+    hand.events = _whole_deals(hand.events)
+    summaries = [event for event in hand.events if type(event) is ev.SeatSummary]
+    summarised = {summary.player for summary in summaries}
+    dealt = [event.player for event in hand.events if type(event) is ev.Dealt]
+    if missing := [name for name in dealt if name not in summarised]:
+        if summaries[-1].line == hand.last_line:
+            return cut_short(hand)
+        if any(summary.won for summary in summaries):  # else the unpaid pot is the finding
+            message = f"the summary has no line for {listed(missing)}"
+            hand.findings = [*hand.findings, finding("summary-mismatch", hand.last_line, message)]
+    hand.events += [ev.Payout(s.line, s.player, s.won) for s in summaries if s.won]
+    _name_the_game(hand)
+    if _has_limit_blinds(hand):
+        low, high = hand.stakes.small_blind, hand.stakes.big_blind
+        hand.stakes = Stakes("fixed limit", small_bet=low, big_bet=high)
+    return hand
+
+
+def _name_the_nameless(hand: Hand) -> None:
+    """Say once that the record has lost a player, and then follow their chips like anyone's."""
+    events: list[Any] = hand.events
+    for index, event in enumerate(events):
+        if event[1] is None and event._fields[1] == "player":
+            events[index] = event._replace(player=_NAMELESS)
+            if not hand.findings:
+                message = "a player with no name and no seat takes part"
+                hand.findings = [finding("unknown-player", event.line, message)]
+                hand.conventions = CONVENTIONS._replace(players_may_be_unlisted=True)
+
+
+def _whole_deals(events: list[ev.Event]) -> list[ev.Event]:
+    """Join the lines that deal a player one card each."""
+    joined: list[ev.Event] = []
+    deals: dict[str, tuple[int, ev.Dealt]] = {}
+    for event in events:
+        if type(event) is not ev.Dealt:
+            joined.append(event)
+        elif event.player in deals:
+            index, first = deals[event.player]
+            cards = first.cards + event.cards
+            deals[event.player] = index, ev.Dealt(first.line, first.player, cards)
+            joined[index] = ev.Dealt(first.line, first.player, () if cards == _FACE_DOWN else cards)
+        else:
+            deals[event.player] = len(joined), event
+            joined.append(event)
+    return joined
+
+
+def _name_the_game(hand: Hand) -> None:
+    """Only cash games have a rake, be it 0. A tournament's number is in the file's name alone."""
+    name = hand.table or ""
+    index, total = next(
+        ((i, e) for i, e in enumerate(hand.events) if type(e) is ev.PotTotal), (0, None)
+    )
+    if total and total.rake is None:
+        hand.events[index] = total._replace(rake=0)
+        hand.tournament = name.rpartition(", Table ")[0] or name or "unnamed"
+    elif name.startswith("PM "):
+        hand.play_money = True
+    else:
+        hand.currency = "USD"
+
+
+def _has_limit_blinds(hand: Hand) -> bool:
+    """Nothing names a limit game, but there the header's lower figure is the big blind."""
+    posted = {e.kind: e for e in reversed(hand.events) if type(e) is ev.Post}
+    low, small, big = hand.stakes.small_blind, posted.get("small blind"), posted.get("big blind")
+    if big is None or big.amount != low:
+        return False
+    if small:
+        return small.amount != low
+    return not any(seat.player == big.player and seat.stack == low for seat in hand.seats)
+
+
+FORMAT = TextFormat(
+    "wpn",
+    "wpn_old",
+    "wpn",
+    CONVENTIONS,
+    {
+        "header": lambda date, clock: {"time": iso_time(date, clock)},
+        "game": game,
+        "button_seat": lambda button: {"button": int(button)},
+        "seat": vocabulary.listed_seat,
+        "cap": cap,
+        "receives": lambda player, cards: ev.Dealt(0, player, parse_cards(cards or HIDDEN)),
+        "result": result,
+        "game_ended": lambda: None,
+    },
+    ending=(ev.SeatSummary,),
+    finish=finish,
+)
