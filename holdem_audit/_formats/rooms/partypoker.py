@@ -1,0 +1,170 @@
+"""partypoker in its classic and summary layouts, and the trackers that export in the first."""
+
+from holdem_audit._formats.descriptions import read_description
+from holdem_audit._formats.rooms.endings import cut_short
+from holdem_audit._formats.rooms.partypoker_header import HEADER_HANDLERS, name_the_game
+from holdem_audit._formats.syntax.matcher import NoMatchError
+from holdem_audit._formats.text_format import TextFormat
+from holdem_audit._formats.vocabulary import Facts, Reading, currency_of, optional_chips
+from holdem_audit._values import events as ev
+from holdem_audit._values.cards import parse_cards
+from holdem_audit._values.chips import parse_chips
+from holdem_audit._values.hand import Conventions, Hand, Record
+
+CLASSIC = Conventions(
+    uncalled_bet="in payout",
+    rake_is_implied=True,
+    all_in_marks="true",
+    second_small_blind_is_live=True,
+    players_may_be_unlisted=True,
+)
+_WITHOUT_BLINDS = CLASSIC._replace(blinds_may_be_omitted=True)
+_SUMMARY = CLASSIC._replace(
+    total_is_net_of_rake=True, rake_is_implied=False, players_may_be_unlisted=False
+)
+_EXPORTED = CLASSIC._replace(players_may_be_unlisted=False, numbers_are_placeholders=True)
+_LINE_ENDS = (".", "]", " is sitting out", " folds", " checks", " USD", " EUR", " chips")
+_MOST_CUTS_TRIED = 20
+
+
+def seat(player: str, number: str, stack: str) -> Reading:
+    """Being listed is no promise of being dealt in. One who is still buying in is shown with 0."""
+    listed = ev.Seat(0, player, int(number), parse_chips(stack) or None, None)
+    currency = currency_of(stack)
+    return listed if currency in (None, "USD") else [listed, {"cash_currency": currency}]
+
+
+def all_in_mark(player: str) -> Reading:
+    return [ev.Action(0, player, "wager", all_in=True), {"all_in_marks": True}]
+
+
+def show(player: str, cards: str, description: str | None, best_five: str | None) -> ev.Show:
+    claim = read_description(description) if description else None
+    return ev.Show(0, player, parse_cards(cards), claim, parse_cards(best_five or ""))
+
+
+def pot_total(pots: list[str], rake: str | None) -> ev.PotTotal:
+    amounts = tuple(map(parse_chips, pots))
+    return ev.PotTotal(0, sum(amounts), optional_chips(rake) or 0, 0, amounts if pots[1:] else ())
+
+
+def balance(
+    player: str,
+    stack: str,
+    put_in: str | None,
+    won: str | None,
+    lost: str | None,
+    net: str | None,
+    cards: str | None,
+    description: str | None,
+    best_five: str | None,
+) -> Reading:
+    change = parse_chips(net) if net else -abs(optional_chips(lost) or 0)
+    summary = ev.SeatSummary(
+        0,
+        player,
+        won=optional_chips(won) or 0,
+        put_in=optional_chips(put_in),
+        final_stack=parse_chips(stack),
+        net=change,
+    )
+    return [show(player, cards, description, best_five), summary] if cards else summary
+
+
+def split_line(line: str, names: list[str]) -> list[str]:
+    """The Mac client drops some line breaks: `Ann does not show cards.Ann wins $1,10 USD`."""
+    for cut in _possible_cuts(line):
+        try:
+            FORMAT.lines.read(line[:cut], names)
+        except NoMatchError:
+            continue
+        return [line[:cut], *split_line(line[cut:], names)]
+    return [line]
+
+
+def _possible_cuts(line: str) -> list[int]:
+    if ": " in line:
+        return []  # chat may hold anything
+    cuts: list[int] = []
+    for ending in _LINE_ENDS:
+        cut = 0
+        while (start := line.find(ending, cut)) >= 0 and len(cuts) < _MOST_CUTS_TRIED:
+            cut = start + len(ending)
+            in_number = line[start - 1 : cut + 1].replace(".", "").isdigit()
+            after_cards = ending == "]" and " show" in line[:cut]
+            if line[cut : cut + 1] not in " .,()[]" and not (in_number or after_cards):
+                cuts.append(cut)
+    return sorted(cuts)
+
+
+def finish(hand: Hand, facts: Facts) -> Record:
+    name_the_game(hand, facts)
+    if "all_in_marks" in facts:
+        _attach_all_in_marks(hand)
+    if ev.PotTotal in map(type, hand.events):
+        hand.conventions = _SUMMARY
+        return _pay_from_balances(hand)
+    if facts["source"]:
+        # The hand was played elsewhere, under rules that the export does not tell.
+        hand.conventions, hand.house = _EXPORTED, "online"
+    elif hand.tournament and not any(type(e) is ev.Post and e.kind != "ante" for e in hand.events):
+        hand.conventions = _WITHOUT_BLINDS
+        if "no_small_blind" in facts:
+            hand.stakes = hand.stakes._replace(small_blind=0)
+    return hand
+
+
+def _attach_all_in_marks(hand: Hand) -> None:
+    """`is all-In.` with no amount describes the player's last wager."""
+    events: list[ev.Event] = []
+    last: dict[str, tuple[int, ev.Action | ev.Post]] = {}
+    for event in hand.events:
+        if type(event) is ev.Action and event.all_in and event.added is None:
+            if event.player in last:
+                index, wager = last[event.player]
+                events[index] = wager._replace(all_in=True)
+                continue
+            event = event._replace(added=0)
+        elif type(event) is ev.Post or (type(event) is ev.Action and event.added):
+            last[event.player] = len(events), event
+        events.append(event)
+    hand.events = events
+
+
+def _pay_from_balances(hand: Hand) -> Record:
+    """What a player who cashed out `collected` is the price, and any uncalled bet on top of it."""
+    events = hand.events
+    prices = {event.player: event.amount for event in events if type(event) is ev.CashOut}
+    balances = [(i, event) for i, event in enumerate(events) if type(event) is ev.SeatSummary]
+    if len(balances) < len(hand.seats):
+        return cut_short(hand)
+    for index, summary in balances:
+        line, player, won = summary.line, summary.player, summary.won or 0
+        if player in prices:
+            events[index] = summary._replace(won=None)
+            if won != prices[player]:
+                events.append(ev.Return(line, player, won - prices[player]))
+        elif won:
+            events.append(ev.Payout(line, player, won))
+    return hand
+
+
+FORMAT: TextFormat = TextFormat(
+    "partypoker",
+    "partypoker",
+    "partypoker",
+    CLASSIC,
+    HEADER_HANDLERS
+    | {
+        "seat": seat,
+        "all_in_mark": all_in_mark,
+        "no_small_blind": lambda: {"no_small_blind": True},
+        "show": show,
+        "pot_total": pot_total,
+        "balance": balance,
+        "chat": lambda: None,
+    },
+    ending=(ev.Payout, ev.SeatSummary),
+    finish=finish,
+    split_line=split_line,
+)
