@@ -1,0 +1,100 @@
+"""Write a hand, audit what was written, and refuse it unless the verdict is the same."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from holdem_audit._audit.hands import Audited, audit_text
+from holdem_audit._convert import ohh, phh, plain, pokerstars
+from holdem_audit._convert.labels import Anonymizer, Labeller, renamed
+from holdem_audit._convert.transcript import RefusalError, Transcript, transcript_of
+from holdem_audit._ledger.accounts import Ledger
+from holdem_audit._values.findings import Finding, listed
+from holdem_audit._values.house import House
+
+# Each target's ways of writing a hand, the most readable first.
+WRITERS: dict[str, tuple[Callable[[Transcript], str], ...]] = {
+    "phh": (phh.write,),
+    "ohh": (ohh.write,),
+    "pokerstars": (pokerstars.write,),
+    "plain": (plain.write, plain.write_quoting_names),
+}
+# A short stack paid from a side pot is found under this name where a format lists no pots.
+_SAME_FAULT = {"ineligible-winner": "wrong-side-pot"}
+
+
+class Written(NamedTuple):
+    text: str
+    lost_warnings: list[str]
+
+
+class Converter:
+    def __init__(self, target: str, house: House | None = None, anonymize: bool = False) -> None:
+        self.target = target
+        self.house = house
+        self.labeller = Anonymizer() if anonymize else Labeller()
+
+    def convert(self, audited: Audited) -> Written:
+        """For a hand audited with its steps. Raises RefusalError."""
+        ledger = audited.ledger
+        if ledger is None or ledger.table.truncated:
+            cause = next((f for f in audited.findings if f.severity == "error"), None)
+            raise RefusalError(f"it cannot be replayed: {cause.message if cause else 'no reason'}")
+        labels = self.labeller.labels(audited.file, ledger.table.hand)
+        hand = renamed(transcript_of(ledger, labels), self.labeller.name)
+        *readable, surest = WRITERS[self.target]
+        for write in readable:
+            try:
+                return self._checked(write(hand), ledger)
+            except RefusalError:
+                continue
+        return self._checked(surest(hand), ledger)
+
+    def _checked(self, text: str, original: Ledger) -> Written:
+        hands = audit_text(text, self.house, self.target)
+        copy = hands[0].ledger if len(hands) == 1 else None
+        if copy is None or copy.table.truncated:
+            faults = [found.message for hand in hands for found in hand.findings]
+            cause = faults[0] if faults else "it reads as more hands than one, or as none"
+            raise RefusalError(f"written as {self.target}, it cannot be read back: {cause}")
+        before, after = original.table.findings, copy.table.findings
+        self._compare_faults(before, after)
+        self._compare_money(original, copy)
+        lost = {found.rule for found in before if found.severity == "warning"}
+        return Written(text, sorted(lost - {found.rule for found in after}))
+
+    def _compare_faults(self, before: Sequence[Finding], after: Sequence[Finding]) -> None:
+        """A suspect rake counts, though only a warning: stated as fact, it would hide a short payout."""
+        had = [f for f in before if f.severity == "error" or f.rule == "wrong-rake"]
+        suspect = any(found.rule == "wrong-rake" for found in had)
+        has = [f for f in after if f.severity == "error" or (suspect and f.rule == "wrong-rake")]
+        if lost := _beyond(had, has):
+            rules = listed(dict.fromkeys(found.rule for found in lost))
+            raise RefusalError(f"{self.target} cannot state its {rules}, which would be repaired")
+        if new := _beyond(has, had):
+            cause = f"{new[0].rule}: {new[0].message}"
+            raise RefusalError(f"{self.target} cannot express it; it would be flagged for {cause}")
+
+    def _compare_money(self, original: Ledger, copy: Ledger) -> None:
+        def pots(ledger: Ledger, name: Callable[[str], str]) -> object:
+            return [(pot.amount, {*map(name, pot.eligible)}) for pot in ledger.cut.pots]
+
+        name = self.labeller.name
+        if pots(original, name) != pots(copy, str):
+            raise RefusalError(f"{self.target} cannot express it; its pots would change")
+        if {name(player): net for player, net in original.net().items()} != copy.net():
+            raise RefusalError(
+                f"{self.target} cannot express it; the players' results would change"
+            )
+
+
+def _beyond(findings: Sequence[Finding], others: Sequence[Finding]) -> list[Finding]:
+    """The findings that have no counterpart among the others."""
+    unmatched = Counter(_SAME_FAULT.get(found.rule, found.rule) for found in others)
+    beyond = []
+    for found in findings:
+        rule = _SAME_FAULT.get(found.rule, found.rule)
+        unmatched[rule] -= 1
+        if unmatched[rule] < 0:
+            beyond.append(found)
+    return beyond

@@ -1,0 +1,216 @@
+"""Write Open Hand History 1.4.7: one JSON object for each hand."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+from holdem_audit import __version__
+from holdem_audit._convert.labels import NEUTRAL_TIME
+from holdem_audit._convert.moves import Move
+from holdem_audit._convert.transcript import RefusalError, Transcript
+from holdem_audit._values.chips import Chips, format_chips
+from holdem_audit._values.events import STREET_NAMES, Action, Board, CashOut, Muck, Post, Show
+
+Object: TypeAlias = dict[str, Any]
+
+_BET_TYPES = {"no limit": "NL", "pot limit": "PL", "fixed limit": "FL"}
+_POSTS = {
+    "ante": "Post Ante",
+    "small blind": "Post SB",
+    "big blind": "Post BB",
+    "straddle": "Straddle",
+    "live blind": "Post Extra Blind",
+    "dead blind": "Post Dead",
+}
+_LAID_OUT = ("ohh", "rounds", "pots", "players", "actions")
+
+
+class _Number(str):
+    """An amount's digits, which go into the JSON as they are: a float could change them."""
+
+
+def _number(amount: Chips | None) -> _Number:
+    return _Number(format_chips(amount or 0))
+
+
+def write(hand: Transcript) -> str:
+    hand.require_stacks("ohh")
+    if hand.stakes.structure not in _BET_TYPES:
+        raise RefusalError(f"ohh has no way to write {hand.stakes.structure}")
+    return f'{{"ohh": {_json(_Writer(hand).hand_object())}}}\n\n'
+
+
+def _json(value: object, depth: int = 0) -> str:
+    """A player or an action to a line, so that a finding's line number says something."""
+    if isinstance(value, dict):
+        items = [f"{json.dumps(key)}: {_json(item, depth + 1)}" for key, item in value.items()]
+        brackets, flat = "{}", value.keys().isdisjoint(_LAID_OUT)
+    elif isinstance(value, list | tuple):
+        items = [_json(item, depth + 1) for item in value]
+        brackets, flat = (
+            "[]",
+            not (value and isinstance(value[0], dict)) or "win_amount" in value[0],
+        )
+    else:
+        return value if isinstance(value, _Number) else json.dumps(value, ensure_ascii=False)
+    if flat:
+        return f"{brackets[0]}{', '.join(items)}{brackets[1]}"
+    rows = ",\n".join("  " * (depth + 1) + item for item in items)
+    return f"{brackets[0]}\n{rows}\n{'  ' * depth}{brackets[1]}"
+
+
+class _Writer:
+    def __init__(self, hand: Transcript) -> None:
+        self.hand = hand
+        self.ids = {seat.player: index for index, seat in enumerate(hand.seats)}
+        self.actions = 0
+
+    def hand_object(self) -> Object:
+        hand, labels, stakes, source = (
+            self.hand,
+            self.hand.labels,
+            self.hand.stakes,
+            self.hand.table.hand,
+        )
+        flags = {
+            "Run_It_Twice": len(hand.table.boards) > 1,
+            "Anonymous": source.conventions.anonymous_seats,
+            "Observed": hand.hero is None,
+            "Fast": source.fast_fold,
+            "Cap": stakes.cap,
+        }
+        tournament = {"tournament_info": {"tournament_number": labels.tournament}}
+        return {
+            "spec_version": "1.4.7",
+            "site_name": labels.site,
+            "network_name": labels.site,
+            "internal_version": f"holdem-audit {__version__}",
+            "tournament": labels.tournament is not None,
+            **(tournament if labels.tournament else {}),
+            "game_number": labels.number,
+            "start_date_utc": f"{labels.time or NEUTRAL_TIME}Z",
+            "table_name": labels.table,
+            "game_type": "Holdem",
+            "bet_limit": {
+                "bet_type": _BET_TYPES[stakes.structure or ""],
+                "bet_cap": _number(stakes.cap),
+            },
+            "table_size": hand.table_size,
+            "currency": source.currency or ("XPM" if source.play_money else ""),
+            "dealer_seat": hand.button,
+            "small_blind_amount": _number(stakes.small_blind),
+            "big_blind_amount": _number(stakes.big_blind),
+            "ante_amount": _number(stakes.ante),
+            **({"hero_player_id": self.ids[hand.hero]} if hand.hero else {}),
+            "flags": [flag for flag, holds in flags.items() if holds],
+            "players": list(self._players()),
+            "rounds": self._rounds(),
+            "pots": self._pots(),
+        }
+
+    def _players(self) -> Iterator[Object]:
+        for index, seat in enumerate(self.hand.seats):
+            player = {"id": index, "seat": seat.number, "name": seat.player}
+            absent = {} if seat.dealt_in else {"is_sitting_out": True}
+            yield {**player, "starting_stack": _number(seat.stack), **absent}
+
+    def _id(self, player: str) -> int:
+        """Someone who is not in the list of players still needs a number, for the fault to show."""
+        return self.ids.setdefault(player, len(self.hand.seats) + len(self.ids))
+
+    def _action(self, player: str | None, name: str, **fields: object) -> Object:
+        self.actions += 1
+        who = {} if player is None else {"player_id": self._id(player)}
+        return {"action_number": self.actions, **who, "action": name, **fields}
+
+    def _wager(self, player: str, name: str, amount: Chips | None, all_in: bool) -> Object:
+        return self._action(player, name, amount=_number(amount), is_allin=all_in)
+
+    def _rounds(self) -> list[Object]:
+        hand = self.hand
+        actions = [action for index in range(len(hand.posts)) for action in self._post(index)]
+        if gift := hand.settlement.promotion:
+            actions.append(self._action(None, "Add to Pot", amount=_number(gift)))
+        actions += [self._action(d.player, "Dealt Cards", cards=d.cards) for d in hand.dealt]
+        rounds: list[Object] = [{"id": 0, "street": "Preflop", "actions": actions}]
+        played = max(
+            (i for i, m in enumerate(hand.moves) if isinstance(m, Action | Board)), default=-1
+        )
+        for index, move in enumerate(hand.moves):
+            if isinstance(move, Board):
+                street = STREET_NAMES[move.street or 1].capitalize()
+                rounds.append(
+                    {"id": len(rounds), "street": street, "cards": move.cards, "actions": []}
+                )
+            elif index == played + 1:
+                rounds.append({"id": len(rounds), "street": "Showdown", "actions": []})
+            rounds[-1]["actions"] += self._move(move)
+        rounds[-1]["actions"] += [
+            self._action(move.player, "Player Adjustment", amount=_number(move.amount))
+            for move in hand.settlement.outside
+            if not isinstance(move, CashOut)
+        ]
+        return rounds
+
+    def _post(self, index: int) -> Iterator[Object]:
+        post: Post = self.hand.posts[index]
+        amount, kind, big_blind = post.amount or 0, post.kind, self.hand.stakes.big_blind or 0
+        if kind == "both blinds":
+            yield self._wager(post.player, _POSTS["dead blind"], amount - big_blind, False)
+            amount, kind = big_blind, "live blind"
+        elif kind == "straddle":  # here every amount is the chips added
+            own = [p for p in self.hand.posts[:index] if p.player == post.player]
+            amount -= max(
+                (p.amount or 0 for p in own if p.kind not in ("ante", "dead blind")), default=0
+            )
+        yield self._wager(post.player, _POSTS.get(kind, "Post Dead"), amount, post.all_in)
+
+    def _move(self, move: Move) -> Iterator[Object]:
+        if isinstance(move, Action):
+            if move.verb == "protection":
+                raise RefusalError("ohh has no way to write disconnect protection")
+            if move.verb in ("fold", "check"):
+                yield self._action(move.player, move.verb.capitalize())
+            else:
+                yield self._wager(move.player, move.verb.capitalize(), move.added, move.all_in)
+        elif isinstance(move, Show):
+            yield self._action(move.player, "Shows Cards", cards=move.cards)
+        elif isinstance(move, Muck):
+            cards = move.cards or self.hand.cards.get(move.player)
+            yield self._action(move.player, "Mucks Cards", **({"cards": cards} if cards else {}))
+
+    def _pots(self) -> list[Object]:
+        """Side pots bear the rake that their payouts show; the main pot bears the rest."""
+        money = self.hand.settlement
+        sound = not self.hand.table.findings
+        amounts = [money.total - sum(money.pots[1:]), *money.pots[1:]]
+        rakes = [amount - money.paid_from(i) if sound else 0 for i, amount in enumerate(amounts)]
+        fees = [0] * len(amounts)
+        for index, taken in enumerate(rakes):
+            fees[index] = min(taken, money.fees - sum(fees)) if sound else money.fees * (not index)
+            rakes[index] -= fees[index]
+        rakes[0] = money.rake - sum(rakes[1:])
+        implied = money.rake and not money.rake_is_stated
+        return [
+            {
+                "number": index,
+                "amount": _number(amount),
+                **({} if implied else {"rake": _number(rakes[index])}),
+                **({"jackpot": _number(fees[index])} if fees[index] else {}),
+                "player_wins": list(self._wins(index)),
+            }
+            for index, amount in enumerate(amounts)
+        ]
+
+    def _wins(self, pot: int) -> Iterator[Object]:
+        money = self.hand.settlement
+        won: dict[str, Chips] = {}
+        for payout in money.payouts:
+            if payout.pot == pot:
+                won[payout.player] = won.get(payout.player, 0) + (payout.amount or 0)
+        for player, amount in won.items():
+            yield {"player_id": self._id(player), "win_amount": _number(amount)}
+        for sale in money.outside if not pot else ():
+            if isinstance(sale, CashOut):
+                amounts = {"win_amount": _number(0), "cashout_amount": _number(sale.amount)}
+                yield {"player_id": self._id(sale.player), **amounts}

@@ -1,0 +1,183 @@
+"""Write PHH: TOML, with every array by position, from the button's left to the button."""
+
+import json
+from collections.abc import Iterable, Iterator
+
+from holdem_audit._convert.transcript import RefusalError, Transcript
+from holdem_audit._values.cards import HIDDEN, Cards
+from holdem_audit._values.chips import Chips, format_chips
+from holdem_audit._values.events import Action, Board, Muck, Post, Show
+
+_VARIANTS = {"no limit": "NT", "fixed limit": "FT"}
+
+
+def write(hand: Transcript) -> str:
+    """One hand's fields. In a file of several, the caller puts `[1]`, `[2]` above them."""
+    _refuse_what_has_no_field(hand)
+    fields = {**_game(hand), "actions": _rows(map(_string, _actions(hand))), **_labels(hand)}
+    return "".join(f"{key} = {value}\n" for key, value in (fields | _results(hand)).items()) + "\n"
+
+
+def _refuse_what_has_no_field(hand: Transcript) -> None:
+    actions = [move for move in hand.moves if isinstance(move, Action)]
+    named = {event.player for event in (*hand.posts, *actions)}
+    fieldless = {
+        str(hand.stakes.structure): hand.stakes.structure not in _VARIANTS,
+        "a second board": len(hand.table.boards) > 1,
+        "house money in the pot": hand.settlement.promotion,
+        "cash-outs or payments outside the pot": hand.settlement.outside,
+        "disconnect protection": any(action.verb == "protection" for action in actions),
+        "a bet from someone who is not dealt in": not named.issubset(hand.order),
+    }
+    for what, present in fieldless.items():
+        if present:
+            raise RefusalError(f"phh has no way to write {what}")
+
+
+def _string(text: str) -> str:
+    """A JSON string of printable characters is a TOML string too."""
+    return json.dumps(text, ensure_ascii=False)
+
+
+def _array(items: Iterable[object]) -> str:
+    return f"[{', '.join(map(str, items))}]"
+
+
+def _rows(items: Iterable[str]) -> str:
+    return "[\n" + "".join(f"  {item},\n" for item in items) + "]"
+
+
+def _amounts(amounts: Iterable[Chips | None]) -> str:
+    return _array("inf" if amount is None else format_chips(amount) for amount in amounts)
+
+
+def _stacks(hand: Transcript) -> list[Chips | None]:
+    return [player.seat.stack for player in hand.table.players]
+
+
+def _game(hand: Transcript) -> dict[str, str]:
+    stakes, table = hand.stakes, hand.table
+    antes, blinds = _forced_bets(hand)
+    each_antes = sum(post.kind == "ante" for post in hand.posts) > 1
+    trimmed = each_antes and not table.conventions.short_ante_wins_all_antes
+    sizes = {"min_bet": stakes.small_bet}
+    if stakes.structure == "fixed limit":
+        sizes = {"small_bet": stakes.small_bet, "big_bet": stakes.big_bet}
+    return {
+        "variant": _string(_VARIANTS[stakes.structure or ""]),
+        "ante_trimming_status": str(trimmed).lower(),
+        "antes": _amounts(antes),
+        "blinds_or_straddles": _amounts(blinds),
+        **{key: format_chips(size or 0) for key, size in sizes.items()},
+        "starting_stacks": _amounts(_stacks(hand)),
+    }
+
+
+def _forced_bets(hand: Transcript) -> tuple[list[Chips], list[Chips]]:
+    """What each position owes, rather than what a short stack could pay. Heads-up, reversed."""
+    table, big_blind = hand.table, hand.table.big_blind
+    antes, blinds = [0] * len(hand.order), [0] * len(hand.order)
+    each_antes = sum(post.kind == "ante" for post in hand.posts) > 1
+    for post in hand.posts:
+        at, amount = hand.order.index(post.player), post.amount or 0
+        if post.kind == "ante":
+            antes[at] += max(amount, table.ante) if post.all_in and each_antes else amount
+        elif post.kind in ("small blind", "big blind", "straddle"):
+            blinds[at] = _owed(hand, post)
+        else:  # posted to come in: what is live is marked by its sign, and what is dead is an ante
+            live = 0 if post.kind == "dead blind" else min(amount, big_blind)
+            blinds[at] = blinds[at] or -live
+            antes[at] += amount - live
+    if table.big_blind_player:  # the ante may have left nothing for a blind
+        at = table.players.index(table.big_blind_player)
+        blinds[at] = blinds[at] or big_blind
+        if (at == 1 or len(blinds) == 2) and not blinds[at - 1]:
+            blinds[at - 1] = hand.stakes.small_blind or 0 if table.players[at - 1].all_in else 0
+    return (antes[::-1], blinds[::-1]) if len(hand.order) == 2 else (antes, blinds)
+
+
+def _owed(hand: Transcript, post: Post) -> Chips:
+    full = {"small blind": hand.stakes.small_blind, "big blind": hand.stakes.big_blind}
+    return max(post.amount or 0, full.get(post.kind) or 0 if post.all_in else 0)
+
+
+def _hole_cards(cards: Cards) -> str:
+    return "".join([*cards, HIDDEN, HIDDEN][: max(2, len(cards))])
+
+
+def _actions(hand: Transcript) -> Iterator[str]:
+    """After an all-in the hands are shown first, and then the rest of the board is dealt."""
+    codes = {name: f"p{index}" for index, name in enumerate(hand.order, 1)}
+    dealt = hand.cards | {event.player: event.cards for event in hand.dealt}
+    yield from (f"d dh {code} {_hole_cards(dealt[name])}" for name, code in codes.items())
+    play = [move for move in hand.moves if isinstance(move, Action | Board)]
+    acted = max((i + 1 for i, move in enumerate(play) if isinstance(move, Action)), default=0)
+    for move in play[:acted]:
+        yield _move(move, codes)
+    yield from _showdown(hand, codes)
+    for move in play[acted:]:
+        yield _move(move, codes)
+
+
+def _move(move: Action | Board, codes: dict[str, str]) -> str:
+    if isinstance(move, Board):
+        return f"d db {''.join(move.cards)}"
+    if move.verb in ("bet", "raise"):
+        return f"{codes[move.player]} cbr {format_chips(move.to or 0)}"
+    return f"{codes[move.player]} {'f' if move.verb == 'fold' else 'cc'}"
+
+
+def _showdown(hand: Transcript, codes: dict[str, str]) -> Iterator[str]:
+    players = zip(hand.order, hand.table.players, strict=True)
+    contenders = [name for name, player in players if player.folded_on is None]
+    if len(contenders) < 2:
+        return
+    shown = {move.player: move.cards for move in hand.moves if isinstance(move, Show)}
+    turns = [move.player for move in hand.moves if isinstance(move, Show | Muck)]
+    for name in dict.fromkeys(name for name in (*turns, *contenders) if name in contenders):
+        if name in shown:
+            whole = len(shown[name]) > 1 and HIDDEN not in shown[name]
+            yield f"{codes[name]} sm {_hole_cards(shown[name] if whole else hand.cards[name])}"
+        elif name not in turns and (hand.settlement.paid_to(name) or not hand.settlement.is_stated):
+            yield f"{codes[name]} sm {_hole_cards(())}"
+        else:
+            yield f"{codes[name]} sm"
+
+
+def _labels(hand: Transcript) -> dict[str, str]:
+    labels, source = hand.labels, hand.table.hand
+    numbers = {seat.player: seat.number for seat in hand.seats}
+    is_integer = labels.number.isascii() and labels.number.isdigit() and len(labels.number) < 19
+    fields = {
+        "venue": _string(labels.site),
+        "hand": labels.number if is_integer and labels.number[0] != "0" else _string(labels.number),
+        "table": _string(labels.table),
+        "seat_count": str(hand.table_size),
+        "seats": _array(numbers[name] for name in hand.order),
+        "players": _array(map(_string, hand.order)),
+    }
+    if labels.tournament:  # a level is all that marks a tournament in PHH
+        fields |= {"event": _string(labels.tournament), "level": "1"}
+    elif source.currency:
+        fields["currency"] = _string(source.currency)
+    if labels.time:
+        date, _, clock = labels.time.partition("T")
+        parts = (str(int(part)) for part in date.split("-"))
+        fields |= {**dict(zip(("year", "month", "day"), parts, strict=True)), "time": clock}
+    return fields
+
+
+def _results(hand: Transcript) -> dict[str, str]:
+    money = hand.settlement
+    if not money.is_stated:
+        return {}
+    winnings = [money.paid_to(name) for name in hand.order]
+    stacks = _stacks(hand)
+    if None in stacks or hand.table.findings:
+        return {"winnings": _amounts(winnings)}
+    returned = {back.player: back.amount or 0 for back in money.returns}
+    finishing = [
+        player.stack + returned.get(name, 0) + won
+        for name, player, won in zip(hand.order, hand.table.players, winnings, strict=True)
+    ]
+    return {"winnings": _amounts(winnings), "finishing_stacks": _amounts(finishing)}

@@ -1,0 +1,191 @@
+"""Write PokerStars text, which nearly every tracker and replayer imports."""
+
+import re
+from collections.abc import Iterator
+
+from holdem_audit._convert.labels import NEUTRAL_TIME
+from holdem_audit._convert.pokerstars_words import Words, bracketed
+from holdem_audit._convert.transcript import RefusalError, Transcript
+from holdem_audit._values.events import (
+    BOARD_SIZES,
+    STREET_NAMES,
+    Action,
+    Board,
+    CashOut,
+    FinalBoard,
+    Muck,
+    Payout,
+    SeatSummary,
+    Show,
+)
+
+_STRUCTURES = {
+    "no limit": "No Limit",
+    "pot limit": "Pot Limit",
+    "fixed limit": "Limit",
+    "pot limit pre-flop": "Pot Limit Pre-Flop, No Limit Post-Flop",
+}
+_POSTS = {
+    "ante": "the ante",
+    "live blind": "big blind",
+    "dead blind": "small blind",
+    "both blinds": "small & big blinds",
+}
+_RUNS = ("FIRST ", "SECOND ", "THIRD ")
+
+
+def write(hand: Transcript) -> str:
+    _refuse_what_has_no_words(hand)
+    writer = _Writer(hand)
+    return "\n".join([*writer.opening(), *writer.play(), *writer.summary()]) + "\n\n\n\n"
+
+
+def _refuse_what_has_no_words(hand: Transcript) -> None:
+    hand.require_stacks("pokerstars")
+    wordless = {
+        "spread limit": hand.stakes.structure not in _STRUCTURES,
+        "house money in the pot": hand.settlement.promotion,
+        "payments outside the pot": any(type(m) is not CashOut for m in hand.settlement.outside),
+        "more than three boards": len(hand.table.boards) > len(_RUNS),
+        "disconnect protection": any(
+            type(m) is Action and m.verb == "protection" for m in hand.moves
+        ),
+    }
+    for what, present in wordless.items():
+        if present:
+            raise RefusalError(f"pokerstars has no way to write {what}")
+
+
+def _digits(label: str) -> str:
+    return re.sub("[^0-9]", "", label) or str(int.from_bytes(label.encode()) % 10**12)
+
+
+class _Writer:
+    def __init__(self, hand: Transcript) -> None:
+        self.hand = hand
+        self.words = Words(hand)
+        self.money = self.words.money
+        self.boards = hand.table.boards
+
+    def opening(self) -> Iterator[str]:
+        hand, money = self.hand, self.money
+        yield self._header()
+        play_money = " (Play Money)" if hand.table.hand.play_money else ""
+        size = f"{hand.table_size}-max{play_money}"
+        yield f"Table '{hand.labels.table}' {size} Seat #{hand.button} is the button"
+        for seat in hand.seats:
+            absent = (
+                ""
+                if seat.dealt_in
+                else " out of hand"
+                if hand.labels.tournament
+                else " is sitting out"
+            )
+            yield f"Seat {seat.number}: {seat.player} ({money(seat.stack)} in chips){absent}"
+        for post in hand.posts:
+            mark = " and is all-in" if post.all_in else ""
+            yield f"{post.player}: posts {_POSTS.get(post.kind, post.kind)} {money(post.amount)}{mark}"
+        yield "*** HOLE CARDS ***"
+        for dealt in hand.dealt:
+            yield f"Dealt to {dealt.player} {bracketed(dealt.cards)}"
+
+    def _header(self) -> str:
+        stakes, labels, source = self.hand.stakes, self.hand.labels, self.hand.table.hand
+        limit = stakes.structure == "fixed limit"
+        pair = (
+            (stakes.small_bet, stakes.big_bet) if limit else (stakes.small_blind, stakes.big_blind)
+        )
+        sizes = "/".join(map(self.money, pair))
+        if stakes.cap and not limit:
+            sizes += f" - {self.money(stakes.cap)} Cap -"
+        game = f"Hold'em {_STRUCTURES[stakes.structure or 'no limit']}"
+        if labels.tournament:
+            game = f"Tournament #{_digits(labels.tournament)}, Freeroll  {game} - Level I ({sizes})"
+        else:
+            code = source.currency or ""
+            game = f" {game} ({sizes}{f' {code}' if re.fullmatch('[A-Z]{3}', code) else ''})"
+        time = (labels.time or NEUTRAL_TIME).replace("-", "/").replace("T", " ")
+        zoom = " Zoom" if source.fast_fold else ""
+        return f"PokerStars{zoom} Hand #{_digits(labels.number)}: {game} - {time} ET"
+
+    def play(self) -> Iterator[str]:
+        """Bets go back after the last action; cards shown after the last street are the showdown."""
+        moves, money = self.hand.moves, self.hand.settlement
+        acted = max((i + 1 for i, m in enumerate(moves) if isinstance(m, Action)), default=0)
+        dealt = max(
+            (i + 1 for i, m in enumerate(moves) if isinstance(m, Action | Board)), default=0
+        )
+        yield from self._moves(0, acted)
+        for back in money.returns:
+            yield f"Uncalled bet ({self.money(back.amount)}) returned to {back.player}"
+        yield from self._moves(acted, dealt)
+        contested = sum(player.folded_on is None for player in self.hand.table.players) > 1
+        for run in range(len(self.boards)):
+            if contested:
+                yield f"*** {self._run(run)}SHOW DOWN ***"
+                yield from self._moves(dealt, len(moves), run)
+            last = len(self.boards) - 1
+            yield from (self._collected(p) for p in money.payouts if min(p.run or 0, last) == run)
+        if not contested:
+            yield from self._moves(dealt, len(moves))
+        for sale in money.outside:
+            yield f"{sale.player} cashed out the hand for {self.money(sale.amount)}"
+
+    def _moves(self, start: int, stop: int, run: int | None = None) -> Iterator[str]:
+        at_showdown = run is not None
+        for move in self.hand.moves[start:stop]:
+            if isinstance(move, Action):
+                yield self.words.action(move)
+            elif isinstance(move, Board):
+                yield self._street(move)
+            elif isinstance(move, Show) and move.cards and move.run in (None, run or 0):
+                words = self.words.holding(move, run or 0) if at_showdown else ""
+                yield f"{move.player}: shows {bracketed(move.cards)}{f' ({words})' if words else ''}"
+            elif isinstance(move, Muck) and not run:
+                yield f"{move.player}: " + ("mucks hand" if at_showdown else "doesn't show hand")
+
+    def _run(self, run: int) -> str:
+        return _RUNS[run] if len(self.boards) > 1 else ""
+
+    def _street(self, board: Board) -> str:
+        street = board.street or 1
+        run_again = any(type(m) is Board and m.run and m.street == street for m in self.hand.moves)
+        name = f"{self._run(board.run) if run_again else ''}{STREET_NAMES[street].upper()}"
+        earlier = board.earlier or self.boards[board.run][: BOARD_SIZES[street - 1]]
+        return f"*** {name} *** {f'{bracketed(earlier)} ' if street > 1 else ''}{bracketed(board.cards)}"
+
+    def _collected(self, payout: Payout) -> str:
+        pot = self._pot_name(payout.pot or 0) if len(self.hand.settlement.pots) > 1 else "pot"
+        return f"{payout.player} collected {self.money(payout.amount)} from {pot}"
+
+    def _pot_name(self, index: int) -> str:
+        several = len(self.hand.settlement.pots) > 2
+        return "main pot" if not index else f"side pot-{index}" if several else "side pot"
+
+    def summary(self) -> Iterator[str]:
+        hand, money = self.hand, self.hand.settlement
+        yield "*** SUMMARY ***"
+        rake = self.money(money.rake + money.fees)
+        yield f"Total pot {self.money(money.total)}{self._side_pots()} | Rake {rake}"
+        if len(self.boards) == 2:
+            yield "Hand was run twice"
+        wrong_boards = {e.run: e.cards for e in hand.disputed if isinstance(e, FinalBoard)}
+        for run, board in enumerate(self.boards):
+            if cards := wrong_boards.get(run, board):
+                yield f"{self._run(run)}Board {bracketed(cards)}"
+        wrong_seats = {e.player: e for e in hand.disputed if isinstance(e, SeatSummary)}
+        for seat in hand.seats:
+            if seat.dealt_in:
+                yield self.words.seat_summary(seat, wrong_seats.get(seat.player))
+
+    def _side_pots(self) -> str:
+        """PokerStars gives each pot after rake."""
+        money = self.hand.settlement
+        if len(money.pots) < 2:
+            return ""
+        paid = [money.paid_from(index) for index in range(len(money.pots))]
+        sound = not (money.pots_are_disputed or self.hand.table.findings)
+        return "".join(
+            f" {self._pot_name(index).capitalize()} {self.money(amount)}."
+            for index, amount in enumerate(paid if sound else money.pots)
+        )

@@ -1,0 +1,126 @@
+"""PokerStars' own phrases: amounts, actions, hands and the summary's seat lines."""
+
+from collections.abc import Sequence
+
+from holdem_audit._convert.transcript import Transcript, figure
+from holdem_audit._formats.vocabulary import CURRENCIES
+from holdem_audit._replay.table import Player
+from holdem_audit._values.cards import (
+    HIDDEN,
+    RANKS,
+    Card,
+    Category,
+    HandValue,
+    hand_value,
+    rank_name,
+)
+from holdem_audit._values.chips import Chips
+from holdem_audit._values.events import STREET_NAMES, Action, Position, Seat, SeatSummary, Show
+
+_SYMBOLS = {code: symbol for symbol, code in CURRENCIES.items()} | {"CAD": "$", "AUD": "$"}
+
+
+def bracketed(cards: Sequence[Card]) -> str:
+    return f"[{' '.join(cards).replace(HIDDEN, 'XX')}]"
+
+
+def _described(value: HandValue) -> str:
+    words = str(value)
+    if words == "a royal flush":
+        return "a Royal Flush"
+    if value.category in (Category.STRAIGHT, Category.STRAIGHT_FLUSH) and value.ranks:
+        lowest = RANKS[RANKS.index(value.ranks[0]) - 4]  # a wheel wraps round to the ace
+        words = f"{words.partition(',')[0]}, {rank_name(lowest)} to {rank_name(value.ranks[0])}"
+    return words.replace("Two", "Deuce")
+
+
+class Words:
+    def __init__(self, hand: Transcript) -> None:
+        self.hand = hand
+        self.table = hand.table
+        self.players = dict(zip(hand.order, hand.table.players, strict=True))
+        currency = None if hand.labels.tournament else hand.table.hand.currency
+        self.symbol = _SYMBOLS.get(currency or "", "")
+
+    def money(self, amount: Chips | None) -> str:
+        return f"{'-' if amount and amount < 0 else ''}{self.symbol}{figure(abs(amount or 0))}"
+
+    def action(self, action: Action) -> str:
+        text = f"{action.player}: {action.verb}s"
+        if action.verb == "raise":
+            text += f" {self.money(action.by)} to {self.money(action.to)}"
+        elif action.verb in ("call", "bet"):
+            text += f" {self.money(action.added)}"
+        if action.all_in:
+            text += " and is all-in"
+        if action.capped:
+            text += f" and has reached the {self.money(self.table.cap)} cap"
+        return text
+
+    def holding(self, show: Show, run: int) -> str:
+        """As the record has it where that is wrong, and otherwise from the cards."""
+        wrong = any(
+            f.rule == "wrong-hand-description" and f.line == show.line for f in self.table.findings
+        )
+        return _described(show.claim) if wrong and show.claim else self._value(show.cards, run)
+
+    def _value(self, hole_cards: Sequence[Card], run: int) -> str:
+        cards = [*hole_cards, *self.table.boards[run]]
+        known = len(cards) == 7 and HIDDEN not in cards and not self.table.cards_in_doubt
+        return _described(hand_value(cards)) if known else ""
+
+    def seat_summary(self, seat: Seat, disputed: SeatSummary | None) -> str:
+        player = self.players[seat.player]
+        won = self.hand.settlement.paid_to(seat.player)
+        summary = disputed or SeatSummary(
+            0,
+            seat.player,
+            seat.number,
+            self._positions(seat, player),
+            player.folded_on,
+            won,
+            player.cards,
+        )
+        positions = "".join(f" ({position})" for position in summary.positions)
+        outcome = self._outcome(summary, player, as_recorded=disputed is not None)
+        return f"Seat {summary.number or seat.number}: {seat.player}{positions} {outcome}".rstrip()
+
+    def _positions(self, seat: Seat, player: Player) -> tuple[Position, ...]:
+        held: dict[Position, bool] = {
+            "button": seat.number == self.hand.button,
+            "small blind": player is self.table.small_blind_player,
+            "big blind": player is self.table.big_blind_player,
+        }
+        return tuple(position for position, holds in held.items() if holds)
+
+    def _outcome(self, summary: SeatSummary, player: Player, as_recorded: bool) -> str:
+        if summary.folded_on is not None:
+            street = summary.folded_on
+            when = f"on the {STREET_NAMES[street].capitalize()}" if street else "before Flop"
+            return f"folded {when}" + ("" if player.stake else " (didn't bet)")
+        shown = summary.cards and any(
+            isinstance(m, Show) and m.player == summary.player for m in self.hand.moves
+        )
+        if shown and as_recorded:
+            words = f" with {_described(summary.claims[0])}" if summary.claims else ""
+            return f"showed {bracketed(summary.cards)} and {self._result(summary.won)}{words}"
+        if shown:
+            return f"showed {bracketed(summary.cards)} and {self._results(summary)}"
+        if summary.won:
+            return f"collected ({self.money(summary.won)})"
+        return f"mucked {bracketed(summary.cards)}" if summary.cards else "mucked"
+
+    def _result(self, won: Chips | None) -> str:
+        return f"won ({self.money(won)})" if won else "lost"
+
+    def _results(self, summary: SeatSummary) -> str:
+        money, runs = self.hand.settlement, len(self.table.boards)
+        own = [p for p in (*money.payouts, *money.forfeits) if p.player == summary.player]
+        results = []
+        for run in range(runs):
+            won = sum(p.amount or 0 for p in own if min(p.run or 0, runs - 1) == run)
+            words = self._value(summary.cards, run)
+            results.append(self._result(won) + (f" with {words}" if words else ""))
+        sold = any(sale.player == summary.player for sale in money.outside)
+        unpaid = " (pot not awarded as player cashed out)" if own else " (cashed out)"
+        return ", and ".join(results) + (unpaid if sold else "")
