@@ -61,6 +61,10 @@ def test_a_stated_cap_is_enforced():
     assert with_cap(50)[0] == "bet-too-large"
 
 
+def test_a_word_processors_apostrophes():
+    assert net_of(audit_one(changed(POSTED_IN, "'", "\u2019"))) == POSTED_IN_NET
+
+
 def test_a_table_named_like_another_game_is_still_holdem():
     hand = audit_one(changed(POSTED_IN, "Larch", "Omaha Stud Draw"))
     assert net_of(hand) == POSTED_IN_NET
@@ -141,7 +145,7 @@ def test_a_partial_hand_is_never_clean():
         (SIDE_POT, "Seat 2: Dee is sitting out", "Seat 2: Dee is lost", (38, "unreadable-line")),
         (SIDE_POT, "Board: [Qc", "Board: [Qx", (36, "unreadable-line")),
         (RUN_TWICE, "won ($59.50) with a pair", "won ($60) with a pair", (36, "summary-mismatch")),
-        (RUN_TWICE, "2c 4d 8c]\nSeat", "2c 4d 8d]\nSeat", (41, "card-mismatch")),
+        (RUN_TWICE, "2c 4d 8c]\nSeat", "2c 4d 8d]\nSeat", (39, "card-mismatch")),
         (TOURNAMENT, "Cy antes 200", "Cy antes 100", (8, "wrong-ante")),
     ],
     ids=lambda value: value[1] if isinstance(value, tuple) else "",

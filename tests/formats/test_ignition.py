@@ -127,6 +127,7 @@ BET_THEN_CHECK = "Dealer  [ME] : Bets $5\nSmall Blind : Checks\n"
         (UNCALLED, "on the FLOP", "on the TURN", (28, "summary-mismatch")),
         (LIMIT_2012, "Raises $4", "Raises $5", (17, "wrong-limit-size")),
         (TOURNAMENT, "All-in 150", "All-in 140", (12, "wrong-all-in")),
+        (MVS, "UTG : Folds\n", "", (13, "out-of-turn")),
         (MVS, "Stakes: $1-$2", "Stakes: $1-$3", (9, "wrong-blind-amount")),
     ],
     ids=lambda value: value[1] if isinstance(value, tuple) else "",

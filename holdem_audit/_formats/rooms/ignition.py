@@ -62,7 +62,7 @@ def header(
 def seat(number: str, position: str, hero: str | None, stack: str) -> Reading:
     listed = ev.Seat(0, position, int(number), parse_chips(stack), None)
     if hero:
-        return [listed, {"named_hero": position, "has_symbol": stack[0] == "$"}]
+        return [listed, {"named_hero": position, "play_chips": stack[0] != "$"}]
     return listed
 
 
@@ -117,13 +117,15 @@ HANDLERS: dict[str, Handler] = {
 def finish(hand: Hand, facts: Facts) -> Record:
     if not _mark_posts(hand) and not any(type(e) in (ev.Dealt, ev.Payout) for e in hand.events):
         return Skipped(hand.site, hand.line, hand.id, "cancelled hand")
-    if not _keep_last_total(hand) and not hand.fast_fold:
+    if not _drop_summary_mark(hand) and not hand.fast_fold:
         fault = finding("truncated-hand", hand.last_line, "the record ends before the total pot")
         return Unreadable(hand.site, hand.line, hand.id, [fault])
     if hand.tournament is None:
         _fill_in_cash_game(hand, facts)
     elif (hand.time or "") >= _ENTRANT_NUMBERS_FROM:
         _seat_in_listed_order(hand)
+    if "table_blinds" in facts:
+        _deal_in_by_summary(hand)
     if hand.fast_fold:
         _forget_fold_streets(hand)
     return hand
@@ -142,14 +144,14 @@ def _mark_posts(hand: Hand) -> bool:
     return True
 
 
-def _keep_last_total(hand: Hand) -> bool:
+def _drop_summary_mark(hand: Hand) -> bool:
     """Drop what stood for the SUMMARY line. False if no total follows it."""
     hand.events = [e for e in hand.events if type(e) is not ev.PotTotal or e.total is not None]
     return ev.PotTotal in map(type, reversed(hand.events))
 
 
 def _fill_in_cash_game(hand: Hand, facts: Facts) -> None:
-    hand.play_money = not facts.get("has_symbol", True)
+    hand.play_money = facts.get("play_chips", False)
     hand.currency = None if hand.play_money else "USD"
     if "table_blinds" in facts and hand.stakes.structure != "fixed limit":
         hand.stakes = Stakes(hand.stakes.structure, *facts["table_blinds"])
@@ -167,6 +169,12 @@ def _seat_in_listed_order(hand: Hand) -> None:
             # These summaries also say "on the FLOP" of a fold before it.
             street = None if event.folded_on == ev.FLOP else event.folded_on
             hand.events[index] = event._replace(number=None, folded_on=street)
+
+
+def _deal_in_by_summary(hand: Hand) -> None:
+    """An MVS hand lists only the cards that were seen; its summary says who had any."""
+    played = {event.player for event in hand.events if type(event) is ev.SeatSummary}
+    hand.seats = [s._replace(dealt_in=True) if s.player in played else s for s in hand.seats]
 
 
 def _forget_fold_streets(hand: Hand) -> None:

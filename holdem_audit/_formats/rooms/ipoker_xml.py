@@ -6,7 +6,7 @@ No parser sees the prolog: a DTD is never read, and an entity that it declares s
 
 import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 from xml.parsers import expat
 
 from holdem_audit._values import limits
@@ -15,6 +15,7 @@ from holdem_audit._values.text import printable
 _OPENING = re.compile(r"<(session|game)(?=[\s>]|\Z)")
 _BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#[0-9]{1,7}|#x[0-9a-fA-F]{1,6});)")
 _FRAME = re.compile(r"<\?xml[^<>]*>|</session>")
+_new: Any = tuple.__new__  # skips a named tuple's own constructor, which is slower
 
 
 class Element(NamedTuple):
@@ -109,9 +110,10 @@ def parse(piece: Piece) -> Parsed:
         cause = f"the XML is damaged: {expat.ErrorString(error.code)}"
         damage = Damage(piece.line + error.lineno - 1, cause)
 
+    above = piece.line - 1
     stops = [*(entry[4] for entry in starts[1:]), len(texts)]
     elements = [
-        Element(tag, attributes, piece.line + line - 1, depth, "".join(texts[first:stop]).strip())
+        _new(Element, (tag, attributes, above + line, depth, "".join(texts[first:stop]).strip()))
         for (tag, attributes, line, depth, first), stop in zip(starts, stops, strict=False)
     ]
     if "&#" in text:
