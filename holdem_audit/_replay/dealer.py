@@ -11,6 +11,7 @@ from holdem_audit._replay.forced_bets import post_forced_bets
 from holdem_audit._replay.seating import seat_players
 from holdem_audit._replay.table import Player, Table
 from holdem_audit._values import events as ev
+from holdem_audit._values.cards import HandValue
 from holdem_audit._values.chips import format_chips
 from holdem_audit._values.events import (
     BOARD_SIZES,
@@ -39,7 +40,9 @@ class _Dealer:
         self.deck = Deck(table)
         self.settled_at: int | None = None  # where the record turns to showing and paying
         self.current_run = 0
-        self.shows: list[tuple[Player, ev.Show, int]] = []  # with the board's size at the time
+        self.shows: list[tuple[Player, ev.Show]] = []
+        # The words for a hand, their line, and the board's size then; judged once all is dealt.
+        self.claims: list[tuple[Player, HandValue, int, int]] = []
         self.draws: list[ev.ButtonDraw] = []
         post_forced_bets(table, [event for event in table.hand.events if type(event) is Post])
         self.betting = BettingRound(table)
@@ -174,7 +177,9 @@ class _Dealer:
         if player := self.table.find(event.player, event.line, "shows"):
             self.deck.hole_cards(player, event.cards, event.line)
             player.shown = True
-            self.shows.append((player, event, len(self.table.boards[0])))
+            self.shows.append((player, event))
+            if event.claim:
+                self.claims.append((player, event.claim, event.line, len(self.table.boards[0])))
             self.table.note_step(event)
 
     def muck(self, event: ev.Muck) -> None:
@@ -224,7 +229,7 @@ class _Dealer:
         if player := self.table.by_name.get(event.player):
             self.deck.hole_cards(player, event.cards, event.line)
             for claim in event.claims:
-                self.deck.check_claim(player, claim, event.line, {BOARD_SIZES[RIVER]})
+                self.claims.append((player, claim, event.line, BOARD_SIZES[RIVER]))
 
     # The end
 
@@ -241,9 +246,9 @@ class _Dealer:
                 message = f"the pot is contested, but is settled on {cards} board cards"
                 table.flag("street-order", self.settled_at or table.hand.last_line, message)
             table.cards_in_doubt = True
-        for player, show, size in self.shows:
-            if show.claim:
-                self.deck.check_claim(player, show.claim, show.line, {size, BOARD_SIZES[RIVER]})
+        for player, claim, line, size in self.claims:
+            self.deck.check_claim(player, claim, line, {size, BOARD_SIZES[RIVER]})
+        for player, show in self.shows:
             if show.best_five:
                 self.deck.check_best_five(player, show.best_five, show.line)
         if self.shows and table.house.showdown_order:
@@ -271,7 +276,7 @@ class _Dealer:
 
     def _check_showdown_order(self) -> None:
         table, contenders = self.table, self._contenders()
-        shows = [(player, show) for player, show, _ in self.shows if player in contenders]
+        shows = [(player, show) for player, show in self.shows if player in contenders]
         if len(contenders) < 2 or not shows or any(player.all_in for player in contenders):
             return
         due, (first, show) = table.river_aggressor or contenders[0], shows[0]

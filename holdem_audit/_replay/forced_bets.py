@@ -10,6 +10,7 @@ from holdem_audit._values.events import Post, PostKind
 
 
 def post_forced_bets(table: Table, posts: list[Post]) -> None:
+    posts = [_named(table, post, posts) if post.kind == "forced all-in" else post for post in posts]
     ante_posts, blinds = _sort_posts(table, posts)
     small, big = positions.regular_blinds(table, blinds)
     positions.place_button(table, small, big)
@@ -44,6 +45,8 @@ def post_forced_bets(table: Table, posts: list[Post]) -> None:
             table.note_step(post, before - player.stack)
     if big is None:
         _check_big_blind_is_excused(table, small, posts)
+    elif small is None:
+        _check_small_blind_is_excused(table, big)
     if table_ante:
         if not ante_comes_first:
             antes.post_table_ante(table, table_ante)
@@ -71,8 +74,6 @@ def _sort_posts(table: Table, posts: list[Post]) -> tuple[list[Post], list[Post]
                 table.find(post.player, post.line, "posts")
                 table.positions_in_doubt = True
             continue
-        if post.kind == "forced all-in":
-            post = post._replace(kind=_kind_of_all_in(table, post, posts))
         (ante_posts if post.kind == "ante" else blinds).append(post)
     return ante_posts, blinds
 
@@ -82,17 +83,22 @@ def _is_forfeited_ante(table: Table, post: Post) -> bool:
     return listed and post.kind == "ante" and table.conventions.absent_players_may_ante
 
 
+def _named(table: Table, post: Post, posts: list[Post]) -> Post:
+    return post._replace(kind=_kind_of_all_in(table, post, posts))
+
+
 def _kind_of_all_in(table: Table, post: Post, posts: list[Post]) -> PostKind:
     anted = {other.player for other in posts if other.kind == "ante"}
     nothing_named = all(other.kind == "forced all-in" for other in posts)
     unposted = {"small blind", "big blind"} - {other.kind for other in posts}
     small_seat, big_seat = positions.blind_seats(table)
-    in_blinds = post.player in (small_seat.name, big_seat.name)
+    unplaced = table.hand.button is None  # then any seat may owe a blind
+    in_blinds = unplaced or post.player in (small_seat.name, big_seat.name)
     if (anted and post.player not in anted) or (nothing_named and not in_blinds):
         return "ante"
     later = posts[posts.index(post) + 1 :]
     big_follows = any(other.kind in ("big blind", "forced all-in") for other in later)
-    if "small blind" in unposted and post.player == small_seat.name and big_follows:
+    if "small blind" in unposted and (unplaced or post.player == small_seat.name) and big_follows:
         return "small blind"
     return "big blind" if "big blind" in unposted else "live blind"
 
@@ -149,7 +155,11 @@ def _post_blind(table: Table, player: Player, post: Post, full: Chips) -> None:
 
 def _post_extra(table: Table, player: Player, post: Post) -> None:
     kind = post.kind
-    if kind == "straddle":
+    if kind in player.blinds and player in (table.small_blind_player, table.big_blind_player):
+        table.flag("wrong-blind-amount", post.line, f"{player.name} posts the {kind} again")
+        table.doubts.append(post.amount or 0)
+        player.doubted = True
+    elif kind == "straddle":
         _straddle(table, player, post)
     elif kind == "big blind":
         _post_blind(table, player, post, table.big_blind)
@@ -215,6 +225,18 @@ def _straddle(table: Table, player: Player, post: Post) -> None:
     player.bet += added
     player.stake += added
     table.straddlers += (player,)
+
+
+def _check_small_blind_is_excused(table: Table, big: Post) -> None:
+    """It can be dead, but not heads-up, where the button has it."""
+    button = table.button
+    if len(table.players) > 2 or button is None or table.hand.stakes.small_blind == 0:
+        return
+    if not (button.all_in or button.put_in > button.ante or table.positions_in_doubt):
+        message = f"nobody posts the small blind; heads-up the button, {button.name}, owes it"
+        table.flag("missing-blind", big.line, message)
+        table.doubts.append(table.small_blind or table.big_blind // 2)
+        button.doubted = True
 
 
 def _check_big_blind_is_excused(table: Table, small: Post | None, posts: list[Post]) -> None:

@@ -1,8 +1,10 @@
 """Settle the sizes that a hand is played at, from its header and its posts."""
 
+from itertools import takewhile
+
 from holdem_audit._replay.table import Table
 from holdem_audit._values.chips import Chips
-from holdem_audit._values.events import Action, Post
+from holdem_audit._values.events import Action, Board, Post
 
 
 def settle_ante(table: Table, antes: list[Post], small: Post | None, big: Post | None) -> None:
@@ -66,10 +68,20 @@ def _big_blind_from_play(table: Table, small: Post | None, big: Post | None) -> 
     if not (small or big):
         return 0
     table.cannot_verify("the size of the big blind, which is not stated or posted in full")
-    for event in table.hand.events:
-        if isinstance(event, Action) and event.verb != "fold":
-            if event.verb == "call" and not event.all_in:
-                own = small.amount or 0 if small and small.player == event.player else 0
-                return max(posted, event.to or own + (event.added or 0))
+    least, highest_all_in = max(posted, small.amount or 0 if small else 0), 0
+    for event in takewhile(lambda event: not isinstance(event, Board), table.hand.events):
+        if not isinstance(event, Action) or event.verb == "fold":
+            continue
+        own = small.amount or 0 if small and small.player == event.player else 0
+        level = event.to or own + (event.added or 0)
+        player = table.by_name.get(event.player)
+        if event.all_in or (player and level >= player.stack):  # which tells little
+            least = max(least, level) if event.verb == "call" else least
+            highest_all_in = max(highest_all_in, level)
+        elif event.verb == "call" and level > highest_all_in:
+            return max(posted, level)
+        elif event.verb == "raise" and table.structure == "fixed limit" and not highest_all_in:
+            return max(posted, level // 2)
+        else:
             break
-    return max(posted, small.amount or 0 if small else 0)
+    return least

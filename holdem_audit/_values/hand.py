@@ -70,6 +70,7 @@ class Hand:
     currency: str | None = None  # an ISO code; None for tournament chips and play money
     play_money: bool = False
     smallest_chip: Chips | None = None  # where the record shows it
+    venue: str | None = None  # the room, where the format is not a room's own
     tournament: str | None = None
     table: str | None = None
     table_size: int | None = None

@@ -88,7 +88,7 @@ _RULES = (
     Rule(
         "missing-blind",
         TABLE,
-        "Nobody posts the big blind.",
+        "Nobody posts the big blind or, heads-up, the small one.",
         "Bomb pots and ante-only games have none, and neither has a player whom the ante put "
         "all-in.",
         "At 10/20 Bo posts 10, and the cards are dealt.",

@@ -373,6 +373,11 @@ def test_stacks_and_all_in_marks():
     )
 
 
+def test_a_stack_that_play_shows_to_be_misstated_is_reported_once():
+    text = "blinds\nAnn: calls 20  <- over-stack\nBo: calls 10\nCy: checks\nflop\nchecked"
+    play(text, "Ann 1, Bo 1000, Cy 1000")
+
+
 def test_amounts_left_out_are_worked_out():
     def edit(hand):
         hand.events += [

@@ -114,6 +114,14 @@ def test_a_missing_big_blind():
     play("Ann: folds", above=["missing-blind: Cy owes it"])
 
 
+def test_heads_up_the_small_blind_is_never_dead():
+    play("Bo: posts big blind 20  <- missing-blind: Ann, owes it\nAnn: calls 10", TWO)
+
+
+def test_a_blind_posted_twice():
+    play("blinds\nCy: posts big blind 20  <- wrong-blind-amount: again\nAnn: calls 20")
+
+
 def test_a_big_blind_emptied_by_the_ante_posts_nothing_and_is_still_owed():
     text = ANTES.replace("Cy: posts the ante 5", "Cy: posts the ante 5 and is all-in")
     hand = play(text + "Bo: posts small blind 10", "Ann 1000, Bo 1000, Cy 5")
