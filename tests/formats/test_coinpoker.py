@@ -1,0 +1,68 @@
+from tests.formats.stars_family import FamilyTests, clean, fixture, sample, swapped
+from tests.support import audit_one, changed, net_of, rules_of
+
+BOMB_POT = fixture("coinpoker/bomb-pot")
+SPLASH = fixture("coinpoker/splash")
+EARLIER = fixture("coinpoker/earlier-layout")
+SPLASH_NETS = {"Ann": "2.70", "Bo": "-0.05", "Cy": "-0.10", "Dee": "4.65", "Eli": "-0.10"}
+
+
+class TestCoinPoker(FamilyTests):
+    site = "coinpoker"
+    history = sample("coinpoker")
+    currency = "USDT"
+    game, other_game = "NLH", "PLO 5"
+
+
+def test_a_bomb_pot_on_two_boards():
+    assert net_of(clean(BOMB_POT)) == {"Ann": "0.17", "Bo": "0.16", "Cy": "-0.40"}
+    assert "wrong-winner" in rules_of(audit_one(swapped(BOMB_POT, "FIRST SHOW", "SECOND SHOW")))
+
+
+def test_the_least_bet_in_a_bomb_pot_is_the_big_blind():
+    text = changed(changed(BOMB_POT, "bets ₮0.10", "bets ₮0.09"), "calls ₮0.10", "calls ₮0.09")
+    assert rules_of(audit_one(text))[0] == "bet-too-small"
+
+
+def test_only_a_bomb_pot_goes_without_blinds():
+    assert "missing-blind" in rules_of(audit_one(changed(BOMB_POT, " BombPot", "")))
+
+
+def test_splash_money_is_in_the_total_but_paid_to_nobody():
+    hand = clean(SPLASH)
+    assert net_of(hand) == SPLASH_NETS
+    assert "splash" in hand.table.unverified[0]
+    assert rules_of(audit_one(changed(SPLASH, "dropped ₮2", "dropped ₮3"))) == ["wrong-total-pot"]
+
+
+def test_a_cash_out_printed_twice_is_paid_once():
+    sale = "Ann cashed out the hand for ₮7.70 | Cash Out Fee ₮0.08\n"
+    assert net_of(clean(changed(SPLASH, sale, sale * 2))) == SPLASH_NETS
+
+
+def test_allin_must_be_the_whole_stack():
+    text = changed(SPLASH, "Ann (₮5 in", "Ann (₮6 in")
+    assert rules_of(audit_one(text))[0] == "wrong-all-in"
+
+
+def test_the_summary_gives_only_a_winners_first_payout():
+    text = changed(SPLASH, "₮9.65 from pot", "₮9 from pot\nDee collected ₮0.65 from pot")
+    assert net_of(clean(changed(text, "won (₮9.65)", "won (₮9)"))) == SPLASH_NETS
+
+
+def test_a_tournament_is_named_on_the_table_line():
+    hand = clean(fixture("coinpoker/tournament"))
+    assert net_of(hand) == {"Ann": "-625", "Bo": "625"}
+    assert (hand.record.tournament, hand.record.currency) == ("81234", None)
+
+
+def test_the_earlier_layout_has_real_names_and_all_in_raises_of_chips_added():
+    hand = clean(EARLIER)
+    assert net_of(hand) == {"Ann": "-2.05", "Bo": "-0.05", "Cy": "1.90"}
+    assert hand.record.currency == "USDT"
+    assert not hand.record.conventions.anonymous_seats
+
+
+def test_a_cancelled_hand_is_skipped():
+    text = changed(EARLIER, "*** SHOW DOWN ***", "*** HAND CANCELLED ***\nAll bets returned (4.10)")
+    assert audit_one(text).record.reason == "cancelled hand"
