@@ -1,0 +1,126 @@
+"""Winamax: cash tables, their fast-fold kinds, and tournaments."""
+
+from holdem_audit._formats.descriptions import read_description
+from holdem_audit._formats.rooms.pokerstars import stakes_of
+from holdem_audit._formats.text_format import TextFormat
+from holdem_audit._formats.vocabulary import (
+    Facts,
+    currency_of,
+    iso_time,
+    listed_seat,
+    optional_chips,
+    positions_in,
+)
+from holdem_audit._values.cards import parse_cards
+from holdem_audit._values.chips import ONE, parse_chips
+from holdem_audit._values.events import STREET_NAMES, Action, Post, PotTotal, SeatSummary
+from holdem_audit._values.hand import Conventions, Hand
+
+CONVENTIONS = Conventions(
+    uncalled_bet="in payout",
+    total_has_uncalled_bet=True,
+    total_is_net_of_rake=True,
+    raise_total_has_dead_blind=True,
+    raise_counts_from_short_blind=True,
+)
+# In its first year the room dealt in half chips, and did not mark every all-in.
+_EARLY = CONVENTIONS._replace(all_in_marks="true", payouts_round_up=True)
+_FIRST_MODERN_YEAR = "2011"
+_ROUNDING = {"k": 10 * ONE, "M": 10_000 * ONE}  # an abbreviated total keeps two decimals
+_STREET_FOLDED = {f"folded on the {name}": street for street, name in enumerate(STREET_NAMES)}
+
+
+def _header(
+    hand_id: str,
+    other_game: str | None,
+    tournament_name: str | None,
+    fast_fold: str | None,
+    structure: str,
+    ante: str | None,
+    small: str,
+    big: str,
+    date: str,
+    clock: str,
+) -> Facts:
+    if other_game:
+        return {"id": hand_id, "skip": other_game}
+    return {
+        "id": hand_id,
+        "tournament": tournament_name,
+        "stakes": stakes_of(structure, small, big, None, ante),
+        "currency": None if tournament_name else currency_of(big),
+        "fast_fold": bool(fast_fold),
+        "time": iso_time(date, clock),
+        "conventions": _EARLY if date < _FIRST_MODERN_YEAR else CONVENTIONS,
+    }
+
+
+def _pot_total(total: str, rake: str | None) -> PotTotal:
+    rounded_to = _ROUNDING.get(total[-1], 0)
+    return PotTotal(0, parse_chips(total), optional_chips(rake) or 0, rounded_to=rounded_to)
+
+
+def _seat_summary(
+    player: str,
+    number: str,
+    positions: str | None,
+    folded: str | None,
+    won: str | None,
+    cards: str | None,
+    description: str | None,
+) -> SeatSummary:
+    return SeatSummary(
+        0,
+        player,
+        int(number),
+        positions_in(positions) if positions else (),
+        _STREET_FOLDED.get(folded or ""),
+        parse_chips(won) if won else 0,
+        parse_cards(cards) if cards else (),
+        (read_description(description),) if description else (),
+    )
+
+
+def _finish(hand: Hand, _: Facts) -> Hand:
+    if not hand.tournament:
+        _join_split_posts(hand)
+    elif hand.table and ")#" in hand.table:
+        hand.tournament = hand.table.rpartition(")#")[0].rpartition("(")[2]
+    if hand.conventions is _EARLY:
+        _allow_raise_written_as_bet(hand)
+    return hand
+
+
+def _join_split_posts(hand: Hand) -> None:
+    """Both blinds can be printed as a small blind of their sum and a big blind of nothing."""
+    posts = [event for event in hand.events if type(event) is Post]
+    for empty in [post for post in posts if post.kind == "live blind" and not post.amount]:
+        for post in posts:
+            if post.player == empty.player and post.kind == "dead blind" and empty in hand.events:
+                hand.events[hand.events.index(post)] = post._replace(kind="both blinds")
+                hand.events.remove(empty)
+
+
+def _allow_raise_written_as_bet(hand: Hand) -> None:
+    """A big blind who raised a limped pot was said to bet the chips added."""
+    posters = {e.player for e in hand.events if type(e) is Post and e.kind.endswith("blind")}
+    for index, event in enumerate(hand.events):
+        if type(event) is Action and event.player in posters:
+            posters.remove(event.player)  # only a first action can be the option
+            if event.verb == "bet":
+                hand.events[index] = event._replace(verb="bet or raise")
+
+
+FORMAT = TextFormat(
+    "winamax",
+    "winamax",
+    "winamax",
+    CONVENTIONS,
+    {
+        "header": _header,
+        "seat": listed_seat,
+        "pot_total": _pot_total,
+        "seat_summary": _seat_summary,
+    },
+    finish=_finish,
+)
