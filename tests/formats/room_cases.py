@@ -36,3 +36,8 @@ def swap(first, second):
 
 def cut_before(text, line):
     return text[: text.index(line)]
+
+
+def without_line(text, start):
+    (line,) = [line for line in text.splitlines(keepends=True) if line.startswith(start)]
+    return text.replace(line, "")

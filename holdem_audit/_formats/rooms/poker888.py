@@ -1,0 +1,131 @@
+"""888poker and its skins."""
+
+from functools import lru_cache
+
+from holdem_audit._formats.rooms.endings import lacks_line
+from holdem_audit._formats.rooms.poker888_cards import translate_cards
+from holdem_audit._formats.text_format import TextFormat
+from holdem_audit._formats.vocabulary import STREETS, Facts, Reading, currency_of, iso_time
+from holdem_audit._values import events as ev
+from holdem_audit._values.cards import CARD_ORDER, Cards
+from holdem_audit._values.chips import CENT, parse_chips
+from holdem_audit._values.hand import Conventions, Hand, Record, Skipped, Stakes, Structure
+
+CONVENTIONS = Conventions(uncalled_bet="maybe in payout", rake_is_implied=True, all_in_marks="true")
+_IN_TOURNAMENTS = CONVENTIONS._replace(button_may_lag=True)
+_STRUCTURES: dict[str, Structure] = {"No Limit": "no limit", "Pot Limit": "pot limit"}
+_HALVED_IN_HEADER = (12 * CENT, 25 * CENT)  # these tables post a small blind of 0.10
+
+
+@lru_cache(maxsize=2**10)
+def _stakes(structure: str, small: str, big: str) -> Stakes:
+    """The figures are the blinds, even in a limit game."""
+    kind = _STRUCTURES.get(structure, "fixed limit")
+    blinds = parse_chips(small), parse_chips(big)
+    if not blinds[1]:
+        return Stakes(kind)  # a BLAST's last hand: everyone antes their whole stack
+    return Stakes(kind, None if blinds == _HALVED_IN_HEADER else blinds[0], blinds[1])
+
+
+def game(
+    other_game: str | None,
+    structure: str,
+    small: str,
+    big: str,
+    day: str | None,
+    month: str,
+    year: str,
+    clock: str,
+) -> Facts:
+    if other_game:
+        return {"skip": other_game}
+    return {
+        "stakes": _stakes(structure, small, big),
+        "currency": currency_of(big),
+        "time": iso_time(f"{year}-{month}-{day}", clock) if day else None,
+    }
+
+
+def table(name: str | None, tournament: str | None, play_money: str | None) -> Facts:
+    """The table's size is left out, since seat numbers go to 10 whatever it is."""
+    if tournament:
+        return {"table": f"{tournament} {name or 1}", "tournament": tournament, "currency": None}
+    return {"table": name, "play_money": True, "currency": None} if play_money else {"table": name}
+
+
+def post_to_come_in(player: str, dead: str, live: str) -> Reading:
+    posts = (
+        ev.Post(0, player, "dead blind", parse_chips(dead)),
+        ev.Post(0, player, "live blind", parse_chips(live)),
+    )
+    return [post for post in posts if post.amount]
+
+
+def _written(cards: str) -> Cards:
+    return tuple(cards.split(", "))
+
+
+def _noting_language(event: ev.Dealt | ev.Board | ev.Show) -> Reading:
+    english = all(map(CARD_ORDER.__contains__, event.cards))
+    return event if english else [event, {"foreign_cards": True}]
+
+
+def finish(hand: Hand, facts: Facts) -> Record:
+    if "stakes" not in facts or "table" not in facts:
+        return lacks_line(hand, "its table" if "stakes" in facts else "its game")
+    events = hand.events
+    deals = [i for i, e in enumerate(events) if type(e) is ev.Board and e.street == ev.PREFLOP]
+    if not deals and _was_never_dealt(events):
+        return Skipped(hand.site, hand.line, hand.id, "cancelled hand")
+    if deals and ev.Action in map(type, events[: deals[0]]):
+        _stand_aside(hand, deals[0])
+    for index in reversed(deals):
+        del events[index]
+    if hand.tournament:
+        hand.conventions = _IN_TOURNAMENTS
+    if "foreign_cards" in facts:
+        translate_cards(hand)
+    return hand
+
+
+def _stand_aside(hand: Hand, deal: int) -> None:
+    """A fold before the deal declines a blind: the player sits this hand out."""
+    posters = {event.player for event in hand.events if type(event) is ev.Post}
+    for index, event in enumerate(hand.events[:deal]):
+        if type(event) is ev.Action and event.verb == "fold" and event.player not in posters:
+            hand.events[index] = ev.Presence(event.line, event.player, "sits out")
+            hand.seats = [
+                seat._replace(dealt_in=None) if seat.player == event.player else seat
+                for seat in hand.seats
+            ]
+
+
+def _was_never_dealt(events: list[ev.Event]) -> bool:
+    """Nobody would take the big blind, and what was posted goes back."""
+    posted = [(event.player, event.amount) for event in events if type(event) is ev.Post]
+    repaid = [(event.player, event.amount) for event in events if type(event) is ev.Payout]
+    folds = sum(type(event) is ev.Action and event.verb == "fold" for event in events)
+    return posted == repaid and len(events) == len(posted) + len(repaid) + folds
+
+
+FORMAT = TextFormat(
+    "888",
+    "poker888",
+    "888",
+    CONVENTIONS,
+    {
+        "header": lambda hand_id, fast_fold: {"id": hand_id, "fast_fold": bool(fast_fold)},
+        "game": game,
+        "table": table,
+        "button_seat": lambda button: {"button": int(button)},
+        "post_to_come_in": post_to_come_in,
+        "deal": lambda: ev.Board(0, ev.PREFLOP, ()),  # a mark, which `finish` takes out again
+        "dealt": lambda player, cards: _noting_language(ev.Dealt(0, player, _written(cards))),
+        "street": lambda street_name, cards: _noting_language(
+            ev.Board(0, STREETS[street_name.lower()], _written(cards))
+        ),
+        "show": lambda player, cards: _noting_language(ev.Show(0, player, _written(cards))),
+    },
+    ending=(ev.Payout,),
+    finish=finish,
+)
