@@ -10,6 +10,7 @@ from tests.formats.room_cases import (
     sample_hands,
     sound,
     swap,
+    without_line,
 )
 from tests.support import FIXTURES, audit_all, audit_one, net_of, pots_of, rules_of, run_jsonl
 
@@ -188,3 +189,8 @@ def test_faults_in_the_classic_layout(fault, rule):
 )
 def test_faults_in_the_summary_layout(text, fault, rule):
     assert rules_of(edited(text, *fault)) == [rule]
+
+
+@pytest.mark.parametrize("start", ["100/200", "Table", "Main Pot"])
+def test_a_hand_that_has_lost_a_line_of_its_header_or_its_pot(start):
+    assert rules_of(audit_one(without_line(SUMMARY, start))) == ["unreadable-file"]

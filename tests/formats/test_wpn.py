@@ -10,6 +10,7 @@ from tests.formats.room_cases import (
     sample_hands,
     sound,
     swap,
+    without_line,
 )
 from tests.support import audit_one, net_of, pots_of, rules_of
 
@@ -116,3 +117,8 @@ def test_a_hand_that_is_cut_off(line):
 )
 def test_faults(fault, rule):
     assert rules_of(edited(SIDE_POT, *fault)) == [rule]
+
+
+@pytest.mark.parametrize("start", ["Harbour", "Total pot"])
+def test_a_hand_that_has_lost_a_line_of_its_header_or_its_pot(start):
+    assert rules_of(audit_one(without_line(WALK, start))) == ["unreadable-file"]

@@ -9,6 +9,7 @@ from tests.formats.room_cases import (
     fixture,
     sample_hands,
     sound,
+    without_line,
 )
 from tests.support import audit_one, net_of, pots_of, rules_of, run_jsonl
 
@@ -129,3 +130,8 @@ def test_a_hand_that_is_cut_off(line):
 )
 def test_faults(fault, rule):
     assert rules_of(edited(SIDE_POT, *fault)) == [rule]
+
+
+@pytest.mark.parametrize("start", ["Game ID", "Pot:"])
+def test_a_hand_that_has_lost_a_line_of_its_header_or_its_pot(start):
+    assert rules_of(audit_one(without_line(FOLDED_FLOP, start))) == ["unreadable-file"]

@@ -1,7 +1,7 @@
 """partypoker in its classic and summary layouts, and the trackers that export in the first."""
 
 from holdem_audit._formats.descriptions import read_description
-from holdem_audit._formats.rooms.endings import cut_short
+from holdem_audit._formats.rooms.endings import cut_short, lacks_line
 from holdem_audit._formats.rooms.partypoker_header import HEADER_HANDLERS, name_the_game
 from holdem_audit._formats.syntax.matcher import NoMatchError
 from holdem_audit._formats.text_format import TextFormat
@@ -98,12 +98,16 @@ def _possible_cuts(line: str) -> list[int]:
 
 
 def finish(hand: Hand, facts: Facts) -> Record:
+    if "stakes" not in facts or "table" not in facts:
+        return lacks_line(hand, "its table" if "stakes" in facts else "its game")
     name_the_game(hand, facts)
     if "all_in_marks" in facts:
         _attach_all_in_marks(hand)
     if ev.PotTotal in map(type, hand.events):
         hand.conventions = _SUMMARY
         return _pay_from_balances(hand)
+    if ev.SeatSummary in map(type, hand.events):
+        return lacks_line(hand, "its pot")
     if facts["source"]:
         # The hand was played elsewhere, under rules that the export does not tell.
         hand.conventions, hand.house = _EXPORTED, "online"

@@ -2,7 +2,7 @@
 
 from holdem_audit._formats import vocabulary
 from holdem_audit._formats.descriptions import read_description
-from holdem_audit._formats.rooms.endings import cut_short
+from holdem_audit._formats.rooms.endings import cut_short, lacks_line
 from holdem_audit._formats.rooms.pokerstars import stakes_of
 from holdem_audit._formats.text_format import TextFormat
 from holdem_audit._formats.vocabulary import (
@@ -99,6 +99,10 @@ def seat_summary(
 
 
 def finish(hand: Hand, facts: Facts) -> Record:
+    if "table" not in facts:
+        return lacks_line(hand, "its table")
+    if ev.PotTotal not in map(type, reversed(hand.events)):
+        return lacks_line(hand, "its pot")
     summaries = [event for event in hand.events if type(event) is ev.SeatSummary]
     summarised = {summary.player for summary in summaries}
     if _lacks_last_seats(hand, summaries):
@@ -143,7 +147,8 @@ def _join_runs(hand: Hand) -> None:
             continue
         if event.player in first:
             place, earlier = first[event.player]
-            hand.events[place] = earlier._replace(won=(earlier.won or 0) + (event.won or 0))
+            joined = earlier._replace(won=(earlier.won or 0) + (event.won or 0))
+            hand.events[place], first[event.player] = joined, (place, joined)
             hand.events[index] = event._replace(won=None)
         else:
             first[event.player] = index, event

@@ -5,7 +5,7 @@ from typing import Any
 
 from holdem_audit._formats import vocabulary
 from holdem_audit._formats.descriptions import description_matcher, english_rank
-from holdem_audit._formats.rooms.endings import cut_short
+from holdem_audit._formats.rooms.endings import cut_short, lacks_line
 from holdem_audit._formats.rooms.wpn import cap
 from holdem_audit._formats.syntax.matcher import Matcher
 from holdem_audit._formats.text_format import TextFormat
@@ -69,7 +69,11 @@ def result(
     return [ev.Show(0, player, parse_cards(cards), claim), summary]
 
 
-def finish(hand: Hand, _: Facts) -> Record:
+def finish(hand: Hand, facts: Facts) -> Record:
+    if "stakes" not in facts:
+        return lacks_line(hand, "its game")
+    if ev.PotTotal not in map(type, reversed(hand.events)):
+        return lacks_line(hand, "its pot")
     _name_the_nameless(hand)
     hand.events = _whole_deals(hand.events)
     summaries = [event for event in hand.events if type(event) is ev.SeatSummary]
@@ -122,10 +126,8 @@ def _whole_deals(events: list[ev.Event]) -> list[ev.Event]:
 def _name_the_game(hand: Hand) -> None:
     """Only cash games have a rake, be it 0. A tournament's number is in the file's name alone."""
     name = hand.table or ""
-    index, total = next(
-        ((i, e) for i, e in enumerate(hand.events) if type(e) is ev.PotTotal), (0, None)
-    )
-    if total and total.rake is None:
+    index, total = next((i, e) for i, e in enumerate(hand.events) if type(e) is ev.PotTotal)
+    if total.rake is None:
         hand.events[index] = total._replace(rake=0)
         hand.tournament = name.rpartition(", Table ")[0] or name or "unnamed"
     elif name.startswith("PM "):
