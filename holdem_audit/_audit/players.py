@@ -95,7 +95,9 @@ def _unit(hand: Hand, file: str) -> Unit:
     if hand.tournament is not None:
         # A log that is a whole game has a tournament of its own, whatever it calls it.
         whole = hand.conventions.states_stack_changes and hand.conventions.numbers_are_local
-        return Unit("tournament", file if whole else hand.tournament, hand.site)
+        return Unit(
+            "tournament", hand.tournament if hand.tournament and not whole else file, hand.site
+        )
     if hand.play_money:
         return Unit("play money", "", hand.site)
     return Unit("currency", hand.currency, "") if hand.currency else Unit("chips", "", hand.site)
@@ -106,7 +108,7 @@ def _identity(table: Table, ledger: Ledger, file: str) -> tuple[str, str, int] |
     if not hand.id or (hand.conventions.numbers_are_placeholders and not hand.time):
         return None
     mark = fingerprint(table, final_stacks(table, ledger))
-    number: tuple[object, ...] = (hand.site, hand.id)
+    number: tuple[object, ...] = (hand.site, hand.venue, hand.id)
     if hand.conventions.numbers_are_local or hand.conventions.numbers_are_placeholders:
         # Two downloads of one log are the same hands, if the times or the stacks prove it.
         proven = hand.conventions.states_stack_changes or hand.time

@@ -19,6 +19,7 @@ class StackBook:
 
     def __init__(self) -> None:
         self._balances: dict[str, _Balance] = {}
+        self._reported: dict[str, Chips] = {}  # gaps that the next line may undo, if misprints
         self._due: tuple[str, int] | None = None  # the file and number of the next hand
 
     def enter(self, hand: Seen) -> list[Finding]:
@@ -33,10 +34,8 @@ class StackBook:
             faults += self._compare(name, f"starts {hand.title}", start, line)
             balances.pop(name, None)
             if start is not None and end is not None:
-                working = (
-                    f"{fmt(start)} at the start of {hand.title}, {format_signed(end - start)} in it"
-                )
-                balances[name] = _Balance(end, working)
+                result = format_signed(end - start)
+                balances[name] = _Balance(end, f"{fmt(start)} before {hand.title}, {result} in it")
         for event in sitting.presences:
             faults += self._move(Presence._make(event))
         return faults
@@ -54,17 +53,15 @@ class StackBook:
         faults = [] if buys_in else self._compare(name, change, amount, line)
         if change == "leaves":
             self._balances.pop(name, None)
-        elif amount is not None and (buys_in or not known):
+        elif amount is not None and (known is None or amount != known.amount):
             self._balances[name] = _Balance(amount, f"{fmt(amount)} on line {line}")
-        elif faults:
-            del self._balances[name]  # either figure may be the one that the next line repeats
         return faults
 
     def _compare(self, name: str, doing: str, stated: Chips | None, line: int) -> list[Finding]:
-        known = self._balances.get(name)
-        if known is None or stated is None or stated == known.amount:
+        known, reported = self._balances.get(name), self._reported.pop(name, 0)
+        if known is None or stated is None or known.amount - stated in (0, reported):
             return []
-        gap = stated - known.amount
+        gap = self._reported[name] = stated - known.amount
         return [
             finding(
                 "stack-discontinuity",

@@ -22,7 +22,7 @@ class Seen:
     has_previous = has_next = False
 
     def __init__(self, file: str, id: str | None, summary: Summary, breaks: int) -> None:
-        _, local, states_changes, place, fields = summary
+        _, local, states_changes, place, fields, _ = summary
         self.sitting: Sitting = _new(Sitting, fields)
         self.file = file
         self.id = id

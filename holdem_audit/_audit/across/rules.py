@@ -28,7 +28,9 @@ class AcrossHands:
     def check(
         self, file: str, line: int, id: str | None, site: str | None, summary: Summary
     ) -> list[Finding]:
-        mark, local, states_changes, place, fields = summary
+        mark, local, states_changes, place, fields, venue = summary
+        if venue:
+            site = f"{site} {venue}"
         if id and (
             repeat := self._duplicates.check(file, line, site, id, place if local else None, mark)
         ):

@@ -40,8 +40,8 @@ class Sitting(NamedTuple):
 
 Place: TypeAlias = tuple[str | None, str | None]  # tournament and table
 # The fingerprint, whether the hand's number is local to its log, whether the log states every
-# top-up, the place, and a Sitting's fields: a plain tuple is much quicker to make and to pickle.
-Summary: TypeAlias = tuple[int, bool, bool, Place, tuple[object, ...] | None]
+# top-up, the place, a Sitting's fields and the venue. Plain tuples are much quicker to pickle.
+Summary: TypeAlias = tuple[int, bool, bool, Place, tuple[object, ...] | None, str | None]
 
 
 def summarise(table: Table, ledger: Ledger) -> Summary | None:
@@ -55,6 +55,7 @@ def summarise(table: Table, ledger: Ledger) -> Summary | None:
         conventions.states_stack_changes,
         (hand.tournament, hand.table),
         None if hand.fast_fold else _sitting(table, ledger, ends),
+        hand.venue,
     )
 
 

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from holdem_audit._audit.across.pairs import Pair, Seen, follows_plainly
 from holdem_audit._audit.across.summary import Summary
 
-MOST_HANDS_KEPT = 2**13  # in each of two generations
+MOST_HANDS_KEPT = 2**12  # in each of two generations
 MOST_HANDS_KEPT_PER_TABLE = 2**8
 _order = attrgetter("sitting.order")
 
