@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 import click
 
-from holdem_audit._audit.hands import Audited, audit_in_full
+from holdem_audit._audit.hands import INTERNAL_ERROR, Audited, audit_in_full
 from holdem_audit._cli import options
 from holdem_audit._cli.output import atomic_output
 from holdem_audit._convert.converter import WRITERS, Converter
@@ -60,9 +60,10 @@ def _converted(
             continue
         try:
             written = converter.convert(audited)
-        except RefusalError as refusal:
+        except Exception as error:  # a defect here must not cost the user the other hands
+            reason = error if isinstance(error, RefusalError) else f"{INTERNAL_ERROR}: {error!r}"
             counts["refused"] += 1
-            _tell(audited, f"refused: {refusal}")
+            _tell(audited, f"refused: {reason}")
             continue
         counts["written"] += 1
         if written.lost_warnings:

@@ -64,7 +64,7 @@ class Converter:
         return Written(text, sorted(lost - {found.rule for found in after}))
 
     def _compare_faults(self, before: Sequence[Finding], after: Sequence[Finding]) -> None:
-        """A suspect rake counts, though only a warning: stated as fact, it would hide a short payout."""
+        """A suspect rake counts, though only a warning: as a fact it would hide a short payout."""
         had = [f for f in before if f.severity == "error" or f.rule == "wrong-rake"]
         suspect = any(found.rule == "wrong-rake" for found in had)
         has = [f for f in after if f.severity == "error" or (suspect and f.rule == "wrong-rake")]

@@ -29,7 +29,9 @@ class Labeller:
         self._hands_in_file += 1
         tournament = None if hand.tournament is None else printable(hand.tournament or "1")
         table = printable(hand.table or f"Table {self._files}")
-        return Labels(self._number(hand), table, tournament, hand.time, hand.site)
+        return Labels(
+            self._number(hand), table, tournament, hand.time, printable(hand.venue or hand.site)
+        )
 
     def _number(self, hand: Hand) -> str:
         """Logs that each count from 1 end up in one file, so each takes a range of its own."""

@@ -1,12 +1,12 @@
 """Write PHH: TOML, with every array by position, from the button's left to the button."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
+from holdem_audit._convert.phh_actions import action_strings
 from holdem_audit._convert.transcript import RefusalError, Transcript
-from holdem_audit._values.cards import HIDDEN, Cards
 from holdem_audit._values.chips import Chips, format_chips
-from holdem_audit._values.events import Action, Board, Muck, Post, Show
+from holdem_audit._values.events import Action, Post
 
 _VARIANTS = {"no limit": "NT", "fixed limit": "FT"}
 
@@ -14,13 +14,13 @@ _VARIANTS = {"no limit": "NT", "fixed limit": "FT"}
 def write(hand: Transcript) -> str:
     """One hand's fields. In a file of several, the caller puts `[1]`, `[2]` above them."""
     _refuse_what_has_no_field(hand)
-    fields = {**_game(hand), "actions": _rows(map(_string, _actions(hand))), **_labels(hand)}
+    fields = {**_game(hand), "actions": _rows(map(_string, action_strings(hand))), **_labels(hand)}
     return "".join(f"{key} = {value}\n" for key, value in (fields | _results(hand)).items()) + "\n"
 
 
 def _refuse_what_has_no_field(hand: Transcript) -> None:
     actions = [move for move in hand.moves if isinstance(move, Action)]
-    named = {event.player for event in (*hand.posts, *actions)}
+    named = {post.player for post in hand.posts} | {action.player for action in actions}
     fieldless = {
         str(hand.stakes.structure): hand.stakes.structure not in _VARIANTS,
         "a second board": len(hand.table.boards) > 1,
@@ -101,49 +101,6 @@ def _owed(hand: Transcript, post: Post) -> Chips:
     return max(post.amount or 0, full.get(post.kind) or 0 if post.all_in else 0)
 
 
-def _hole_cards(cards: Cards) -> str:
-    return "".join([*cards, HIDDEN, HIDDEN][: max(2, len(cards))])
-
-
-def _actions(hand: Transcript) -> Iterator[str]:
-    """After an all-in the hands are shown first, and then the rest of the board is dealt."""
-    codes = {name: f"p{index}" for index, name in enumerate(hand.order, 1)}
-    dealt = hand.cards | {event.player: event.cards for event in hand.dealt}
-    yield from (f"d dh {code} {_hole_cards(dealt[name])}" for name, code in codes.items())
-    play = [move for move in hand.moves if isinstance(move, Action | Board)]
-    acted = max((i + 1 for i, move in enumerate(play) if isinstance(move, Action)), default=0)
-    for move in play[:acted]:
-        yield _move(move, codes)
-    yield from _showdown(hand, codes)
-    for move in play[acted:]:
-        yield _move(move, codes)
-
-
-def _move(move: Action | Board, codes: dict[str, str]) -> str:
-    if isinstance(move, Board):
-        return f"d db {''.join(move.cards)}"
-    if move.verb in ("bet", "raise"):
-        return f"{codes[move.player]} cbr {format_chips(move.to or 0)}"
-    return f"{codes[move.player]} {'f' if move.verb == 'fold' else 'cc'}"
-
-
-def _showdown(hand: Transcript, codes: dict[str, str]) -> Iterator[str]:
-    players = zip(hand.order, hand.table.players, strict=True)
-    contenders = [name for name, player in players if player.folded_on is None]
-    if len(contenders) < 2:
-        return
-    shown = {move.player: move.cards for move in hand.moves if isinstance(move, Show)}
-    turns = [move.player for move in hand.moves if isinstance(move, Show | Muck)]
-    for name in dict.fromkeys(name for name in (*turns, *contenders) if name in contenders):
-        if name in shown:
-            whole = len(shown[name]) > 1 and HIDDEN not in shown[name]
-            yield f"{codes[name]} sm {_hole_cards(shown[name] if whole else hand.cards[name])}"
-        elif name not in turns and (hand.settlement.paid_to(name) or not hand.settlement.is_stated):
-            yield f"{codes[name]} sm {_hole_cards(())}"
-        else:
-            yield f"{codes[name]} sm"
-
-
 def _labels(hand: Transcript) -> dict[str, str]:
     labels, source = hand.labels, hand.table.hand
     numbers = {seat.player: seat.number for seat in hand.seats}
@@ -172,8 +129,7 @@ def _results(hand: Transcript) -> dict[str, str]:
     if not money.is_stated:
         return {}
     winnings = [money.paid_to(name) for name in hand.order]
-    stacks = _stacks(hand)
-    if None in stacks or hand.table.findings:
+    if None in _stacks(hand) or hand.table.findings:
         return {"winnings": _amounts(winnings)}
     returned = {back.player: back.amount or 0 for back in money.returns}
     finishing = [

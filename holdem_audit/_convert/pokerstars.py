@@ -8,6 +8,7 @@ from holdem_audit._convert.pokerstars_words import Words, bracketed
 from holdem_audit._convert.transcript import RefusalError, Transcript
 from holdem_audit._values.events import (
     BOARD_SIZES,
+    FLOP,
     STREET_NAMES,
     Action,
     Board,
@@ -83,8 +84,8 @@ class _Writer:
             )
             yield f"Seat {seat.number}: {seat.player} ({money(seat.stack)} in chips){absent}"
         for post in hand.posts:
-            mark = " and is all-in" if post.all_in else ""
-            yield f"{post.player}: posts {_POSTS.get(post.kind, post.kind)} {money(post.amount)}{mark}"
+            what, mark = _POSTS.get(post.kind, post.kind), " and is all-in" if post.all_in else ""
+            yield f"{post.player}: posts {what} {money(post.amount)}{mark}"
         yield "*** HOLE CARDS ***"
         for dealt in hand.dealt:
             yield f"Dealt to {dealt.player} {bracketed(dealt.cards)}"
@@ -109,7 +110,7 @@ class _Writer:
         return f"PokerStars{zoom} Hand #{_digits(labels.number)}: {game} - {time} ET"
 
     def play(self) -> Iterator[str]:
-        """Bets go back after the last action; cards shown after the last street are the showdown."""
+        """Bets go back after the last action, and the showdown follows the last street."""
         moves, money = self.hand.moves, self.hand.settlement
         acted = max((i + 1 for i, m in enumerate(moves) if isinstance(m, Action)), default=0)
         dealt = max(
@@ -140,7 +141,7 @@ class _Writer:
                 yield self._street(move)
             elif isinstance(move, Show) and move.cards and move.run in (None, run or 0):
                 words = self.words.holding(move, run or 0) if at_showdown else ""
-                yield f"{move.player}: shows {bracketed(move.cards)}{f' ({words})' if words else ''}"
+                yield f"{move.player}: shows {bracketed(move.cards)}" + (words and f" ({words})")
             elif isinstance(move, Muck) and not run:
                 yield f"{move.player}: " + ("mucks hand" if at_showdown else "doesn't show hand")
 
@@ -148,11 +149,12 @@ class _Writer:
         return _RUNS[run] if len(self.boards) > 1 else ""
 
     def _street(self, board: Board) -> str:
-        street = board.street or 1
+        street = board.street or FLOP
         run_again = any(type(m) is Board and m.run and m.street == street for m in self.hand.moves)
         name = f"{self._run(board.run) if run_again else ''}{STREET_NAMES[street].upper()}"
         earlier = board.earlier or self.boards[board.run][: BOARD_SIZES[street - 1]]
-        return f"*** {name} *** {f'{bracketed(earlier)} ' if street > 1 else ''}{bracketed(board.cards)}"
+        so_far = f"{bracketed(earlier)} " if street > FLOP else ""
+        return f"*** {name} *** {so_far}{bracketed(board.cards)}"
 
     def _collected(self, payout: Payout) -> str:
         pot = self._pot_name(payout.pot or 0) if len(self.hand.settlement.pots) > 1 else "pot"

@@ -4,7 +4,7 @@ it, and the uncalled bet in neither."""
 from typing import NamedTuple
 
 from holdem_audit._ledger.accounts import Ledger
-from holdem_audit._ledger.awards import totals_by_player
+from holdem_audit._ledger.awards import Award, totals_by_player
 from holdem_audit._ledger.totals import pots_as_recorded
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import CashOut, Payout, Return, Transfer
@@ -72,8 +72,22 @@ def _pots_and_payouts(ledger: Ledger) -> tuple[list[Chips], list[Payout]]:
         if count > 1 and (pots := pots_as_recorded(ledger, count)):
             return [pot.amount for pot in pots], payouts
     # Most rooms do not say which pot or board a payout is from; the awards do, if they agree.
-    awards = ledger.awards() if ledger.winners and not ledger.table.findings else []
-    if awards and totals_by_player(awards) == ledger.paid:
+    if awards := _awards_as_paid(ledger):
         named = [Payout(0, a.player, a.amount, a.pot, a.run) for a in reversed(awards) if a.amount]
         return [layer.amount for layer in ledger.cut.layers], named
     return [ledger.total], [payout._replace(pot=0) for payout in payouts]
+
+
+def _awards_as_paid(ledger: Ledger) -> list[Award]:
+    """The awards, where they come to what was paid, or do once the rake is shared another way."""
+    awards = ledger.awards() if ledger.winners and not ledger.table.findings else []
+    paid, layers = ledger.paid, ledger.cut.layers
+    if totals_by_player(awards) == paid:
+        return awards
+    if [award.pot for award in awards] != list(range(len(layers))):
+        return []  # there are ties or several boards, and so more than one way
+    for index, award in reversed(list(enumerate(awards))):
+        amount = min(layers[index].amount, paid.get(award.player, 0))
+        paid[award.player] = paid.get(award.player, 0) - amount
+        awards[index] = award._replace(amount=amount)
+    return awards if all(award.amount for award in awards) and not any(paid.values()) else []

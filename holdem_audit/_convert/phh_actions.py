@@ -1,0 +1,76 @@
+"""The action strings of a PHH hand, in the order that PokerKit's engine expects them."""
+
+from collections.abc import Iterator
+
+from holdem_audit._convert.transcript import Transcript
+from holdem_audit._replay.table import Table
+from holdem_audit._values.cards import HIDDEN, Cards
+from holdem_audit._values.chips import UNLIMITED, Chips, format_chips
+from holdem_audit._values.events import Action, Board, Muck, Show
+
+
+def action_strings(hand: Transcript) -> Iterator[str]:
+    """After an all-in the hands are shown first, and then the rest of the board is dealt."""
+    codes = {name: f"p{index}" for index, name in enumerate(hand.order, 1)}
+    dealt = hand.cards | {event.player: event.cards for event in hand.dealt}
+    yield from (f"d dh {code} {_hole_cards(dealt[name])}" for name, code in codes.items())
+    play = [move for move in hand.moves if isinstance(move, Action | Board)]
+    acted = max((i + 1 for i, move in enumerate(play) if isinstance(move, Action)), default=0)
+    idle = _idle_raises(hand.table)
+    for move in play[:acted]:
+        yield _move(move, codes, idle)
+    showdown, run_out = list(_showdown(hand, codes)), play[acted:]
+    yield from (line for line in showdown if not (run_out and line.endswith("sm")))
+    yield from (_move(move, codes, idle) for move in run_out)
+    yield from (line for line in showdown if run_out and line.endswith("sm"))
+
+
+def _hole_cards(cards: Cards) -> str:
+    return "".join([*cards, HIDDEN, HIDDEN][: max(2, len(cards))])
+
+
+def _idle_raises(table: Table) -> set[tuple[int, Chips]]:
+    """The line and size of each raise that nobody has the chips to call any of.
+
+    Rooms allow it and return the excess; in PHH the same play can only be a call.
+    """
+    idle: set[tuple[int, Chips]] = set()
+    folded: set[str] = set()
+    for step in table.steps or ():
+        event = step.event
+        if isinstance(event, Action) and event.verb == "fold":
+            folded.add(event.player)
+        elif isinstance(event, Action) and event.verb == "raise" and step.options:
+            rivals = step.stacks.keys() - folded - {event.player}
+            reach = [
+                step.bets[name] + (UNLIMITED if (s := step.stacks[name]) is None else s)
+                for name in rivals
+            ]
+            if max(reach, default=0) <= step.options.standing and not table.findings:
+                idle.add((event.line, step.bets[event.player]))
+    return idle
+
+
+def _move(move: Action | Board, codes: dict[str, str], idle: set[tuple[int, Chips]]) -> str:
+    if isinstance(move, Board):
+        return f"d db {''.join(move.cards)}"
+    if move.verb in ("bet", "raise") and (move.line, move.to) not in idle:
+        return f"{codes[move.player]} cbr {format_chips(move.to or 0)}"
+    return f"{codes[move.player]} {'f' if move.verb == 'fold' else 'cc'}"
+
+
+def _showdown(hand: Transcript, codes: dict[str, str]) -> Iterator[str]:
+    players = zip(hand.order, hand.table.players, strict=True)
+    contenders = [name for name, player in players if player.folded_on is None]
+    if len(contenders) < 2:
+        return
+    shown = {move.player: move.cards for move in hand.moves if isinstance(move, Show)}
+    turns = [move.player for move in hand.moves if isinstance(move, Show | Muck)]
+    for name in dict.fromkeys(name for name in (*turns, *contenders) if name in contenders):
+        if name in shown:
+            whole = len(shown[name]) > 1 and HIDDEN not in shown[name]
+            yield f"{codes[name]} sm {_hole_cards(shown[name] if whole else hand.cards[name])}"
+        elif name not in turns and (hand.settlement.paid_to(name) or not hand.settlement.is_stated):
+            yield f"{codes[name]} sm {_hole_cards(())}"
+        else:
+            yield f"{codes[name]} sm"
