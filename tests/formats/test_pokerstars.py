@@ -164,3 +164,10 @@ def test_a_twelve_hour_clock():
 def test_the_loose_reading_has_no_catch_all(line):
     text = changed(HAND, "*** TURN", f"{line}\n*** TURN")
     assert first_error(text) == (line_of(HAND, r"\*\*\* TURN"), "unreadable-line")
+
+
+@pytest.mark.parametrize(
+    ("cut_before", "rule"), [(". Side pot", "truncated-hand"), ("17) with", "unreadable-line")]
+)
+def test_the_loose_reading_does_not_take_a_cut_figure_for_a_whole_one(cut_before, rule):
+    assert rules_of(audit_one(HAND[: HAND.index(cut_before)])) == [rule]
