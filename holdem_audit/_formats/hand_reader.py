@@ -11,7 +11,7 @@ from holdem_audit._formats.vocabulary import Facts, Reading
 from holdem_audit._values import limits
 from holdem_audit._values.cards import CardError
 from holdem_audit._values.chips import AmountError
-from holdem_audit._values.events import Seat
+from holdem_audit._values.events import Presence, Seat
 from holdem_audit._values.findings import Finding, finding
 from holdem_audit._values.hand import Hand, Record, Skipped, Stakes, Unreadable
 
@@ -33,6 +33,7 @@ class HandReader:
             text = re.sub("  +", " ", text)
         self.lines = list(map(str.strip, text.rstrip().split("\n")))
         self.first_line = first_line
+        self.ends_midline = not text.rstrip(" ").endswith("\n")
         self.hand = Hand(room.site, first_line, room.conventions, room.house)
         self.facts: Facts = {}
         self.faults: list[Finding] = []
@@ -47,7 +48,7 @@ class HandReader:
         if refusal := self._read_header():
             return refusal
         start = self._read_seat_list()
-        if "skip" not in self.facts and self.end is None:
+        if "skip" not in self.facts and self.end is None and len(self.faults) < _MOST_FAULTS:
             self._read_play(start)
         return self._record()
 
@@ -157,6 +158,8 @@ class HandReader:
         except (AmountError, CardError) as error:
             return self._refuse(index, str(error))
         for reading, name in readings:
+            if name is None and self._is_garbled_name(reading):
+                return self._refuse(index, "")
             opens = type(reading) is Seat or (type(reading) is dict and "table" in reading)
             if opens and self.hand.events and self._is_whole() and self._is_set_apart(index):
                 return self._end_before(index)  # the next hand has lost its header
@@ -167,6 +170,13 @@ class HandReader:
         names = self.names
         parts = self.room.split_line(line, names) if self.room.split_line else None
         return [self.room.lines.read(part, names) for part in parts or [line]]
+
+    def _is_garbled_name(self, reading: Reading) -> bool:
+        """A stranger called `Cy foldd` is a seated player and a line that fits no rule."""
+        if not isinstance(reading, tuple) or isinstance(reading, Seat | Presence):
+            return False
+        stranger = getattr(reading, "player", "")
+        return any(stranger.startswith((f"{name} ", f"{name}:")) for name in self.names)
 
     def _add(self, reading: Reading, number: int, name: str | None = None) -> None:
         if isinstance(reading, tuple):
@@ -196,8 +206,13 @@ class HandReader:
             return self._end_before(index)
         if self._is_whole() and self._is_set_apart(index) and not signatures.looks_like_play(line):
             return self._end_before(index)
-        if self._is_last(index) and not self._is_whole() and not self.faults:
-            return False  # cut off in mid-line, which is reported as a truncated hand
+        if self._is_last(index) and not self.faults:
+            if not self._is_whole():
+                return False  # cut off in mid-line, which is reported as a truncated hand
+            if self.ends_midline and index == len(self.lines) - 1:
+                cause = (
+                    cause or "this line cannot be read, and the file may end in the middle of it"
+                )
         column = None if cause or self.faults else self._failing_column(line)
         message = cause or f"this is not a line that {self.room.site} writes"
         self.faults.append(finding("unreadable-line", number, message, column=column))
@@ -255,6 +270,7 @@ class HandReader:
         if self.faults:
             return Unreadable(room.site, hand.line, facts.get("id"), self.faults)
         fill_in(hand, facts)
+        hand.ends_midline = self.ends_midline and self.end is None
         if self._is_whole():
             return room.finish(hand, facts) if room.finish else hand
         cut_short = finding(

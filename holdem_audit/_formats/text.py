@@ -16,6 +16,8 @@ _FORMAT_OF_RULE = {module: name for name, module in TEXT_FORMATS.items()}
 
 def read_text(text: str, first_line: int = 1, forced: str | None = None) -> Iterator[Record]:
     text = text.replace("\t", " ")
+    if ">" in text:
+        text = _unquoted(text)
     openings = _forced_openings(forced) if forced else signatures.openings()
     refused: set[str] = set()
     pending = [_sections(text, first_line, openings)]
@@ -31,6 +33,13 @@ def read_text(text: str, first_line: int = 1, forced: str | None = None) -> Iter
                 break
         else:
             pending.pop()
+
+
+def _unquoted(text: str) -> str:
+    """Hands in a reply to an e-mail have `>` before every line, their headers included."""
+    bare = re.sub(r"(?m)^ *>[> ]*", "", text)
+    headers = signatures.openings().findall
+    return bare if len(headers("\n" + bare)) > len(headers("\n" + text)) else text
 
 
 def _sections(

@@ -126,7 +126,7 @@ class _Unpacker:
     def _blocks(self, file: IO[bytes], depth: int) -> Iterator[bytes]:
         while True:
             try:
-                block = file.read(BLOCK_BYTES)
+                block = _read_block(file, depth)
             except (OSError, EOFError, zlib.error) as error:
                 raise SourceError(f"cannot be read to its end: {error}") from None
             except Exception as error:  # each compression method of zip has its own class
@@ -142,6 +142,20 @@ class _Unpacker:
     def _is_bomb(self) -> bool:
         allowed = self.packed * limits.MAX_EXPANSION_RATIO
         return self.unpacked > max(allowed, limits.EXPANSION_ALLOWANCE_BYTES)
+
+
+def _read_block(file: IO[bytes], depth: int) -> bytes:
+    """Unpack in small steps, so that an archive cut short gives up all that it holds."""
+    if not depth or not isinstance(file, io.BufferedIOBase):
+        return file.read(BLOCK_BYTES)
+    block = b""
+    try:
+        while len(block) < BLOCK_BYTES and (piece := file.read1(BLOCK_BYTES - len(block))):
+            block += piece
+    except EOFError:
+        if not block:
+            raise  # otherwise the next read meets it again
+    return block
 
 
 def _utf_16(head: bytes) -> str | None:

@@ -79,6 +79,7 @@ class Hand:
     fast_fold: bool = False  # a new table for every hand
     time: str | None = None  # "2024-06-04T10:17:06", in the record's own zone
     named_hero: str | None = None  # where the record says whose it is
+    ends_midline: bool = False  # its last line has no line break, so may be cut short
     findings: Sequence[Finding] = ()  # made while reading
     unverified: Sequence[str] = ()
 

@@ -70,7 +70,7 @@ def play(
     lines = [*head, *expand(text)]
     marks = [(None, mark) for mark in above]
     marks += [(n, mark) for n, line in enumerate(lines, 1) for mark in line.split("  <- ")[1:]]
-    (record,) = read_text("\n".join(line.split("  <- ")[0] for line in lines))
+    (record,) = read_text("".join(line.split("  <- ")[0] + "\n" for line in lines))
     hand = record.partial if isinstance(record, Unreadable) else record
     assert hand, record.findings
     if not re.search("collected|Total pot", text):  # the scenario is not about the result

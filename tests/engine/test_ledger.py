@@ -264,6 +264,12 @@ def test_who_may_win():
     side_pots("Ann collected 700 from pot  <- ineligible-winner: expected 300, recorded 700")
 
 
+def test_a_wrong_total_does_not_hide_a_wrong_payout():
+    side_pots(
+        "Ann collected 700 from pot  <- ineligible-winner\nTotal pot 720 | Rake 0  <- wrong-total-pot"
+    )
+
+
 def test_the_best_shown_hand_wins():
     one_pot(
         "Bo collected 60 from pot  <- wrong-winner: Ann wins the pot ... Ann has a pair of Aces (Ah Ad Qc 9d 7s)"

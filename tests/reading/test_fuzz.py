@@ -1,0 +1,5 @@
+from tests.reading.fuzz import fuzz
+
+
+def test_damaged_histories_are_audited_without_a_failure():
+    fuzz(examples=300)

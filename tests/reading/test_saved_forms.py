@@ -1,0 +1,96 @@
+"""However a history is saved, it gives the same hands, or a message that names the cause."""
+
+import gzip
+import io
+import zipfile
+
+import pytest
+
+from tests.support import SAMPLES, run, run_jsonl
+
+CLEAN = sorted((SAMPLES / "clean").iterdir())
+ROOM_TEXTS = [
+    path for path in CLEAN if path.suffix == ".txt" and path.stem not in ("plain", "ipoker")
+]
+
+
+def zipped(members):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    return buffer.getvalue()
+
+
+ANY_FILE = {
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "byte-order mark": lambda text: text.encode("utf-8-sig"),
+    "utf-16 with a stray byte": lambda text: text.encode("utf-16") + b"\n",
+    "utf-16 with no mark": lambda text: text.encode("utf-16-be"),
+    "no final newline": lambda text: text.rstrip().encode(),
+    "gz": lambda text: gzip.compress(text.encode()),
+    "zip": lambda text: zipped({"a/b.txt": text, "__MACOSX/a/._b.txt": b"\0\5\26\7"}),
+    "gz in a zip": lambda text: zipped({"b.gz": gzip.compress(text.encode())}),
+}
+ROOM_TEXT = {
+    "no blank lines": lambda text: "\n".join(filter(None, text.split("\n"))),
+    "double-spaced": lambda text: text.replace("\n", "\n\n"),
+    "indented": lambda text: "\t  " + text.replace("\n", "\n\t  "),
+    "trailing spaces": lambda text: text.replace("\n", "  \n"),
+    "no-break spaces": lambda text: text.replace(": ", ":\xa0"),
+    "titles": lambda text: (
+        "Friday's game\n\n" + text.replace("\n\n\n", "\n\nThe next one\n\n") + "\n\nThanks, Ann"
+    ),
+    "forum tags": lambda text: f"[code]\n{text.strip()}\n[/code]",
+    "quoted in an e-mail": lambda text: "On Friday, Ann wrote:\n> " + text.replace("\n", "\n> "),
+    "nul bytes": lambda text: text.replace("\n", "\n\0"),
+}
+
+
+def outcome(*arguments, **options):
+    return [(hand["id"], hand["status"], hand["net"]) for hand in run_jsonl(*arguments, **options)]
+
+
+@pytest.mark.parametrize("sample", CLEAN, ids=lambda path: path.name)
+def test_every_form_gives_the_same_result(sample, tmp_path):
+    text, expected = sample.read_text("utf-8"), outcome(sample)
+    assert {status for _, status, _ in expected} == {"clean"}
+    forms = {name: save(text) for name, save in ANY_FILE.items()}
+    if sample in ROOM_TEXTS:
+        forms |= {name: change(text).encode() for name, change in ROOM_TEXT.items()}
+    for name, data in forms.items():
+        (tmp_path / "saved").write_bytes(data)
+        assert outcome(tmp_path / "saved") == expected, name
+
+
+def test_windows_1252_and_files_of_mixed_encodings(tmp_path):
+    text = (SAMPLES / "clean/pokerstars.txt").read_text().replace("Ann", "Zoë")
+    first, rest = text.split("\n\n\n\n", 1)
+    (tmp_path / "a.txt").write_bytes(first.encode("cp1252") + b"\n\n" + rest.encode("utf-8-sig"))
+    assert [("Zoë" in net, status) for _, status, net in outcome(tmp_path)] == [(True, "clean")] * 3
+
+
+def test_several_rooms_in_one_file(tmp_path):
+    (tmp_path / "all.txt").write_text(
+        "\n\n".join(path.read_text("utf-8") for path in ROOM_TEXTS), "utf-8"
+    )
+    assert outcome(tmp_path / "all.txt") == outcome(*ROOM_TEXTS)
+
+
+@pytest.mark.parametrize("form", ["crlf", "gz", "zip"])
+def test_standard_input(form):
+    sample = SAMPLES / "clean/pokerstars.txt"
+    assert outcome("-", input=ANY_FILE[form](sample.read_text())) == outcome(sample)
+
+
+@pytest.mark.parametrize("sample", CLEAN, ids=lambda path: path.name)
+def test_a_file_still_being_written_never_changes_a_result(sample, tmp_path):
+    if sample.stem in ("plain", "pokernow"):
+        pytest.skip("its hands may end anywhere, or are written newest first")
+    text, whole = sample.read_text("utf-8"), outcome(sample)
+    for end in range(300, len(text), 197):
+        (tmp_path / "part").write_text(text[:end], "utf-8")
+        found = outcome(tmp_path / "part")
+        assert found[:-1] == whole[: len(found) - 1], end
+        assert "Traceback" not in run("check", tmp_path / "part").output

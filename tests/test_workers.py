@@ -1,0 +1,103 @@
+"""Workers, here or on a Dask cluster, change nothing in the output, even when one dies."""
+
+import gzip
+import os
+from functools import partial
+
+import pytest
+
+from benchmarks.hands import hands
+from holdem_audit._audit import workers
+from holdem_audit._audit.results import Settings
+from holdem_audit._audit.run import audit_sources
+from holdem_audit._audit.tasks import plan
+from holdem_audit._audit.workers import Workers
+from holdem_audit._sources.paths import find_sources
+from tests.support import SAMPLES, run
+
+COUNT = 2400
+FATAL_HAND = str(250_000_000_000 + COUNT // 2)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """One large file with a fault in every hundredth hand, a gzip, and small files."""
+    folder = tmp_path_factory.mktemp("histories")
+    texts = [
+        text.replace("Rake $", "Rake $1") if n % 100 == 99 else text
+        for n, text in enumerate(hands(COUNT))
+    ]
+    (folder / "large.txt").write_text("".join(texts[:2000]), newline="\r\n")
+    (folder / "packed.gz").write_bytes(gzip.compress("".join(texts[2000:2390]).encode()))
+    for number, text in enumerate(texts[2390:]):
+        (folder / f"small-{number}.txt").write_text(text)
+    return folder
+
+
+def die(marker, times, audited):
+    if audited.record.id == FATAL_HAND and len(os.listdir(marker)) < times:
+        open(os.path.join(marker, str(os.getpid())), "w").close()
+        os._exit(1)
+
+
+def audit(folder, workers, extra=None):
+    settings = Settings(extras=(extra,) if extra else ())
+    return [
+        r._replace(extras=()) for r in audit_sources(find_sources([str(folder)]), settings, workers)
+    ]
+
+
+def test_the_output_is_the_same_for_any_number_of_jobs(folder):
+    one, two = (run("check", "--format", "jsonl", "--jobs", jobs, folder).stdout for jobs in (1, 2))
+    assert one == two
+    assert (one.count("\n"), one.count('"status": "flagged"')) == (COUNT, COUNT // 100)
+
+
+def test_lines_are_counted_across_chunks(folder):
+    lines = (folder / "large.txt").read_text().split("\n")
+    results = audit(folder / "large.txt", Workers(2))
+    assert [r.line for r in results] == [
+        n for n, line in enumerate(lines, 1) if line.startswith("PokerStars")
+    ]
+
+
+def test_workers_open_plain_files_themselves(folder):
+    tasks = list(plan(find_sources([str(folder / "large.txt")]), None, by_span=True))
+    assert len(tasks) > 5
+    assert all(part.span and not part.data for task in tasks for part in task.parts)
+
+
+def test_a_small_input_starts_no_workers(monkeypatch):
+    monkeypatch.setattr(workers, "_process_pool", lambda jobs: pytest.fail("a pool was started"))
+    assert run("check", "--jobs", 8, SAMPLES / "clean").exit_code == 0
+
+
+def test_a_worker_that_dies_is_reported_and_its_share_is_done_again(folder, tmp_path):
+    notices = []
+    results = audit(folder, Workers(2, on_notice=notices.append), partial(die, str(tmp_path), 1))
+    assert results == audit(folder, Workers(1))
+    assert len(notices) == 1
+    assert "a worker died" in notices[0]
+
+
+def test_hands_that_kill_every_worker_do_not_go_missing_in_silence(folder, tmp_path):
+    results = audit(folder, Workers(2), partial(die, str(tmp_path), 99))
+    (lost,) = [result for result in results if result.status == "unreadable"]
+    assert "were not audited" in lost.findings[0].message
+    assert COUNT - 300 < len(results) < COUNT
+
+
+def test_a_dask_cluster_with_a_worker_killed_midway_gives_a_local_runs_output(folder, tmp_path):
+    distributed = pytest.importorskip("distributed")
+    options = {
+        "n_workers": 2,
+        "threads_per_worker": 1,
+        "host": "127.0.0.1",
+        "dashboard_address": None,
+    }
+    with distributed.LocalCluster(**options) as cluster:
+        address = cluster.scheduler_address
+        results = audit(folder, Workers(scheduler=address), partial(die, str(tmp_path), 1))
+        assert len(os.listdir(tmp_path)) == 1
+        assert results == audit(folder, Workers(1))
+        assert run("check", "--scheduler", address, folder).stdout == run("check", folder).stdout
