@@ -61,8 +61,9 @@ def test_a_stated_cap_is_enforced():
     assert with_cap(50)[0] == "bet-too-large"
 
 
-def test_a_word_processors_apostrophes():
-    assert net_of(audit_one(changed(POSTED_IN, "'", "\u2019"))) == POSTED_IN_NET
+def test_a_word_processors_apostrophes_and_dashes():
+    text = changed(changed(POSTED_IN, "'", "\u2019"), " - ", " \u2013 ")
+    assert net_of(audit_one(text)) == POSTED_IN_NET
 
 
 def test_a_table_named_like_another_game_is_still_holdem():

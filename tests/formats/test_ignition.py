@@ -134,3 +134,52 @@ BET_THEN_CHECK = "Dealer  [ME] : Bets $5\nSmall Blind : Checks\n"
 )
 def test_faults_are_found_at_their_line(text, old, new, fault):
     assert faults_of(audit_one(changed(text, old, new)))[0] == fault
+
+
+def all_in_hand(structure, stacks, before_the_flop, pot):
+    """A hand that is decided before the flop, with the first listed player paid."""
+    lines = [
+        f"Bovada Hand #1 TBL#1 HOLDEM {structure} - 2013-07-21 21:16:46",
+        *(f"Seat {n}: {name} (${c} in chips)" for n, (name, c) in enumerate(stacks.items(), 1)),
+        *before_the_flop.replace("DEAL", "*** HOLE CARDS ***").split("; "),
+        "*** FLOP *** [2c 7d 9h]\n*** TURN *** [2c 7d 9h] [3s]\n*** RIVER *** [2c 7d 9h 3s] [Jc]",
+        f"{next(iter(stacks))} : Hand result ${pot}\n*** SUMMARY ***\nTotal Pot(${pot})",
+    ]
+    return audit_one("\n".join(lines))
+
+
+@pytest.mark.parametrize(
+    ("structure", "play", "pot"),
+    [
+        ("Fixed Limit", "UTG : Folds; Dealer : Raises $16 to $16", 14),
+        ("No Limit", "UTG : All-in $3; Dealer : Calls $8", 17),
+    ],
+)
+def test_a_short_big_blind_does_not_set_the_stakes(structure, play, pot):
+    stacks = {"Dealer": 100, "Small Blind": 100, "Big Blind": 5, "UTG": 3}
+    posts = "Dealer : Set dealer [1]; Small Blind : Small blind $4; Big Blind : All-in $5; DEAL"
+    uncalled = 11 if structure == "Fixed Limit" else 3
+    end = f"Small Blind : Folds; Dealer : Return uncalled portion of bet ${uncalled}"
+    assert rules_of(all_in_hand(structure, stacks, f"{posts}; {play}; {end}", pot)) == []
+
+
+def test_both_blinds_may_be_all_in_behind_a_dead_button():
+    stacks = {"Big Blind": 3, "UTG": 100, "Small Blind": 1}
+    play = (
+        "Small Blind : All-in $1; Big Blind : All-in $3; DEAL; UTG : Folds; "
+        "Big Blind : Return uncalled portion of bet $2"
+    )
+    hand = all_in_hand("No Limit", stacks, play, 2)
+    assert (rules_of(hand), net_of(hand)) == ([], {"Big Blind": "1", "Small Blind": "-1"})
+
+
+def test_one_ante_left_beside_an_all_in_blind_is_judged():
+    text = TOURNAMENT
+    for line in ("UTG : All-in 15", "Dealer [ME] : Ante chip 20", "Small Blind : Ante chip 20"):
+        text = changed(text, line + "\n", "")
+    assert "wrong-total-pot" in rules_of(audit_one(text))
+
+
+def test_a_blind_that_is_posted_twice_is_a_fault():
+    line = "Small Blind  [ME] : Small Blind $0.10\n"
+    assert faults_of(audit_one(changed(ZONE, line, line * 2)))[0] == (7, "wrong-blind-amount")
