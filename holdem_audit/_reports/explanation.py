@@ -9,7 +9,7 @@ from holdem_audit._teaching.choices import raise_range
 from holdem_audit._teaching.placing import moment_of
 from holdem_audit._teaching.settlement import Figure, Settlement, ToldPot, Win, with_article
 from holdem_audit._teaching.story import Story
-from holdem_audit._values.cards import hand_value, pretty_cards
+from holdem_audit._values.cards import HIDDEN, hand_value, pretty_cards
 from holdem_audit._values.chips import Chips, format_signed
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import STREET_NAMES, Action, Post
@@ -82,7 +82,8 @@ def _streets(story: Story, findings: Sequence[Finding]) -> Iterator[Block]:
         marks.setdefault(moment_of(story, found), []).append(found.rule)
     for street, pot in story.street_pots.items():
         indices = [index for index, moment in enumerate(story.moments) if moment.street == street]
-        boards = " / ".join(map(pretty_cards, story.moments[indices[-1]].boards))
+        seen = [board for board in story.moments[indices[-1]].boards if set(board) - {HIDDEN}]
+        boards = " / ".join(map(pretty_cards, seen))
         yield Heading(2, f"{STREET_NAMES[street].capitalize()}: {boards}".removesuffix(": "))
         rows = [
             _action_row(story, index, marks.get(index, []))

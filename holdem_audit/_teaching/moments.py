@@ -1,10 +1,11 @@
 """The play of a hand, moment by moment: what each step says, and how the table then looks."""
 
+from collections import deque
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from holdem_audit._replay.table import Options, Step, Table
-from holdem_audit._values.cards import Cards, pretty_cards
+from holdem_audit._values.cards import HIDDEN, Cards, pretty_cards
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import (
@@ -101,20 +102,18 @@ def _all(antes: Moment, another: Moment) -> Chips:
 
 def _with_void_actions(table: Table) -> Iterator[Step | Action]:
     """The steps, and among them the recorded actions that the replay gave no effect."""
-    recorded = iter(event for event in table.hand.events if isinstance(event, Action))
-    waiting = next(recorded, None)
+    waiting = deque(event for event in table.hand.events if isinstance(event, Action))
     for step in table.steps or ():
         event = step.event
-        line = 0 if isinstance(event, Post) else event.line  # posts are replayed first
-        while waiting and (isinstance(event, Action) or waiting.line < line):
-            action, waiting = waiting, next(recorded, None)
-            if isinstance(event, Action) and action[:2] == event[:2]:
-                break
-            yield action
+        turns = (at for at, action in enumerate(waiting) if action[:2] == event[:2])
+        own = next(turns, None) if isinstance(event, Action) else None
+        if own is not None:
+            yield from [waiting.popleft() for _ in range(own + 1)][:-1]
+        elif not isinstance(event, Post) and table.conventions.lines_follow_play:
+            while waiting and waiting[0].line < event.line:
+                yield waiting.popleft()
         yield step
-    if waiting:
-        yield waiting
-    yield from recorded
+    yield from waiting
 
 
 def _void(last: Moment, action: Action) -> Moment:
@@ -179,5 +178,6 @@ def _dealt(table: Table, moment: Moment, event: Board) -> Moment:
     boards = [*moment.boards, *[()] * (run + 1 - len(moment.boards))]
     boards[run] = tuple(table.boards[run][: BOARD_SIZES[street]])
     which = f" of board {run + 1}" if len(table.boards) > 1 else ""
-    text = f"The {STREET_NAMES[street]}{which} is {pretty_cards(event.cards)}"
+    cards = pretty_cards(event.cards) if set(event.cards) - {HIDDEN} else "dealt"
+    text = f"The {STREET_NAMES[street]}{which} is {cards}"
     return moment._replace(text=text, boards=tuple(boards))

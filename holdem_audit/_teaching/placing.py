@@ -11,9 +11,11 @@ def moment_of(story: Story, found: Finding) -> int | None:
     family = RULES[found.rule].family
     if family == ACROSS_HANDS:
         return 0
-    if family == LEDGER or found.rule == "truncated-hand":
-        return None
     moments = story.moments
+    in_play = any(moment.options and moment.lines[0] > found.line for moment in moments)
+    is_running_pot = found.rule == "wrong-total-pot" and in_play and story.lines_follow_play
+    if (family == LEDGER and not is_running_pot) or found.rule == "truncated-hand":
+        return None
     if on_line := [index for index, moment in enumerate(moments) if found.line in moment.lines]:
         return max(on_line, key=lambda index: _likeness(moments[index], found))
     lines = [line for moment in moments for line in moment.lines]

@@ -134,8 +134,10 @@ def _cut_reason(ledger: Ledger, index: int) -> str:
         return f"What was matched above {fmt(pot.floor)} makes {name}." if index else ""
     short = [player for player in pot.eligible if player not in pots[index + 1].eligible]
     verb, level = "is" if len(short) == 1 else "are", fmt(pot.ceiling)
+    players = [ledger.table.by_name[player] for player in short]
+    ante = " after the ante" * any(p.ante and p.stake == pot.ceiling for p in players)
     return (
-        f"{listed(short)} {verb} all-in for {level}, and can win no more than {level} "
+        f"{listed(short)} {verb} all-in for {level}{ante}, and can win no more than {level} "
         f"from each player: that closes {name}."
     )
 
@@ -229,6 +231,10 @@ def _result_notes(ledger: Ledger, awards: list[Award]) -> Iterator[str]:
     for name in ledger.forfeited:
         yield f"{name} sold the hand to the house, which keeps whatever it wins."
     if not all(all(runs) for runs in ledger.winners):
-        yield "Where the winner cannot be worked out, the record's payouts stand."
+        unpaid = ledger.total - ledger.rake - ledger.fees - sum(ledger.paid.values())
+        if unpaid > 0 and not ledger.table.payouts:
+            yield f"{fmt(unpaid)} is still in the pot: the hands must be shown to award it."
+        else:
+            yield "Where the winner cannot be worked out, the record's payouts stand."
     elif not ledger.table.findings and totals_by_player(awards) != ledger.paid:
-        yield "The record shares the rake or the odd chips differently, as it may; its figures stand."
+        yield "The record shares the rake or odd chips in another lawful way, which stands."

@@ -151,7 +151,9 @@ function drawLayers(hand, frame) {
 function draw(root, hand, frame) {
   const fill = (selector, ...nodes) => root.querySelector(selector).replaceChildren(...nodes);
   fill(".boards", ...drawBoards(frame));
-  fill(".pot", element("span", "", "Pot "), element("b", "", frame.pot));
+  const paying = hand.layers[frame.layer];
+  fill(".pot", element("span", "", `${paying?.name ?? "Pot"} `), element("b", "", paying?.amount[0] ?? frame.pot));
+  root.querySelector(".pot").classList.toggle("paid", Boolean(frame.settled));
   fill(".seats", ...drawSeats(hand, frame));
   fill(".caption", ...drawCaption(frame));
   fill(".findings", ...(frame.findings || []).map(drawFinding));

@@ -14,7 +14,7 @@ from holdem_audit._values.house import House, built_in_house
 
 MOST_HANDS_READ = 2000
 _MOST_DEALS = 2000  # for one question; a few dozen is usual
-_LONGEST_PLAY = 22  # lines, in a dealt hand
+_LONGEST_PLAY = (12, 18, 22)  # lines of a dealt hand, at each level
 
 
 class NoQuestion(ValueError):
@@ -79,7 +79,9 @@ def generated(
                 recipe = _POT_LIMIT  # seldom, since nearly every such hand gives a hard slip
             audited = deal(recipe, house, random)
             offered = () if audited.findings else _questions(audited, [name], random)
-            fitting = [q for q in offered if q.level == level and len(q.play) <= _LONGEST_PLAY]
+            fitting = [
+                q for q in offered if q.level == level and len(q.play) <= _LONGEST_PLAY[level]
+            ]
             if fitting := [question for question in fitting if question not in seen]:
                 question = random.choice(fitting)
                 seen.add(question)
