@@ -1,0 +1,42 @@
+"""Text that begins like markup stays text."""
+
+import pytest
+
+from holdem_audit._reports.blocks import (
+    Grid,
+    Items,
+    Paragraph,
+    Verbatim,
+    as_html,
+    as_markdown,
+    as_text,
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("- folds", r"\- folds"),
+        ("1. folds", r"1\. folds"),
+        ("# folds", r"\# folds"),
+        ("[x](y) &amp;", r"\[x\](y) \&amp;"),
+        ("1.50 is dead", "1.50 is dead"),
+    ],
+)
+def test_markdown_escapes(text, written):
+    assert as_markdown([Paragraph(text), Items([text])]) == f"{written}\n\n- {written}"
+
+
+def test_a_fence_is_longer_than_any_inside_it():
+    assert as_markdown([Verbatim("a ```` b")]) == "`````text\na ```` b\n`````"
+
+
+def test_a_name_that_looks_like_a_number_is_not_reformatted():
+    assert as_text([Grid(["Player", "Net"], "lr", [["007", "0.50"]])]).split()[-2:] == [
+        "007",
+        "0.50",
+    ]
+
+
+def test_an_empty_column_is_left_out():
+    assert "Back" not in as_html([Grid(["Player", "Back"], "lr", [["Ann", ""]])])
