@@ -40,11 +40,17 @@ class Document(NamedTuple):
 DOCUMENTS = {
     "ipoker": Document(r"(?m)(?:^\s*|\?>\s*)<session(?: sessioncode|>)"),
     "pokernow": Document(
-        r'(?m)\A\s*(?:sep=.\s*)?"?entry"?(?:[,;\t]|$)|^"?-- (?:starting|ending) hand #'
+        r'(?m)\A\s*(?:sep=.\s*)?"?entry"?(?:[,;\t]|$)|^"?Player stacks: #[0-9]'
+        r'|(?:^|[,;\t])"?-- (?:starting|ending) hand #'
     ),
-    "ohh": Document(r'\A\s*[\[{](?s:.*?)"(?:ohh|spec_version)"\s*:', rb'(?<=\n)\{\s*"ohh"\s*:'),
+    "ohh": Document(
+        r'\A[^{]*\{(?s:.*?)(?:"ohh"\s*:|"(?:dealer_seat|small_blind_amount)"\s*:)',
+        rb'(?<=\n)\{\s*"ohh"\s*:',
+    ),
     "phh": Document(
-        r"""(?m)^[ \t]*["']?variant["']?[ \t]*=[ \t]*["']""", rb"(?<=\n)\[[0-9]+\]\r?\n"
+        r"""(?m)^[ \t]*["']?(?:(?:blinds_or_straddles|starting_stacks)["']?[ \t]*=[ \t]*\["""
+        r"""|variant["']?[ \t]*=[ \t]*["'][NFP][A-Z0-9/]{1,5}["'])""",
+        rb"(?<=\n)\[[0-9]+\]\r?\n",
     ),
     "plain": Document(
         r"(?im)^[ \t*-]*(?:seats|players|stacks)[ \t]*:[ \t]*[^\s0-9].*[0-9]"

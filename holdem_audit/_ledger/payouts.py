@@ -1,7 +1,7 @@
 """Gather what the record says was paid, and work out what it leaves unsaid."""
 
 from holdem_audit._ledger.accounts import Ledger
-from holdem_audit._ledger.awards import common_unit, totals_by_player
+from holdem_audit._ledger.awards import Award, common_unit, totals_by_player
 from holdem_audit._values.chips import ONE
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import CashOut, Payout
@@ -95,22 +95,32 @@ def complete(ledger: Ledger, stated: bool) -> None:
     if not table.payouts:
         ledger.payouts = [Payout(table.hand.last_line, name, won) for name, won in due.items()]
         return
-    # "Ann wins" claims who, not how much. Pots that no line mentions go to their winners.
-    claimed = ledger.payouts
-    ledger.payouts = []
-    for payout in claimed:
-        own = [award for award in awards if payout.pot in (None, award.pot)]
-        share = sum(award.amount for award in own if award.player == payout.player)
-        amount = payout.amount if payout.amount is not None else share or None
-        ledger.payouts.append(payout._replace(amount=amount))
-        awards = [a for a in awards if a not in own or a.player != payout.player]
-    last = claimed[-1]
-    contested = {award.pot for award in ledger.awards() if award not in awards}
-    ledger.payouts += [
-        Payout(last.line, award.player, award.amount, None if last.pot is None else award.pot)
-        for award in awards
-        if award.pot not in contested
-    ]
+    _complete_claims(ledger, awards)
+
+
+def _complete_claims(ledger: Ledger, awards: list[Award]) -> None:
+    """`Ann wins` claims who, not how much. Pots that no line mentions go to their winners."""
+    claims = ledger.payouts
+    shares = [0] * len(claims)
+    unclaimed = []
+    for award in awards:
+        winners = ledger.winners[award.pot][award.run]
+        fitting = [
+            index
+            for index, claim in enumerate(claims)
+            if claim.pot in (None, award.pot) and claim.run in (None, award.run)
+            if claim.player in winners
+        ]
+        own = [index for index in fitting if claims[index].player == award.player]
+        if fitting:
+            shares[(own or fitting)[0]] += award.amount  # a tie that is left out loses its share
+        else:
+            pot = None if claims[-1].pot is None else award.pot
+            unclaimed.append(Payout(claims[-1].line, award.player, award.amount, pot, award.run))
+    ledger.payouts = [
+        claim._replace(amount=share or None) if claim.amount is None else claim
+        for claim, share in zip(claims, shares, strict=True)
+    ] + unclaimed
 
 
 def _complete_forfeits(ledger: Ledger) -> None:

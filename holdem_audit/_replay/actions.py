@@ -130,7 +130,9 @@ def _judge_kind(
     if verb == "call" and betting.standing:
         return "call"
     if verb == "raise" and kind == "call":
-        if table.conventions.call_may_read_raise:
+        all_in = action.all_in or to - player.bet >= room(table, player)
+        all_in = all_in or any(rival.all_in for rival in betting.rivals(player))
+        if all_in and table.conventions.call_may_read_raise:
             return kind
         if to > betting.highest_bet():
             return kind  # an all-in over a short big blind, but under the full one

@@ -202,7 +202,8 @@ class _Dealer:
     # Money: kept for the ledger
 
     def payout(self, event: ev.Payout) -> None:
-        self._settle(event.line, "the payout")
+        if not self.table.conventions.actions_may_stop_early:
+            self._settle(event.line, "the payout")
         if event.run is None and self.current_run:
             event = event._replace(run=self.current_run)
         self.table.payouts.append(event)
@@ -258,7 +259,9 @@ class _Dealer:
 
     def _has_an_ending(self) -> bool:
         table = self.table
-        if table.final_stacks or (table.total and not table.conventions.result_is_optional):
+        habits = table.conventions
+        has_result = table.final_stacks or (table.total and not habits.result_is_optional)
+        if has_result and not habits.actions_may_stop_early:
             return True
         if self.betting.to_act() and not (self.shows and table.street == RIVER):
             return False

@@ -39,6 +39,7 @@ class Conventions(NamedTuple):
     short_ante_wins_all_antes: bool = False
     known_cards_are_shown: bool = False  # there is no show line: unmucked cards play
     result_is_optional: bool = False  # with no payout, the computed awards stand in
+    actions_may_stop_early: bool = False  # a stated result does not show that the hand is over
     payouts_round_up: bool = False  # a pot with part of a chip in it is paid as a whole one
     summary_has_first_payout_only: bool = False  # of each run
     lines_follow_play: bool = True

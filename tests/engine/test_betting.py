@@ -124,7 +124,9 @@ def test_the_verb_must_fit():
     play("limped\nflop\nBo: calls 20  <- wrong-action-kind: no bet to call")
     play("limped\nflop\nBo: raises 20 to 20  <- wrong-action-kind: no bet to raise")
     play("blinds\nAnn: raises 0 to 20  <- wrong-action-kind: not above")
-    play("blinds\nAnn: raises 0 to 20", call_may_read_raise=True)
+    play("blinds\nAnn: raises 0 to 20  <- wrong-action-kind", call_may_read_raise=True)
+    shove = "blinds\nAnn: raises 80 to 100 and is all-in\nBo: raises 0 to 100"
+    play(shove, "Ann 100, Bo 999, Cy 999", call_may_read_raise=True)
 
 
 def test_a_wrong_call_names_its_likely_cause():
