@@ -113,7 +113,7 @@ def _cards(text: str) -> Cards:
 
 
 def is_too_deep(text: str) -> bool:
-    """Brackets are counted first as they come, which is quick, and then without those in strings."""
+    """Brackets are counted as they come, which is quick, and then without those in strings."""
     if _depth(text) <= limits.MAX_NESTING:
         return False
     return (

@@ -104,7 +104,7 @@ class _Scanner:
         return end, [Found(hand, line_of(hand, "game_type", first), last) for hand in hands]
 
     def _next_hand(self, start: int, position: int) -> int:
-        """After damage at `start`, the next object that opens as a hand does, or as that one did."""
+        """After damage at `start`, the next object that opens as that one did, or with `ohh`."""
         text = self.text
         before = text[max(0, start - 80) : start].rpartition("\n")[2]
         openings = [r'\{\s*"ohh"\s*:', r"^\{"]

@@ -1,0 +1,198 @@
+"""What each entry of a PokerNow log says, by `pokernow.lark`. Players are still `nickname @ id`."""
+
+import re
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import Any, NamedTuple, TypeAlias
+
+from holdem_audit._formats.descriptions import read_description
+from holdem_audit._formats.syntax.matcher import Matcher, expression
+from holdem_audit._formats.syntax.patterns import line_patterns
+from holdem_audit._formats.vocabulary import STREETS
+from holdem_audit._values import events as ev
+from holdem_audit._values import limits
+from holdem_audit._values.cards import CardError, Cards, HandValue, parse_cards
+from holdem_audit._values.chips import AmountError, Chips, exact_chips
+from holdem_audit._values.hand import Structure
+
+GRAMMAR = "pokernow"
+
+
+class Header(NamedTuple):
+    number: str
+    structure: Structure | None
+    other_game: str | None
+    dealer: str | None
+
+
+class SeatList(NamedTuple):
+    seats: list[tuple[str, str, Chips]]  # number, player and stack
+    in_cents: bool
+
+
+class Ending(NamedTuple):
+    number: str
+
+
+class OwnCards(NamedTuple):
+    cards: Cards
+
+
+class BombPotBet(NamedTuple):
+    post: ev.Post
+
+
+class Win(NamedTuple):
+    """A payout that also names the hand that won it."""
+
+    payout: ev.Payout
+    claim: HandValue
+    cards: Cards
+
+
+class Entrant(NamedTuple):
+    presence: ev.Presence
+
+
+class IdChange(NamedTuple):
+    old: str
+    new: str
+
+
+class StakeChange(NamedTuple):
+    stake: str | None  # None: the blinds may have changed, to sizes that are not stated
+    amount: Chips = 0
+
+
+class Unknown(NamedTuple):
+    text: str
+    cause: str = ""
+
+
+Entry: TypeAlias = (
+    ev.Event
+    | Header
+    | SeatList
+    | Ending
+    | OwnCards
+    | BombPotBet
+    | Win
+    | Entrant
+    | IdChange
+    | StakeChange
+    | Unknown
+    | None
+)
+
+_STRUCTURES: dict[str | None, Structure] = {"No Limit": "no limit", "Pot Limit": "pot limit"}
+_POSTS: dict[str, ev.PostKind] = {
+    "ante": "ante",
+    "small blind": "small blind",
+    "big blind": "big blind",
+    "straddle": "straddle",
+    "missing small blind": "dead blind",
+    "missed small blind": "dead blind",
+    "missing big blind": "live blind",
+    "missed big blind": "live blind",
+}
+_CHANGES: dict[str, Any] = {
+    "joined": "joins",
+    "re-joined": "joins",
+    "created": "joins",
+    "quits": "leaves",
+    "stand": "sits out",
+    "sit": "returns",
+    "rebought.": "stack set",
+}
+_BLIND_OPTIONS = ("blind schedule", "cents mode")
+_chips = lru_cache(maxsize=2**14)(exact_chips)
+_cards = lru_cache(maxsize=2**12)(parse_cards)
+
+
+def _wager(verb: ev.Verb) -> Callable[..., Entry]:
+    return lambda who, amount, all_in: ev.Action(
+        0, who, verb, None, _chips(amount), None, bool(all_in)
+    )
+
+
+def _seat_list(seats: str) -> SeatList:
+    found = _seat_pattern().findall(seats)
+    return SeatList([(n, who, _chips(stack)) for n, who, stack in found], "." in found[0][2])
+
+
+def _collect(
+    who: str, amount: str, description: str | None, second: str | None, cards: str
+) -> Entry:
+    payout = ev.Payout(0, who, _chips(amount), None, 1 if second else 0)
+    if description is None:
+        return payout
+    # A flush is named by its top card, suit and all: "Flush, Kh High".
+    words = re.sub("(?<=[0-9AKQJT])[cdhs] High", " High", description).replace("’", "'")
+    return Win(payout, read_description(words), _cards(cards))
+
+
+HANDLERS: dict[str, Callable[..., Entry]] = {
+    "fold": lambda who: ev.Action(0, who, "fold"),
+    "check": lambda who: ev.Action(0, who, "check"),
+    "call": _wager("call"),
+    "bet": _wager("bet"),
+    "raise_to": _wager("raise"),
+    "post": lambda who, kind, amount, all_in: ev.Post(
+        0, who, _POSTS[kind], _chips(amount), bool(all_in)
+    ),
+    "bomb_pot_bet": lambda who, amount, all_in: BombPotBet(
+        ev.Post(0, who, "ante", _chips(amount), bool(all_in))
+    ),
+    "street": lambda name, second, earlier, cards: ev.Board(
+        0, STREETS[name.lower()], _cards(cards), _cards(earlier or ""), 1 if second else 0
+    ),
+    "own_cards": lambda cards: OwnCards(_cards(cards)),
+    "show": lambda who, cards: ev.Show(0, who, _cards(cards)),
+    "uncalled": lambda who, amount: ev.Return(0, who, _chips(amount)),
+    "collect": _collect,
+    "bounty_paid": lambda who, amount: ev.Transfer(0, who, -_chips(amount), True),
+    "bounty_collected": lambda who, amount: ev.Transfer(0, who, _chips(amount), True),
+    "header": lambda number, structure, other_game, who: Header(
+        number, _STRUCTURES.get(structure), other_game and other_game.strip(), who
+    ),
+    "seat_list": _seat_list,
+    "ending": lambda number: Ending(number),
+    "presence": lambda who, change, amount: ev.Presence(
+        0, who, _CHANGES[change.split()[0]], _chips(amount)
+    ),
+    "enters_tournament": lambda who, amount: Entrant(ev.Presence(0, who, "joins", _chips(amount))),
+    "moved": lambda who: ev.Presence(0, who, "leaves"),
+    "stack_updated": lambda who, before, amount: ev.Presence(
+        0, who, "adds chips", _chips(amount) - _chips(before)
+    ),
+    "id_changed": lambda old, new: IdChange(old, new),
+    "stake_changed": lambda stake, amount: StakeChange(stake, _chips(amount)),
+    "option_changed": lambda option: (
+        StakeChange(None) if option.lower() in _BLIND_OPTIONS else None
+    ),
+    "notice": lambda: None,
+}
+
+
+@cache
+def matcher() -> Matcher[Entry]:
+    return Matcher([p for p in line_patterns(GRAMMAR).values() if p.rule != "seat"], HANDLERS)
+
+
+@cache
+def _seat_pattern() -> re.Pattern[str]:
+    return re.compile(expression(line_patterns(GRAMMAR)["seat"]))
+
+
+def read_entry(text: str) -> Entry:
+    if len(text) > limits.MAX_LINE_LENGTH:
+        return Unknown(text[:80], f"the entry is longer than {limits.MAX_LINE_LENGTH:,} characters")
+    match = matcher().match(text)
+    if match is None:
+        lost_suits = re.search(r"[ \[](?:10|[2-9JQKA])[?\ufffd]", text)
+        advice = "the cards have lost their suits: download the log again, or save it as UTF-8"
+        return Unknown(text, advice if lost_suits else "")
+    try:
+        return matcher().value(match)
+    except (AmountError, CardError) as error:
+        return Unknown(text, str(error))

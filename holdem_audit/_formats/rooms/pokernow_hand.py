@@ -1,0 +1,149 @@
+"""One hand of a PokerNow log, from its header down to the next hand's."""
+
+import re
+from typing import Any
+
+from holdem_audit._formats.rooms import pokernow_entries as en
+from holdem_audit._formats.rooms.pokernow_log import Line, Names
+from holdem_audit._values import events as ev
+from holdem_audit._values.chips import CENT, Chips
+from holdem_audit._values.findings import Finding, finding
+from holdem_audit._values.hand import Conventions, Hand, Stakes
+
+SITE = "pokernow"
+CONVENTIONS = Conventions(
+    all_in_marks="unreliable",
+    call_may_read_raise=True,
+    lines_follow_play=False,
+    numbers_are_local=True,
+    states_stack_changes=True,
+)
+_BY_PLAYER = frozenset(
+    (ev.Action, ev.Post, ev.Show, ev.Return, ev.Payout, ev.Transfer, ev.Presence)
+)
+_MOST_FAULTS = 3
+_PART_OF_PLAY = re.compile(r"""^(?:"|'?--|#|Flop|Turn|River|Uncalled|Your hand|Players? stacks)""")
+_TIME = re.compile(r"([0-9]{4}-[0-9]{2}-[0-9]{2})[T ]([0-9]{2}:[0-9]{2}:[0-9]{2})")
+_new: Any = tuple.__new__  # a named tuple's own constructor is slower by half
+
+
+def looks_like_play(entry: en.Unknown) -> bool:
+    return bool(_PART_OF_PLAY.match(entry.text) or entry.cause)
+
+
+def unreadable_line(number: int, entry: en.Unknown) -> Finding:
+    message = entry.cause or "this is not an entry that PokerNow writes"
+    return finding("unreadable-line", number, message)
+
+
+class HandBuilder:
+    ended = False
+    seat_list_line: int | None = None
+    own_cards: ev.Dealt | None = None
+
+    def __init__(self, start: Line, header: en.Header, names: Names) -> None:
+        self.header = header
+        self.names = names
+        self.faults: list[Finding] = []
+        self.bomb_pot: list[ev.Post] = []
+        self.hand = Hand(SITE, start.number, CONVENTIONS, "pokernow")
+        self.hand.id = header.number
+        if time := _TIME.match(start.row.at):
+            self.hand.time = f"{time[1]}T{time[2]}"
+
+    def read(self, lines: list[Line]) -> None:
+        names, append, hand = self.names, self.hand.events.append, self.hand
+        entry: Any
+        for number, entry, _ in lines:
+            kind = type(entry)
+            if kind in _BY_PLAYER:
+                append(_new(kind, (number, names[entry[1]], *entry[2:])))
+            elif kind is ev.Board:
+                append(_new(kind, (number, *entry[1:])))
+            elif entry is not None:
+                self._read_other(number, entry)
+        if not self.ended and lines:
+            hand.last_line = lines[-1].number
+
+    def _read_other(self, number: int, entry: en.Entry) -> None:
+        hand, names = self.hand, self.names
+        if type(entry) is en.SeatList:
+            self.seat_list_line = number
+            hand.seats += [ev.Seat(number, names[who], int(n), s) for n, who, s in entry.seats]
+            hand.smallest_chip = CENT if entry.in_cents else None
+        elif type(entry) is en.Ending:
+            self.ended, hand.last_line = True, number
+        elif type(entry) is en.OwnCards:
+            self.own_cards = ev.Dealt(number, "", entry.cards)
+        elif type(entry) is en.Win:
+            self._win(entry._replace(payout=self._placed(entry.payout, number)))
+        elif type(entry) is en.BombPotBet:
+            self.bomb_pot.append(self._placed(entry.post, number))
+        elif type(entry) is en.Entrant:
+            hand.events.append(self._placed(entry.presence, number))
+        elif type(entry) is en.Unknown:
+            if self.ended and not looks_like_play(entry):
+                hand.unverified = ["an entry after the hand, which is not understood"]
+            elif len(self.faults) < _MOST_FAULTS:
+                self.faults.append(unreadable_line(number, entry))
+
+    def _placed(self, event: Any, number: int) -> Any:
+        return event._replace(line=number, player=self.names[event.player])
+
+    def _win(self, win: en.Win) -> None:
+        """The words for a hand come with the payout, and belong to the cards shown before it."""
+        events, payout = self.hand.events, win.payout
+        for index in range(len(events) - 1, -1, -1):
+            shown = events[index]
+            if type(shown) is ev.Show and shown.player == payout.player:
+                if shown.claim is None:
+                    events[index] = shown._replace(claim=win.claim, best_five=win.cards)
+                    break
+                if (shown.claim, shown.best_five) == (win.claim, win.cards):
+                    break
+        else:
+            events.append(ev.Show(payout.line, payout.player, (), win.claim, win.cards, payout.run))
+        events.append(payout)
+
+    def finish(self, sizes: dict[str, Chips], owners: list[str]) -> Hand:
+        hand, structure = self.hand, self.header.structure
+        seats = {seat.player: seat.number for seat in hand.seats}
+        if self.header.dealer:
+            hand.button, hand.button_line = seats.get(self.names[self.header.dealer]), hand.line
+        small, big = sizes.get("small blind") or None, sizes.get("big blind") or None
+        if self.bomb_pot:
+            hand.stakes = Stakes(structure, small, big_blind=0, small_bet=big)
+            self._post_bomb_pot(seats)
+        else:
+            hand.stakes = Stakes(structure, small, big)
+            if sizes.get("ante") and any(_is_ante(event) for event in hand.events):
+                hand.stakes = hand.stakes._replace(ante=sizes["ante"])
+        if self.own_cards:
+            hand.named_hero = next((name for name in owners if name in seats), None)
+            if hand.named_hero:
+                hand.events.insert(0, self.own_cards._replace(player=hand.named_hero))
+            else:
+                unknown = "the cards of the log's owner, who never shows them and so is not known"
+                hand.unverified = [*hand.unverified, unknown]
+        return hand
+
+    def _post_bomb_pot(self, seats: dict[str, int]) -> None:
+        """Its equal bets are antes, and make one with any ante that the table has anyway."""
+        hand = self.hand
+        antes = {e.player: e.amount or 0 for e in hand.events if type(e) is ev.Post and _is_ante(e)}
+        betting = {post.player for post in self.bomb_pot}
+        posts = [p._replace(amount=(p.amount or 0) + antes.pop(p.player, 0)) for p in self.bomb_pot]
+        kept = [
+            e
+            for e in hand.events
+            if not (type(e) is ev.Post and _is_ante(e) and e.player in betting)
+        ]
+        hand.events = [*posts, *kept]
+        opener = next((e.player for e in kept if type(e) is ev.Action), None)
+        if hand.button is None and opener in seats:
+            hand.button = seats[opener] - 1 or max(seats.values())
+            hand.unverified = [*hand.unverified, "who acts first, with a dead button and no blinds"]
+
+
+def _is_ante(event: ev.Event) -> bool:
+    return type(event) is ev.Post and event.kind == "ante"

@@ -1,0 +1,142 @@
+"""What only a whole PokerNow log can say: which way it runs, who is who, and the stakes."""
+
+from collections import Counter
+from itertools import pairwise
+from typing import NamedTuple
+
+from holdem_audit._formats.rooms import pokernow_entries as en
+from holdem_audit._formats.rooms.pokernow_rows import Row
+from holdem_audit._values.cards import Cards
+from holdem_audit._values.chips import Chips
+from holdem_audit._values.events import Post, Show
+from holdem_audit._values.text import printable
+
+_FRAME = (en.Header, en.SeatList, en.Ending)
+_IN_ORDER = set(pairwise((*_FRAME, en.Header)))
+
+
+class Line(NamedTuple):
+    number: int
+    entry: en.Entry
+    row: Row
+
+
+def lines_in_order(rows: list[Row]) -> list[Line]:
+    """Oldest first. The rows' own order stands, unless a sort has scrambled the hands."""
+    known: dict[str, en.Entry] = {}
+    lines = []
+    for row in rows:
+        if row.entry is None:
+            lines.append(Line(row.line, en.Unknown('"', "this row is not CSV"), row))
+        elif "\n" in row.entry:
+            parts = enumerate(map(str.strip, row.entry.split("\n")), row.line)
+            lines += [Line(number, en.read_entry(part), row) for number, part in parts if part]
+        else:
+            if row.entry not in known:
+                known[row.entry] = en.read_entry(row.entry)
+            lines.append(Line(row.line, known[row.entry], row))
+    best = min(lines[::-1], lines, key=_disorder)
+    if _disorder(best) and all(len(r.order) < 30 and r.order.isdecimal() for r in rows):
+        return min(best, sorted(best, key=lambda line: int(line.row.order)), key=_disorder)
+    return best
+
+
+def _disorder(lines: list[Line]) -> int:
+    """How often a hand's header, seat list and ending fail to follow one another."""
+    frame = [entry for _, entry, _ in lines if type(entry) in _FRAME]
+    return sum(
+        (type(first), type(second)) not in _IN_ORDER
+        or (type(first) is en.Ending and type(second) is en.Header and _goes_back(first, second))
+        for first, second in pairwise(frame)
+    )
+
+
+def _goes_back(ending: en.Ending, header: en.Header) -> bool:
+    return int(header.number) <= int(ending.number)
+
+
+class Names(dict[str, str]):
+    """From `nickname @ id` to one name for each person, whatever they change in the log.
+
+    It is the nickname that they are first seated under, with their id if another has it too.
+    """
+
+    def __init__(self, lines: list[Line]) -> None:
+        self._earlier_id: dict[str, str] = {}
+        seated: dict[str, None] = {}
+        for _, entry, _ in lines:
+            if type(entry) is en.SeatList:
+                seated.update({who: None for _, who, _ in entry.seats})
+            elif type(entry) is en.IdChange:
+                old, new = self._person(entry.old), self._person(entry.new)
+                if old != new:
+                    self._earlier_id[new] = old
+        first: dict[str, str] = {}
+        for who in seated:
+            first.setdefault(self._person(_split(who)[1]), who)
+        times = Counter(_split(who)[0] for who in first.values())
+        self._by_person = {
+            person: nickname if nickname and times[nickname] == 1 else printable(who)
+            for person, who in first.items()
+            for nickname in [_split(who)[0]]
+        }
+        self._taken = set(times)
+
+    def _person(self, player_id: str) -> str:
+        passed = []
+        while player_id in self._earlier_id:
+            passed.append(player_id)
+            player_id = self._earlier_id[player_id]
+        self._earlier_id.update(dict.fromkeys(passed, player_id))
+        return player_id
+
+    def __missing__(self, who: str) -> str:
+        nickname, player_id = _split(who)
+        unseated = nickname if nickname and nickname not in self._taken else printable(who)
+        name = self[who] = self._by_person.setdefault(self._person(player_id), unseated)
+        self._taken.add(name)
+        return name
+
+
+def _split(who: str) -> tuple[str, str]:
+    nickname, _, player_id = who.rpartition("@ ")
+    return printable(nickname.strip()), player_id
+
+
+def owners(lines: list[Line], names: Names) -> list[str]:
+    """Who has shown the very cards that the log calls "your hand", the likeliest first."""
+    own: Cards = ()
+    matches: Counter[str] = Counter()
+    for _, entry, _ in lines:
+        if type(entry) is en.Header:
+            own = ()
+        elif type(entry) is en.OwnCards:
+            own = entry.cards
+        elif type(entry) is Show and entry.cards and set(entry.cards).issubset(own):
+            matches[names[entry.player]] += 1
+    return [name for name, _ in matches.most_common()]
+
+
+def stakes_by_line(lines: list[Line]) -> dict[int, dict[str, Chips]]:
+    """The blinds and ante in force at each seat list.
+
+    Every change has a line. Until there is one, a blind is what is most often posted for it.
+    """
+    stakes: dict[int, dict[str, Chips]] = {}
+    stated: dict[str, Chips] = {}
+    stretches: list[tuple[dict[str, Chips], Counter[tuple[str, Chips]]]] = []
+    changed = True
+    for number, entry, _ in lines:
+        if type(entry) is en.StakeChange:
+            stated = {**stated, entry.stake: entry.amount} if entry.stake else {}
+            changed = True
+        elif type(entry) is en.SeatList:
+            if changed:
+                stretches.append((dict(stated), Counter()))
+            stakes[number], changed = stretches[-1][0], False
+        elif type(entry) is Post and stretches and entry.amount and not entry.all_in:
+            stretches[-1][1][entry.kind, entry.amount] += 1
+    for sizes, posts in stretches:
+        for (kind, amount), _ in posts.most_common():
+            sizes.setdefault(kind, amount)
+    return stakes
