@@ -61,11 +61,8 @@ def _may_open(betting: BettingRound, player: Player) -> bool:
     if betting.started:
         return False
     if table.street == PREFLOP and not (table.big_blind_player or betting.standing):
-        order = [player, *table.after(player)[:-1]]  # an ante-only game
-        betting.waiting = [p for p in table.players if not p.all_in]
-        if not betting.waiting or betting.waiting[0] is not player:
-            return False
-    elif table.positions_in_doubt and player in betting.waiting:
+        order = betting.waiting = [p for p in table.players if not p.all_in]  # an ante-only game
+    elif table.positions_in_doubt or _is_heads_up_by_accident(table):
         order = [player, *table.after(player)[:-1]]
     elif table.street == PREFLOP and table.house.button_straddle_opener == "either":
         order = betting.order_around_straddle()
@@ -76,6 +73,12 @@ def _may_open(betting: BettingRound, player: Player) -> bool:
         return False
     betting.waiting = order[1:]
     return True
+
+
+def _is_heads_up_by_accident(table: Table) -> bool:
+    """When the button sits out and leaves two, a room may keep the order of three."""
+    seated = any(seat.number == table.hand.button for seat in table.hand.seats)
+    return table.street != PREFLOP and len(table.players) == 2 and seated and not table.button
 
 
 def _admit_inactive(betting: BettingRound, player: Player, action: Action) -> bool:

@@ -40,6 +40,12 @@ def test_who_opens_over_a_button_straddle(opener, blind_mark, gun_mark):
     play(f"blinds\nAnn: posts straddle 40\nDee: folds{gun_mark}", FOUR, house=rules)
 
 
+@pytest.mark.parametrize(("first", "second"), [("Bo", "Cy"), ("Cy", "Bo")])
+def test_two_players_left_by_an_absent_button_may_act_in_either_order(first, second):
+    text = f"blinds\nBo: calls 10\nCy: checks\nflop\n{first}: checks\n{second}: checks\nturn"
+    play(text, "Ann 1000 out of hand, Bo 1000, Cy 1000")
+
+
 def test_an_early_fold_is_a_warning_only_from_a_player_who_leaves():
     text = "blinds\nBo: folds  <- out-of-turn\n{}Ann: calls 20\nCy: checks\nflop"
     assert play(text.format("Bo leaves the table\n")).findings[0].severity == "warning"
