@@ -43,7 +43,7 @@ def moves_of(ledger: Ledger) -> tuple[list[Post], list[Move]]:
         elif isinstance(event, Move):
             moves.append(event)
         bets = step.bets if step else bets
-    return posts, [*moves, *_implied_showdown(ledger)]
+    return _paired(posts), [*moves, *_implied_showdown(ledger)]
 
 
 def _aligned(table: Table) -> Iterator[tuple[Step | None, Event | None]]:
@@ -104,6 +104,19 @@ def _post_kind(table: Table, post: Post, added: Chips, live: Chips) -> PostKind:
     if live and regular.get(post.kind) is table.by_name[post.player]:
         return post.kind
     return "live blind" if live >= added else "both blinds" if live else "dead blind"
+
+
+def _paired(posts: list[Post]) -> list[Post]:
+    """A dead and a live blind from one player are one post, as most rooms write them."""
+    paired: list[Post] = []
+    for post in posts:
+        last = paired[-1] if paired and paired[-1].player == post.player else None
+        if last and {last.kind, post.kind} == {"dead blind", "live blind"} and not post.all_in:
+            amount = (last.amount or 0) + (post.amount or 0)
+            paired[-1] = last._replace(kind="both blinds", amount=amount)
+        else:
+            paired.append(post)
+    return paired
 
 
 def _action(table: Table, step: Step, event: Action, stated: Event | None) -> Action:
