@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from holdem_audit._formats.typed.draft import Draft
+from holdem_audit._formats.typed.draft import Draft, NoSeatsError
 from holdem_audit._formats.typed.game import LASTING, SETTINGS
 from holdem_audit._formats.typed.meanings import MEANINGS, PLAY, finish
 from holdem_audit._formats.typed.seats import entries_of
@@ -35,6 +35,10 @@ class _Reader:
     def __init__(self) -> None:
         self.draft = Draft(0)  # line 0: nothing is read yet
         self.whole: list[Draft] = []
+        self.after_gap = False
+        # Unread lines after a blank one may be the next hand's heading: the first of them, and
+        # the last line before them.
+        self.adrift: tuple[int, int] | None = None
 
     def read_line(self, number: int, line: str) -> None:
         try:
@@ -46,12 +50,17 @@ class _Reader:
                 for sentence in sentences:
                     self._read(number, sentence)
         except SlipError as error:
-            self._reach(number)
-            # Without the seats, every later line would fail for the one reason.
-            draft = self.draft
-            if len(draft.slips) < _MOST_SLIPS and not (draft.slips and draft.seats_in_doubt):
-                draft.slip(error, number)
-            draft.seats_in_doubt |= not draft.hand.seats and "Seats:" in str(error)
+            self._slip(number, error)
+        self.after_gap = not line or (self.after_gap and number != self.draft.line)
+
+    def _slip(self, number: int, error: SlipError) -> None:
+        draft = self.draft
+        if draft.playing and (self.after_gap or self.adrift):
+            self.adrift = self.adrift or (number, draft.hand.last_line)
+        self._reach(number)
+        if len(draft.slips) < _MOST_SLIPS and not (draft.slips and draft.seats_in_doubt):
+            draft.slip(error, number)
+        draft.seats_in_doubt |= isinstance(error, NoSeatsError)
 
     def _sentences(self, number: int, line: str, column: int) -> tuple[list[Sentence], int]:
         """Those from this column on, up to a change between a seat list and other sentences."""
@@ -60,26 +69,32 @@ class _Reader:
         if all(word.kinds[0] in (IGNORED, "_COMMA") for word in words):
             return [], end
         named = words[0].kinds[0] == "PLAYER"
-        listing = opens_seat_list(line, column)
-        if not listing or named:
-            try:
-                parsed = parse(line, words, "line", draft.names)
-                sentences = [field.fields[0] for field in parsed.fields]
-                if named or not draft.seat_list_open or not sentences[0].get("player"):
-                    return sentences, end
-            except SlipError:
-                if not listing and (named or not draft.seat_list_open):
-                    raise
-        if draft.playing:
+        listing = opens_seat_list(line, column) or (draft.seat_list_open and not named)
+        try:
+            parsed = parse(line, words, "line", draft.names)
+        except SlipError:
+            if not (listing or _is_bare_seat_list(line, column)):
+                raise
+        else:
+            sentences = [field.fields[0] for field in parsed.fields]
+            if named or not (listing and sentences[0].get("player")):
+                return sentences, end
+        return self._seat_list(number, line, column)
+
+    def _seat_list(self, number: int, line: str, column: int) -> tuple[list[Sentence], int]:
+        if self.draft.playing:
             self._begin(number)
         words, end = scan_seats(line, column)
-        return [parse(line, words, "seats", ())], end
+        try:
+            return [parse(line, words, "seats", ())], end
+        except SlipError as error:
+            raise NoSeatsError(str(error), error.column) from None
 
     def _read(self, number: int, sentence: Sentence) -> None:
         if self._starts_a_hand(sentence):
             self._begin(number)
         self._reach(number)
-        draft = self.draft
+        draft, self.adrift = self.draft, None
         draft.playing |= sentence.rule in PLAY
         was_open, draft.seat_list_open = draft.seat_list_open, False
         if sentence.rule == "seats":
@@ -104,9 +119,24 @@ class _Reader:
     def _begin(self, number: int) -> None:
         earlier, self.draft = self.draft, Draft(number)
         self.whole.append(earlier)
+        if self.adrift:
+            self.draft.hand.line, earlier.hand.last_line = self.adrift
+            self.draft.slips = [slip for slip in earlier.slips if slip.line >= self.adrift[0]]
+            earlier.slips = [slip for slip in earlier.slips if slip.line < self.adrift[0]]
+            self.adrift = None
         self.draft.settings = {r: s for r, s in earlier.settings.items() if r in LASTING}
 
     def _reach(self, number: int) -> None:
         hand = self.draft.hand
         hand.line = hand.line or number
         self.draft.line = hand.last_line = number
+
+
+def _is_bare_seat_list(line: str, column: int) -> bool:
+    """With no heading, it takes a stack for every player, and the button."""
+    try:
+        entries = entries_of(parse(line, scan_seats(line, column)[0], "seats", ()))
+    except SlipError:
+        return False
+    stacked = len(entries) > 1 and all(entry.get("stack") for entry in entries)
+    return stacked and any(entry.get("on_button") for entry in entries)

@@ -3,7 +3,7 @@
 from holdem_audit._formats.typed.draft import Draft, cards_of
 from holdem_audit._formats.typed.sentences import Sentence
 from holdem_audit._formats.typed.words import SlipError
-from holdem_audit._values.events import Action, Around, Dealt, Verb
+from holdem_audit._values.events import Action, Around, Dealt, RunningPot, Verb
 
 
 def fold(draft: Draft, sentence: Sentence) -> None:
@@ -42,6 +42,8 @@ def bet_or_raise(draft: Draft, sentence: Sentence) -> None:
     verb: Verb = "bet" if sentence.rule == "bet" else "raise"
     if sentence.get("pot_verb", "opens"):
         verb = "bet or raise"
+    if into := sentence.get("into"):
+        draft.add(RunningPot(draft.line, draft.chips(into.one("amount"))))
     action = _wager(draft, sentence, draft.player(sentence), verb)
     if bare := sentence.get("bare"):
         if not action.all_in:

@@ -7,7 +7,7 @@ from holdem_audit._formats.descriptions import english_rank
 from holdem_audit._formats.typed.sentences import Sentence
 from holdem_audit._formats.typed.words import SlipError, unquoted
 from holdem_audit._formats.vocabulary import CURRENCIES
-from holdem_audit._values.cards import Cards, parse_card
+from holdem_audit._values.cards import RANKS, Cards, parse_card, rank_name
 from holdem_audit._values.chips import ONE, AmountError, Chips, parse_chips
 from holdem_audit._values.events import Event, Position, PotTotal
 from holdem_audit._values.findings import Finding, finding, nearest
@@ -22,8 +22,14 @@ CONVENTIONS = Conventions(
     numbers_are_local=True,
 )
 _CARD = re.compile(r"(?:10|[^\ufe0e\ufe0f]) ?.")
-_ORDINALS = {"first": 1, "second": 2, "third": 3}
+_NUMBERS = {"first": 1, "second": 2, "third": 3} | {
+    rank_name(rank).lower(): number for number, rank in enumerate(RANKS[:9], 2)
+}
 _MOST_COUNTED = 99
+
+
+class NoSeatsError(SlipError):
+    """The seat list is missing, or cannot be read."""
 
 
 class Setting(NamedTuple):
@@ -37,8 +43,9 @@ class Draft:
     line = 0  # the one being read
     playing = False  # a sentence of play has been read, so a new heading starts a new hand
     seat_list_open = False  # the next line may go on with it
-    seats_in_doubt = False
+    seats_in_doubt = False  # then later lines fail for that reason, and are not reported
     has_fractions = False
+    has_one_blind = False
     dead_button: int | None = None  # the line that says so
     runs: tuple[int, int] | None = None  # a line, and how many boards it announces
     total: PotTotal | None = None
@@ -88,12 +95,12 @@ class Draft:
             return name
         if not names:
             message = "list the players first, as in 'Seats: Ann 100 (button), Bo 300'"
-            raise SlipError(message, field.column)
+            raise NoSeatsError(message, field.column)
         alike = [other for other in names if _folded(other) == _folded(name)]
         if len(alike) == 1:
             return alike[0]
-        longer = [other for other in names if _folded(other).startswith(_folded(name))]
-        hint = nearest(name, names) or (f"; did you mean '{longer[0]}'?" if longer else "")
+        similar = [other for other in names if _one_begins_the_other(name, other)]
+        hint = nearest(name, names) or (f"; did you mean '{similar[0]}'?" if similar else "")
         if hint and name == field.text:
             raise SlipError(f"no player '{name}'{hint}", field.column, "unknown-player")
         return name
@@ -146,6 +153,11 @@ def _folded(name: str) -> str:
     return " ".join(name.casefold().split())
 
 
+def _one_begins_the_other(name: str, other: str) -> bool:
+    short, long = sorted((_folded(name), _folded(other)), key=len)
+    return long.startswith(short)
+
+
 def cards_of(sentence: Sentence) -> Cards:
     field = sentence.get("cards")
     texts = [word.text.lower() for word in field.words if "CARDS" in word.kinds] if field else []
@@ -160,9 +172,9 @@ def count_of(field: Sentence) -> int:
     """The number of a seat, a run or a pot: `2`, `2nd` or `second`."""
     text = field.text.lower()
     digits = re.fullmatch("([0-9]{1,2})(?:st|nd|rd)?", text)
-    if text not in _ORDINALS and not digits:
+    if text not in _NUMBERS and not digits:
         raise SlipError(f"expected a whole number up to {_MOST_COUNTED}", field.column)
-    return int(digits[1]) if digits else _ORDINALS[text]
+    return int(digits[1]) if digits else _NUMBERS[text]
 
 
 def run_of(sentence: Sentence) -> int | None:

@@ -31,11 +31,19 @@ def post(draft: Draft, sentence: Sentence) -> None:
         draft.add(Post(draft.line, name, kind, amount, all_in))
 
 
+def blinds_posted(draft: Draft, sentence: Sentence) -> None:
+    amounts = map(draft.chips, sentence.each("amount"))
+    for name, kind, amount in zip(draft.players(sentence), _BLINDS, amounts, strict=False):
+        draft.add(Post(draft.line, name, kind, amount))
+
+
 def complete_posts(draft: Draft) -> None:
     hand = draft.hand
     _name_posts(draft)
     if "no_blinds" in draft.settings:
         hand.conventions = hand.conventions._replace(blinds_may_be_omitted=False)
+        if hand.stakes.small_bet and hand.stakes.big_blind is None:
+            hand.stakes = hand.stakes._replace(big_blind=0)
     elif not (_poster(draft, "small blind") or _poster(draft, "big blind")):
         hand.events[:0] = _marked_blinds(draft)
     else:
@@ -75,7 +83,7 @@ def _marked_blinds(draft: Draft) -> list[Post]:
     """With neither marked and a small blind due, the replay derives both."""
     small, big = (draft.marks.get(position) for position in _BLINDS)
     line = draft.hand.seats[0].line
-    if "no_small_blind" in draft.settings:
+    if "no_small_blind" in draft.settings or draft.has_one_blind:
         if big is None and draft.hand.button is not None:
             big = line, _clockwise(draft)[0]
         return [Post(*big, "big blind", None)] if big else []

@@ -83,6 +83,8 @@ def _apply(draft: Draft, sentence: Sentence, line: int) -> None:
         _state(draft, sentence, structure=STRUCTURES[rule])
     elif rule in _PAIRS:
         _state_pair(draft, sentence)
+    elif sentence.get("limit_cap"):
+        raise SlipError("the cap on bets is the house rule 'limit-cap'", sentence.column)
     elif rule in _SIZES:
         _state(draft, sentence, **{_SIZES[rule]: _size(draft, sentence, "amount")})
     elif rule == "smallest_chip":
@@ -139,6 +141,7 @@ def _state_pair(draft: Draft, sentence: Sentence) -> None:
     if high is None or (low or 0) > high:
         raise SlipError("give the smaller amount first, as in '10/20'", sentence.column)
     structure = draft.hand.stakes.structure
+    draft.has_one_blind |= low is None and bool(sentence.get("one_blind", "low"))
     pair = f"{fmt(low or 0)}-{fmt(high)}"
     if sentence.rule != "blinds":
         if structure is None and (sentence.get("dash") or sentence.rule == "bets"):

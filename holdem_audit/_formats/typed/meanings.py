@@ -67,7 +67,7 @@ MEANINGS: dict[str, Meaning] = {
     "draw": seats.draw,
     "comes_or_goes": results.comes_or_goes,
     "post": forced_bets.post,
-    "blinds_posted": lambda draft, sentence: None,
+    "blinds_posted": forced_bets.blinds_posted,
     "marker": lambda draft, sentence: None,
     "hole_cards": results.hole_cards,
     "burn": lambda draft, sentence: draft.add(ev.Burn(draft.line, cards_of(sentence))),

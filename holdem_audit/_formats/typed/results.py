@@ -49,8 +49,11 @@ def uncalled(draft: Draft, sentence: Sentence) -> None:
 def win(draft: Draft, sentence: Sentence) -> None:
     if sentence.get("cards", "description"):
         show(draft, sentence)
-    names = draft.players(sentence)
+    if not (names := draft.players(sentence)):
+        raise SlipError("say who, as in 'Ann and Bo split the pot'", sentence.column)
     pots: list[int | None] = [_pot_index(field) for field in sentence.each("main_pot", "side_pot")]
+    if sentence.get("both_pots"):
+        pots = [0, 1]
     amount = draft.amount(sentence)
     if (whole := draft.amount(sentence, "whole")) is not None:
         if len(names) == 1:

@@ -23,6 +23,9 @@ def read_seats(draft: Draft, seats: Sentence) -> None:
     waiting = {seat.player for seat in listed if seat.stack is None}
     for entry in entries_of(seats):
         _read_entry(draft, entry, waiting)
+    if named := seats.get("named_button"):
+        player = named.one("name")._replace(rule="player")
+        button(draft, named._replace(fields=[player]))
     if everyone := seats.get("all_stacks"):
         fill_stacks(draft, _stack(draft, everyone))
     if stacks := seats.each("stack"):

@@ -1,7 +1,7 @@
 """Parse a line's words into sentences, or say where it goes wrong and what may have been meant."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -9,7 +9,7 @@ from lark import Token, Tree
 from lark.exceptions import UnexpectedInput
 
 from holdem_audit._formats.typed.grammar import parser, vocabulary
-from holdem_audit._formats.typed.words import SlipError, Word
+from holdem_audit._formats.typed.words import IGNORED, SlipError, Word
 from holdem_audit._values.findings import nearest
 
 _MOST_WORDS = 200
@@ -91,23 +91,35 @@ def _sentence(tree: Tree[Token], line: str, words: Sequence[Word]) -> Sentence:
 def _slip(words: Sequence[Word], failure: _Failure, start: str, names: Sequence[str]) -> SlipError:
     at, expected = failure
     # A mistyped word can pass for a stranger's name, and then the word after it fails.
-    for index in range(min(at, len(words))):
-        if words[index].kinds == ("WORD",) and (index + 1 == at or not index):
-            hint = nearest(words[index].text, [*names, *vocabulary().keywords])
-            if hint or not index:
-                return _unknown(words[index], hint, names)
+    meant = [word for word in words[:at] if word.kinds != (IGNORED,)]
+    if meant and meant[-1].kinds == ("STRANGER",):
+        stray = meant[-1]
+        if any("CARDS" in word.kinds for word in meant[-3:]) and _LIKE_A_CARD.fullmatch(stray.text):
+            return _not_a_card(stray)
+        hint = nearest(stray.text, [*names, *_alike(stray, vocabulary().keywords)])
+        return _unknown(stray, hint, names)
     if at == len(words):
         return SlipError(f"the line stops short; {_wanted(expected, start)}", words[-1].end)
     word = words[at]
     if "CARDS" in expected and _NO_SUITS.fullmatch(word.text) and not word.text.isdigit():
         return SlipError(f"'{word.text}' needs a suit for each card, as in 'Ah Kd'", word.column)
     if "CARDS" in expected and _LIKE_A_CARD.fullmatch(word.text):
-        ranks = "a rank (2 to 10, J, Q, K, A) and a suit (c, d, h, s)"
-        return SlipError(f"'{word.text}' is not a card, which is {ranks}", word.column)
+        return _not_a_card(word)
     fitting = [text for text, kind in vocabulary().keywords.items() if kind in expected]
-    hint = nearest(word.text, [*fitting, *(names if "PLAYER" in expected else ())])
+    hint = nearest(word.text, [*_alike(word, fitting), *(names if "PLAYER" in expected else ())])
     advice = hint or f"; {_wanted(expected, start)}"
     return SlipError(f"'{word.text[:40]}' does not fit here{advice}", word.column)
+
+
+def _alike(word: Word, keywords: Iterable[str]) -> list[str]:
+    """Among so many keywords some are near to any word, but a slip seldom hits the first letter."""
+    text = word.text.lower()
+    return [keyword for keyword in keywords if keyword[0] == text[0] and keyword != text]
+
+
+def _not_a_card(word: Word) -> SlipError:
+    spelling = "a rank (2 to 10, J, Q, K, A) and a suit (c, d, h, s)"
+    return SlipError(f"'{word.text}' is not a card, which is {spelling}", word.column)
 
 
 def _unknown(word: Word, hint: str, names: Sequence[str]) -> SlipError:

@@ -18,6 +18,8 @@ _LATER_SEAT_LIST = re.compile(r"(?:seats|players|stacks)\s*:", re.IGNORECASE)
 _BULLET = re.compile(r"\s*(?:[-–•*>]+|[0-9]{1,3}[.)])(?:\s+|$)|\s*[-=_*]{3,}")
 _PHRASE_END = re.compile(r"\s*(?:[,;.!()\[\]#]|//|\band\b|$)", re.IGNORECASE)
 _LONGEST_DESCRIPTION = 80
+_BEFORE_A_LABEL = ("hand", "table", "tournament", "house", "rules", "currency")
+_BEFORE_A_NAME = ("", ",", ";", ".", "and", "to", "button", "dealer", "hero")
 _DEALING = ("flop", "turn", "river", "board", "burn")
 
 
@@ -69,20 +71,26 @@ def scan_play(line: str, column: int, names: tuple[str, ...]) -> tuple[list[Word
         if words and (phrase := _description_at(line, column)) and len(phrase) >= len(word.text):
             others = word.kinds if phrase == word.text and word.kinds != ("WORD",) else ()
             word = Word(phrase, column, (*others, "DESCRIPTION"))
-        if [earlier.text.lower() for earlier in words[-2:]] == ["side", "pot"]:
-            word = _preferring("POT_NUMBER", word)
-        words.append(word)
+        words.append(_in_context(word, words))
         column = word.end
     return words, column
 
 
-def _preferring(kind: str, word: Word) -> Word:
-    return word._replace(kinds=tuple(sorted(word.kinds, key=kind.__ne__)))
+def _in_context(word: Word, words: list[Word]) -> Word:
+    before = ["", *(earlier.text.lower() for earlier in words if earlier.kinds != (IGNORED,))]
+    kinds = word.kinds
+    if "WORD" in kinds and before[-1] in _BEFORE_A_NAME:
+        kinds = ("STRANGER",)
+    elif before[-1] in _BEFORE_A_LABEL and word.text.isalnum() and "WORD" not in kinds:
+        kinds += ("WORD",)
+    elif before[-2:] == ["side", "pot"]:
+        kinds = tuple(sorted(kinds, key="POT_NUMBER".__ne__))
+    return word._replace(kinds=kinds)
 
 
 def is_notation(name: str) -> bool:
     """Whether a name is made only of keywords, amounts and cards."""
-    return all(word.kinds != ("WORD",) for word in scan_play(name, 0, ())[0])
+    return all(word.kinds[0] not in ("WORD", "STRANGER") for word in scan_play(name, 0, ())[0])
 
 
 def scan_seats(line: str, column: int) -> tuple[list[Word], int]:
@@ -97,6 +105,7 @@ def scan_seats(line: str, column: int) -> tuple[list[Word], int]:
         kinds = tuple(kind for kind in word.kinds if kind in known or kind == IGNORED)
         before = line[start:column]
         bracketed = sum(map(before.count, "([")) > sum(map(before.count, ")]"))
+        bracketed &= not (before.rstrip().endswith(":") or before.lower().endswith("button is "))
         name = _NAME.match(line, column)
         if bracketed or not name or {"AMOUNT", "QUOTED", "_COMMA"}.intersection(kinds):
             word = word._replace(kinds=kinds or ("WORD",))

@@ -1,0 +1,111 @@
+"""`holdem-audit house`."""
+
+import textwrap
+
+import click
+
+from holdem_audit._cli.options import CannotRun
+from holdem_audit._values.chips import format_chips
+from holdem_audit._values.findings import listed
+from holdem_audit._values.house import (
+    FORMAT_VERSION,
+    OPTIONS,
+    UNSET,
+    House,
+    HouseError,
+    built_in_names,
+    choices,
+    load_house,
+    toml_value,
+)
+from holdem_audit._values.text import printable
+
+_GENERAL = {
+    "home": "a friendly game; the default for typed hands",
+    "cardroom": "a cash game in a public card room",
+    "tda": "a tournament under the Tournament Directors Association's rules",
+    "online": "what online rooms have in common",
+}
+MEANINGS = {
+    "straddles": 'Who may straddle. "button" allows one under the gun too.',
+    "straddle-size": "Whether a straddle must be exactly double the blind, or may be more.",
+    "raise-over-straddle": "What the least raise over a straddle must add.",
+    "button-straddle-opener": "Who acts first after a straddle on the button.",
+    "pot-limit-full-blinds": "Pot limit counts a short or dead blind in full before the flop.",
+    "pot-limit-round-small-blind": "Pot limit counts the small blind as a big one before the flop.",
+    "limit-cap": "The most bets in a fixed-limit round: 4 is a bet and three raises.",
+    "limit-cap-heads-up": "Whether that cap holds when two players are left.",
+    "limit-raise-over-all-in": (
+        "In fixed limit, what a raise builds on after an all-in of half a bet or more: "
+        "the all-in, or the full bet that it stood for."
+    ),
+    "limit-small-blind": (
+        "The small blind where the stakes do not state it. Under a big blind of 3, "
+        '"round-down" is 1, "round-up" is 2, and "about-half" takes either.'
+    ),
+    "reopen": "How much short all-ins must add to reopen the betting, outside fixed limit.",
+    "limit-reopen": "The same in fixed limit.",
+    "covering-bet-may-be-short": "A bet under the minimum stands if it covers every opponent.",
+    "odd-chip": (
+        "Who gets the chip that does not divide: the first winner left of the button, "
+        "or the highest card by rank and then suit (spades, hearts, diamonds, clubs)."
+    ),
+    "smallest-chip": "The unit in which tied hands split a pot.",
+    "showdown-order": (
+        "The last to bet or raise on the river shows first; with no bet, "
+        "the first player left of the button."
+    ),
+    "playing-the-board": "Whether a player must show both cards, or may declare it and then muck.",
+    "button": "A dead button allows an empty button seat or no small blind; a moving one does not.",
+    "short-big-blind-ante": "What a big blind pays first who cannot cover both blind and ante.",
+    "folds-absent-all-in": "An absent player who is all-in on a forced bet may be folded.",
+    "rake-percent": "The most rake, as a percentage of the pot.",
+    "rake-cap": "The most rake in one hand.",
+    "no-flop-no-drop": "No rake is taken from a hand that ends before the flop.",
+}
+
+
+@click.command()
+@click.argument("name", metavar="[NAME|FILE]", required=False)
+def house(name: str | None) -> None:
+    """List the profiles of house rules, or print one as a file to start from.
+
+    \b
+      holdem-audit house cardroom > club.toml
+      holdem-audit check --house club.toml hands.txt
+    """
+    if name is None:
+        click.echo(_listing())
+        return
+    try:
+        click.echo(_starting_file(load_house(name), name))
+    except HouseError as error:
+        raise CannotRun(str(error)) from None
+
+
+def _listing() -> str:
+    rooms = ", ".join(name for name in built_in_names() if name not in _GENERAL)
+    lines = [f"{name:10}{meaning}" for name, meaning in _GENERAL.items()]
+    own = textwrap.fill(f"Each room and format has its own: {rooms}.", 88)
+    return "\n".join([*lines, "", own, "", "To print one: holdem-audit house NAME"])
+
+
+def _starting_file(rules: House, name: str) -> str:
+    opening = [
+        f"# House rules, from '{printable(rules.name)}'. Use them with --house FILE.",
+        f"version = {FORMAT_VERSION}",
+    ]
+    if name in built_in_names():
+        opening.append(f'extends = "{name}"  # an option that you delete keeps its value there')
+    return "\n\n".join(["\n".join(opening), *(_option(rules, key) for key in OPTIONS)])
+
+
+def _option(rules: House, key: str) -> str:
+    value, valid = getattr(rules, OPTIONS[key]), choices(key)
+    if valid:
+        written, takes = toml_value(value), listed(map(toml_value, valid), "or")
+    else:
+        written = toml_value(UNSET) if value is None else format_chips(value)
+        takes = f"a number or {toml_value(UNSET)}"
+    comment = [*textwrap.wrap(MEANINGS.get(key, ""), 86, break_on_hyphens=False), f"Takes {takes}."]
+    return "\n".join([*(f"# {line}" for line in comment), f"{key} = {written}"])

@@ -1,0 +1,194 @@
+"""Slips, several hands in a file, hands that stop midway, and what is left to the rules."""
+
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from holdem_audit._formats.typed.grammar import parser, vocabulary
+from holdem_audit._formats.typed.meanings import MEANINGS
+from holdem_audit._values.chips import ONE
+from holdem_audit._values.hand import Skipped, Unreadable
+from tests.support import ROOT, audit_all, audit_one, changed, net_of, rules_of
+from tests.typed.test_wording import ALL_INS, GAME, SEATS, STREETS
+
+DEEP = "Seats: Ann 999 (button), Bo 999, Cy 999"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("Ann all-in", "^Anne all-in", "no player 'Anne'; did you mean 'Ann'?"),
+        ("Ann all-in", "^Annabelle all-in", "did you mean 'Ann'?"),
+        ("Cy calls", "Cy ^cals", "did you mean 'calls'?"),
+        ("Cy calls", "Cy ^hesitates", "expected an action"),
+        ("Cy calls", "Cy calls ^reluctantly", "a comment starts with #"),
+        ("Board", "^Baord", "did you mean 'board'?"),
+        ("raises to 300", "raises ^300", "'raises to 300' for the total, or 'raises by 300'"),
+        ("raises to 300", "raises^", "say how much"),
+        ("raises to 300", "raises to^", "expected an amount"),
+        ("raises to 300", "raises to ^3OO", "expected an amount"),
+        ("raises to 300", f"raises to ^{'9' * 30}", "digits"),
+        ("Ann all-in", "Ann all-in for $100, Bo calls ^€100", "the hand is played in USD"),
+        ("Qs Kd", "^KQ", "needs a suit"),
+        ("Qs Kd", "Qs ^Kx", "'Kx' is not a card"),
+        ("7s 4h", "7s ^1h", "'1h' is not a card"),
+        ("Cy shows Jc Jh", "Rake 5^%", "a percentage is a house rule"),
+        ("Cy shows Jc Jh", "^Split pot", "say who"),
+        ("blinds 10/20", "blinds 10/20, ^cap 4 bets", "limit-cap"),
+        ("Cy shows Jc Jh", "Side pot 400", "state every pot or none"),
+        ("Cy shows Jc Jh", "Run it twice", "2 boards, not 1"),
+        ("(button)", "(^buton)", "did you mean 'button'?"),
+        (" (button)", "", "say who has the button"),
+        ("Bo 300,", "Bo 300 (^button),", "Ann already has the button"),
+        (SEATS, "Seats: Ann (button), Bo, Cy", "give Ann's stack"),
+        (f"{SEATS}\n", "", "list the players first"),
+        (f"{GAME}\n", "", "give the stakes"),
+        ("blinds 10/20", "^blinds 20/10", "smaller amount first"),
+        ("blinds 10/20", "^blnds 10/20", "did you mean 'blinds'?"),
+        ("blinds 10/20", "blinds 10/20, ^blinds 5/10", "line 1 already says 'blinds 10/20'"),
+        ("blinds 10/20", "blinds 10/20, ^big blind 40", "contradicts"),
+        ("blinds 10/20", "blinds 10/20, house ^tdaa", "did you mean 'tda'?"),
+        (GAME, "^$1-5 hold'em", "'1-5 fixed limit' or '1-5 spread limit'"),
+        (GAME, "^$1-5 limit hold'em", "write '1-5 spread limit'"),
+        (GAME, "Spread limit, blinds 1/2", "give the spread"),
+    ],
+)
+def test_a_slip_has_a_caret_and_advice(old, new, words):
+    marked = changed(ALL_INS, old, new)
+    hand = audit_one(marked.replace("^", ""))
+    assert isinstance(hand.record, Unreadable)
+    (found,) = hand.findings
+    assert words in found.message
+    if "^" in marked:
+        *above, start = marked.partition("^")[0].split("\n")
+        assert (found.line, found.column) == (len(above) + 1, len(start))
+
+
+def test_a_slip_costs_only_its_own_hand():
+    broken = changed(STREETS, "Ann 1000 (button)", "Ann 1000 (buton)")
+    hands = audit_all(ALL_INS + broken + "Omaha, blinds 1/2\n" + DEEP + "\nAnn folds\n" + STREETS)
+    assert [rules_of(hand) for hand in hands] == [[], ["unreadable-line"], [], []]
+    assert [hand.record.line for hand in hands] == [1, 10, 28, 31]
+    assert hands[2].record == Skipped("plain", 28, None, "Omaha")
+
+
+def test_a_slip_in_a_heading_belongs_to_the_hand_below():
+    hands = audit_all(f"{ALL_INS}\n{changed(STREETS, 'No-limit', 'No-limt')}")
+    assert [(hand.record.line, rules_of(hand)) for hand in hands] == [
+        (1, []),
+        (11, ["unreadable-line"]),
+    ]
+
+
+def test_the_game_carries_over_until_it_is_named_again():
+    walk = f"{DEEP}\nEveryone folds\n"
+    hands = audit_all(f"{GAME}, ante 5\n{walk}{walk}Blinds 20/40\n{walk}2/4 limit\n{walk}")
+    assert [net_of(hand)["Cy"] for hand in hands] == ["20", "20", "30", "1"]
+
+
+@pytest.mark.parametrize(
+    ("game", "play", "expected"),
+    [
+        (GAME, "", ("Ann", 20, 40, 999)),
+        (GAME, "Ann raises to 60", ("Bo", 50, 100, 999)),
+        (GAME, "Ann min-raises, Bo min-raises", ("Cy", 40, 80, 999)),
+        (GAME, "Everyone calls\nFlop\nPot 60\nRake 2", ("Bo", 0, 20, 979)),
+        (GAME, "Everyone calls\nBoard Ah Kd 2c\nBo bets the pot", ("Cy", 60, 120, 979)),
+        (f"{GAME}, straddle 40", "", ("Bo", 30, 60, 999)),
+        ("Pot limit 10/20", "Ann raises the pot, Bo pots it", ("Cy", 210, 390, 760)),
+        ("Pot limit 10/20, button ante 30", "", ("Ann", 20, 40, 100)),
+        ("$5-10 limit", "Ann raises", ("Bo", 8, 15, 15)),
+        ("Limit hold'em, blinds 5/10", "Everyone calls, flop, checked, turn", ("Bo", 0, 20, 20)),
+        ("$1-5 spread limit", "", ("Ann", 1, 2, 6)),
+        ("$1-5 spread limit, blind $1", "", ("Cy", 1, 2, 6)),
+        ("$1-5 spread limit, no blinds, ante 1", "Bo bets 2", ("Cy", 2, 4, 7)),
+        ("Spread limit $2-$10, blinds 1/2", "Ann raises by 5", ("Bo", 6, 12, 17)),
+    ],
+)
+def test_a_hand_that_stops_midway_knows_whose_turn_it_is(game, play, expected):
+    hand = audit_one(f"{game}\n{DEEP}\n{play}")
+    assert rules_of(hand) == ["truncated-hand"]
+    due = hand.table.next_to_act
+    assert (due.player, due.to_call / ONE, due.least / ONE, due.most / ONE) == expected
+
+
+def test_the_highest_card_has_the_button_if_nobody_is_given_it():
+    text = f"{GAME}\nSeats: Ann 99, Bo 99, Cy 99\nDraw for the button: Ann Kh, Bo Ks, Cy 2c\n"
+    assert audit_one(text).table.next_to_act.player == "Bo"
+
+
+@pytest.mark.parametrize(
+    ("lines", "net"),
+    [
+        ("House adds 10", {"Ann": "210", "Bo": "100", "Cy": "-300"}),
+        ("Rake 5, jackpot 2", {"Ann": "197", "Bo": "96", "Cy": "-300"}),
+        ("Cy cashes out 25", {"Ann": "200", "Bo": "100", "Cy": "-275"}),
+        (
+            "Bo pays 5 to other players\nCy receives 5 from other players",
+            {"Ann": "200", "Bo": "95", "Cy": "-295"},
+        ),
+    ],
+)
+def test_money_beside_the_betting(lines, net):
+    hand = audit_one(ALL_INS + lines)
+    assert (hand.findings, net_of(hand)) == ([], net)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ann and Bo chop",
+        "Ann and Bo split 600",
+        "Ann and Bo each win 300",
+        "Ann splits the pot with Bo",
+        "The pot of 600 is split between Ann and Bo, 300 each",
+    ],
+)
+def test_a_split_is_checked(line):
+    text = f"{GAME}\nSeats: Ann 300 (button), Bo 300\nAnn and Bo are all-in\n"
+    text += "Board Qc 9d 7s 4h 2c\n"
+    assert audit_one(f"{text}Ann has Ah Kd, Bo has Ad Kh\n{line}").findings == []
+    assert rules_of(audit_one(f"{text}Ann has Ah Kd, Bo has Ad Jh\n{line}")) == ["wrong-winner"]
+
+
+def test_every_sentence_in_the_manual_is_read():
+    rows = re.findall(r"(?m)^\| (`.*?) \|", (ROOT / "docs" / "notation.md").read_text("utf-8"))
+    examples = [example for row in rows for example in re.findall("`(.*?)`", row)]
+    assert len(examples) > 80
+    for example in examples:
+        seats = "" if example.startswith("Seat") else f"{DEEP}, Dee 999"
+        messages = [
+            f.message for hand in audit_all(f"{GAME}\n{seats}\n{example}") for f in hand.findings
+        ]
+        assert not re.search("does not fit|stops short|known word", str(messages)), example
+
+
+def test_every_sentence_of_the_grammar_has_a_meaning():
+    rules = parser().rules
+
+    def choices(name):
+        for rule in (rule for rule in rules if rule.origin.name == name):
+            (symbol,) = rule.expansion
+            yield from choices(symbol.name) if symbol.name[0] == "_" else [symbol.name]
+
+    assert {"seats", *choices("sentence")} == MEANINGS.keys()
+
+
+LINES = (ALL_INS + STREETS).splitlines()
+SCRAPS = 'Ann Bo Cy 0 1 20 -5 0.5 3bb Ah Kd ?? , . / - ( ) "x" ""'
+PIECES = sorted(vocabulary().keywords) + SCRAPS.split()
+
+
+@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@given(
+    st.lists(
+        st.sampled_from(LINES)
+        | st.lists(st.sampled_from(PIECES), max_size=4).map(" ".join)
+        | st.text(max_size=8),
+        max_size=8,
+    )
+)
+def test_no_text_breaks_the_reader(lines):
+    assert audit_all("\n".join([GAME, SEATS, *lines]))
