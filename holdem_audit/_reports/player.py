@@ -115,8 +115,10 @@ class PlayerAccount:
     def _not_found(self) -> str:
         if self.name is None:
             return "No hand says whose history it is; name a player with --player."
-        holding = sorted(name for name in self._names if self.name.casefold() in name.casefold())
-        hint = nearest(self.name, sorted(self._names))
-        if holding and not hint:
-            hint = f"; did you mean '{holding[0]}'?"
+        names = sorted(self._names)
+        # A name that holds the one given, as with a tag or an id added, is likelier than a typo.
+        holding = [name for name in names if self.name.casefold() in name.casefold()]
+        hint = (
+            f"; did you mean '{min(holding, key=len)}'?" if holding else nearest(self.name, names)
+        )
         return f"No hand has a player '{self.name}'{hint or '.'}"

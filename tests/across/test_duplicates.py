@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -86,3 +87,10 @@ def test_the_index_is_exact_as_it_grows():
     index = NumberIndex(buckets=1)
     assert not any([index.claim(str(n), f"{n} é") for n in range(2000)])
     assert [index.claim(str(n), "") for n in range(2000)] == [f"{n} é" for n in range(2000)]
+
+
+@pytest.mark.parametrize(("room", "expected"), [("Oak", [(1, RULE)]), ("Elm", [])])
+def test_open_format_numbers_belong_to_the_room_that_is_named(room, expected):
+    hand = json.loads(run("convert", "--to", "ohh", "-", input=Table().deal()).stdout)["ohh"]
+    copies = [json.dumps({"ohh": hand | {"site_name": name}}) + "\n\n" for name in ("Oak", room)]
+    assert faults(copies) == expected

@@ -171,6 +171,8 @@ def test_an_overpaid_player_is_told_so():
     ("text", "options", "message"),
     [
         (MISPAID, ["--player", "ann"], "did you mean 'Ann'?"),
+        (MISPAID, ["--player", "Anne"], "did you mean 'Ann'?"),
+        (changed(MISPAID, "Cy", "Boris @ x7"), ["--player", "Boris"], "mean 'Boris @ x7'?"),
         (Table().deal(), ["--hero"], "No hand says whose history it is"),
         (MISPAID, ["--hero", "--player", "Bo"], "cannot be used together"),
         (MISPAID, ["--hero", "--settle"], "needs every player"),
