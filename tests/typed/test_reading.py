@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from holdem_audit._formats.typed.grammar import parser, vocabulary
+from holdem_audit._formats.typed.grammar import grammar, vocabulary
 from holdem_audit._formats.typed.meanings import MEANINGS
 from holdem_audit._values.chips import ONE
 from holdem_audit._values.hand import Skipped, Unreadable
@@ -166,7 +166,7 @@ def test_every_sentence_in_the_manual_is_read():
 
 
 def test_every_sentence_of_the_grammar_has_a_meaning():
-    rules = parser().rules
+    rules = grammar().rules
 
     def choices(name):
         for rule in (rule for rule in rules if rule.origin.name == name):

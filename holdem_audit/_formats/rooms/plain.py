@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from holdem_audit._formats.typed.draft import Draft, NoSeatsError
 from holdem_audit._formats.typed.game import LASTING, SETTINGS
+from holdem_audit._formats.typed.grammar import IGNORED
 from holdem_audit._formats.typed.meanings import MEANINGS, PLAY, finish
 from holdem_audit._formats.typed.seats import entries_of
-from holdem_audit._formats.typed.sentences import Sentence, parse
+from holdem_audit._formats.typed.sentences import Sentence, diagnose, parse
 from holdem_audit._formats.typed.words import (
-    IGNORED,
     SlipError,
     first_column,
     opens_seat_list,
@@ -17,8 +17,6 @@ from holdem_audit._formats.typed.words import (
 )
 from holdem_audit._values import limits
 from holdem_audit._values.hand import Record
-
-_MOST_SLIPS = 5
 
 
 def read(text: str, first_line: int) -> Iterator[Record]:
@@ -58,7 +56,7 @@ class _Reader:
         if draft.playing and (self.after_gap or self.adrift):
             self.adrift = self.adrift or (number, draft.hand.last_line)
         self._reach(number)
-        if len(draft.slips) < _MOST_SLIPS and not (draft.slips and draft.seats_in_doubt):
+        if draft.heeds_slips:
             draft.slip(error, number)
         draft.seats_in_doubt |= isinstance(error, NoSeatsError)
 
@@ -70,25 +68,20 @@ class _Reader:
             return [], end
         named = words[0].kinds[0] == "PLAYER"
         listing = opens_seat_list(line, column) or (draft.seat_list_open and not named)
-        try:
-            parsed = parse(line, words, "line", draft.names)
-        except SlipError:
-            if not (listing or _is_bare_seat_list(line, column)):
-                raise
-        else:
+        if parsed := parse(line, words, "line"):
             sentences = [field.fields[0] for field in parsed.fields]
             if named or not (listing and sentences[0].get("player")):
                 return sentences, end
-        return self._seat_list(number, line, column)
-
-    def _seat_list(self, number: int, line: str, column: int) -> tuple[list[Sentence], int]:
-        if self.draft.playing:
+        seat_words, end = scan_seats(line, column)
+        seats = parse(line, seat_words, "seats")
+        if not (listing or (seats and _is_plainly_a_seat_list(seats))):
+            raise diagnose(words, "line", draft.names) if draft.heeds_slips else SlipError("")
+        if draft.playing:
             self._begin(number)
-        words, end = scan_seats(line, column)
-        try:
-            return [parse(line, words, "seats", ())], end
-        except SlipError as error:
-            raise NoSeatsError(str(error), error.column) from None
+        if seats is None:
+            error = diagnose(seat_words, "seats", ())
+            raise NoSeatsError(str(error), error.column)
+        return [seats], end
 
     def _read(self, number: int, sentence: Sentence) -> None:
         if self._starts_a_hand(sentence):
@@ -132,11 +125,8 @@ class _Reader:
         self.draft.line = hand.last_line = number
 
 
-def _is_bare_seat_list(line: str, column: int) -> bool:
+def _is_plainly_a_seat_list(seats: Sentence) -> bool:
     """With no heading, it takes a stack for every player, and the button."""
-    try:
-        entries = entries_of(parse(line, scan_seats(line, column)[0], "seats", ()))
-    except SlipError:
-        return False
+    entries = entries_of(seats)
     stacked = len(entries) > 1 and all(entry.get("stack") for entry in entries)
     return stacked and any(entry.get("on_button") for entry in entries)

@@ -26,6 +26,7 @@ _NUMBERS = {"first": 1, "second": 2, "third": 3} | {
     rank_name(rank).lower(): number for number, rank in enumerate(RANKS[:9], 2)
 }
 _MOST_COUNTED = 99
+_MOST_SLIPS = 5
 
 
 class NoSeatsError(SlipError):
@@ -69,6 +70,10 @@ class Draft:
     @property
     def bare_names(self) -> tuple[str, ...]:
         return tuple(name for name in self.names if name not in self.always_quoted)
+
+    @property
+    def heeds_slips(self) -> bool:
+        return len(self.slips) < (1 if self.seats_in_doubt else _MOST_SLIPS)
 
     def add(self, *events: Event) -> None:
         self.hand.events += events

@@ -98,7 +98,7 @@ def _apply(draft: Draft, sentence: Sentence, line: int) -> None:
     elif rule == "tournament":
         hand.tournament = label or ""
     elif rule == "time":
-        date, clock = (text := sentence.one("label_time").text)[:10], text[11:] or "00:00"
+        date, clock = (text := sentence.one("moment").text)[:10], text[11:] or "00:00"
         hand.time = f"{date}T{clock}:00"[:19]
     elif rule == "play_money":
         hand.play_money = True

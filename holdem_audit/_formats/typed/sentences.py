@@ -1,19 +1,20 @@
 """Parse a line's words into sentences, or say where it goes wrong and what may have been meant."""
 
 import re
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from operator import attrgetter
+from typing import NamedTuple
 
 from lark import Token, Tree
-from lark.exceptions import UnexpectedInput
 
-from holdem_audit._formats.typed.grammar import parser, vocabulary
-from holdem_audit._formats.typed.words import IGNORED, SlipError, Word
+from holdem_audit._formats.typed.grammar import IGNORED, Failure, parse_kinds, vocabulary
+from holdem_audit._formats.typed.words import SlipError, Word
 from holdem_audit._values.findings import nearest
 
-_MOST_WORDS = 200
+_MOST_WORDS = 120
 _MOST_READINGS = 40
+_MOST_READINGS_DIAGNOSED = 4
 _NO_SUITS = re.compile(r"(?:10|[2-9tjqka]){1,2}[so]?", re.IGNORECASE)
 _LIKE_A_CARD = re.compile(r"[0-9]{1,2}[a-z♣♦♥♠]|[tjqka][a-z♣♦♥♠]|.[cdhs]", re.IGNORECASE)
 
@@ -40,40 +41,38 @@ class Sentence(NamedTuple):
         return self.each(*rules)[0]
 
 
-class _Failure(NamedTuple):
-    at: int  # the index of the word that does not fit, or the number of words if one is missing
-    expected: frozenset[str]
-
-
-def parse(line: str, words: Sequence[Word], start: str, names: Sequence[str]) -> Sentence:
-    """Try the words' meanings in turn, changing only those at or before the point of failure."""
+def parse(line: str, words: Sequence[Word], start: str) -> Sentence | None:
     if len(words) > _MOST_WORDS:
         raise SlipError(f"a line may hold {_MOST_WORDS} words", words[_MOST_WORDS].column)
-    choices = [0] * len(words)
-    furthest = _Failure(-1, frozenset())
-    for _ in range(_MOST_READINGS):
-        kinds = tuple(word.kinds[choice] for word, choice in zip(words, choices, strict=True))
-        result = _parse_kinds(kinds, start)
+    within = frozenset(kind for word in words for kind in word.kinds)
+    for result in islice(_readings(words, start, within), _MOST_READINGS):
         if isinstance(result, Tree):
             return _sentence(result, line, words)
-        if result.at > furthest.at:
-            furthest = result
+    return None
+
+
+def diagnose(words: Sequence[Word], start: str, names: Sequence[str]) -> SlipError:
+    """Why words that do not parse fail, by the reading that gets furthest."""
+    results = islice(_readings(words, start, None), _MOST_READINGS_DIAGNOSED)
+    failures = [result for result in results if isinstance(result, Failure)]
+    return _slip(words, max(failures, key=attrgetter("at")), start, names)
+
+
+def _readings(
+    words: Sequence[Word], start: str, within: frozenset[str] | None
+) -> Iterator[Tree[Token] | Failure]:
+    """Try the words' meanings in turn, changing only those at or before the point of failure."""
+    choices = [0] * len(words)
+    while True:
+        kinds = tuple(word.kinds[choice] for word, choice in zip(words, choices, strict=True))
+        yield (result := parse_kinds(kinds, start, within))
+        if isinstance(result, Tree):
+            return
         tried = range(min(result.at, len(words) - 1), -1, -1)
         turn = next((i for i in tried if choices[i] + 1 < len(words[i].kinds)), None)
         if turn is None:
-            break
+            return
         choices[turn:] = [choices[turn] + 1] + [0] * (len(words) - turn - 1)
-    raise _slip(words, furthest, start, names)
-
-
-@lru_cache(maxsize=2**12)
-def _parse_kinds(kinds: Any, start: str) -> Tree[Token] | _Failure:
-    try:
-        return parser().parse(kinds, start)
-    except UnexpectedInput as error:
-        word = str(getattr(error, "token", ""))
-        expected = frozenset(map(str, getattr(error, "expected", ())))
-        return _Failure(int(word) if word.isdigit() else len(kinds), expected)
 
 
 def _sentence(tree: Tree[Token], line: str, words: Sequence[Word]) -> Sentence:
@@ -88,7 +87,7 @@ def _sentence(tree: Tree[Token], line: str, words: Sequence[Word]) -> Sentence:
     return Sentence(str(tree.data), own, fields, line[own[0].column : own[-1].end])
 
 
-def _slip(words: Sequence[Word], failure: _Failure, start: str, names: Sequence[str]) -> SlipError:
+def _slip(words: Sequence[Word], failure: Failure, start: str, names: Sequence[str]) -> SlipError:
     at, expected = failure
     # A mistyped word can pass for a stranger's name, and then the word after it fails.
     meant = [word for word in words[:at] if word.kinds != (IGNORED,)]

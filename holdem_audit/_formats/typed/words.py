@@ -7,10 +7,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from holdem_audit._formats.descriptions import read_description
-from holdem_audit._formats.typed.grammar import vocabulary
+from holdem_audit._formats.typed.grammar import IGNORED, vocabulary
 from holdem_audit._values.cards import NOT_UNDERSTOOD
 
-IGNORED = ""  # the kind of a word that may be passed over
 _WORD = re.compile(r"\w+(?:['’](?!s\b)\w+)*|\S")
 _NAME = re.compile(r'[^\s,;:=()\[\]"]+')
 _SEAT_LIST = re.compile(r"\s*(?:(?:seats|players|stacks)\b|seat\s*[:#0-9])", re.IGNORECASE)
