@@ -16,7 +16,8 @@ def reread_as_totals(hand: Hand) -> Finding | None:
     if not misfits:
         return None
     verbs = min(_READINGS, key=lambda verbs: _misfits(hand, verbs))
-    if _misfits(hand, verbs) >= misfits:
+    # One figure can fit by chance, so a reading that has a misfit of its own must win by more.
+    if (left := _misfits(hand, verbs)) and left + 2 > misfits:
         return None
     line = _first_difference(hand, verbs)
     hand.events = [

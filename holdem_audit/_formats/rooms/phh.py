@@ -29,6 +29,7 @@ CONVENTIONS = Conventions(
     short_ante_wins_all_antes=True,
     known_cards_are_shown=True,
     result_is_optional=True,
+    actions_may_stop_early=True,
     lines_follow_play=False,  # fields may come in any order
     numbers_are_local=True,
 )

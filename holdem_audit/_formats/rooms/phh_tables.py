@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from holdem_audit._formats.rooms.document_values import TOO_DEEP, TOO_LONG, DamageError, is_too_deep
 from holdem_audit._values import limits
 
-_HEADER = r"""\[\[?[ \t]*["']?(?!_)[\w -]+["']?[ \t]*\]\]?[ \t]*(?:#.*)?$"""
+_HEADER = r"""\[\[?[ \t]*+["']?(?!_)[\w -]++["']?[ \t]*+\]\]?[ \t]*(?:#.*)?$"""
 _LANDMARK = re.compile(rf"""\n[ \t]*(?:(?P<header>{_HEADER})|["']?variant["']?[ \t]*=)""", re.M)
 _HAND_KEY = re.compile(r"""^[ \t]*["']?(?:variant|antes|starting_stacks|actions)\b""", re.M)
 _KEY = re.compile(r"""[ \t]*["']?(\w+)["']?[ \t]*=""")

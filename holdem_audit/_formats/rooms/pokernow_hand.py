@@ -22,7 +22,9 @@ _BY_PLAYER = frozenset(
     (ev.Action, ev.Post, ev.Show, ev.Return, ev.Payout, ev.Transfer, ev.Presence)
 )
 _MOST_FAULTS = 3
-_PART_OF_PLAY = re.compile(r"""^(?:"|'?--|#|Flop|Turn|River|Uncalled|Your hand|Players? stacks)""")
+_PART_OF_PLAY = re.compile(
+    r"""^(?:"|'?--|#NAME|Flop|Turn|River|Uncalled|Your hand|Players? stacks)"""
+)
 _TIME = re.compile(r"([0-9]{4}-[0-9]{2}-[0-9]{2})[T ]([0-9]{2}:[0-9]{2}:[0-9]{2})")
 _new: Any = tuple.__new__  # a named tuple's own constructor is slower by half
 

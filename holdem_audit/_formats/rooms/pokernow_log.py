@@ -22,7 +22,6 @@ class Line(NamedTuple):
 
 
 def lines_in_order(rows: list[Row]) -> list[Line]:
-    """Oldest first. The rows' own order stands, unless a sort has scrambled the hands."""
     known: dict[str, en.Entry] = {}
     lines = []
     for row in rows:
@@ -35,10 +34,22 @@ def lines_in_order(rows: list[Row]) -> list[Line]:
             if row.entry not in known:
                 known[row.entry] = en.read_entry(row.entry)
             lines.append(Line(row.line, known[row.entry], row))
+    return _oldest_first(lines, rows)
+
+
+def _oldest_first(lines: list[Line], rows: list[Row]) -> list[Line]:
+    """The rows' order stands, unless hands are scrambled or a sort by time has mixed ties."""
     best = min(lines[::-1], lines, key=_disorder)
-    if _disorder(best) and all(len(r.order) < 30 and r.order.isdecimal() for r in rows):
-        return min(best, sorted(best, key=lambda line: int(line.row.order)), key=_disorder)
+    orders, times = [row.order for row in rows], [row.at for row in rows]
+    if _is_sorted(orders) or not all(len(order) < 30 and order.isdecimal() for order in orders):
+        return best
+    if _disorder(best) or _is_sorted(times):
+        return min(sorted(best, key=lambda line: int(line.row.order)), best, key=_disorder)
     return best
+
+
+def _is_sorted(column: list[str]) -> bool:
+    return sorted(column) in (column, column[::-1])
 
 
 def _disorder(lines: list[Line]) -> int:
