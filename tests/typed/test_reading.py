@@ -114,6 +114,11 @@ def test_a_hand_that_stops_midway_knows_whose_turn_it_is(game, play, expected):
     assert (due.player, due.to_call / ONE, due.least / ONE, due.most / ONE) == expected
 
 
+def test_a_button_ante_finds_its_payer_from_the_blinds():
+    text = f"{GAME}, button ante 30\nSeats: Ann 99, Bo 99 (SB), Cy 99 (BB)\nEveryone folds"
+    assert net_of(audit_one(text)) == {"Ann": "-30", "Bo": "-10", "Cy": "40"}
+
+
 def test_the_highest_card_has_the_button_if_nobody_is_given_it():
     text = f"{GAME}\nSeats: Ann 99, Bo 99, Cy 99\nDraw for the button: Ann Kh, Bo Ks, Cy 2c\n"
     assert audit_one(text).table.next_to_act.player == "Bo"

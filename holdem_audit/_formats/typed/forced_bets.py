@@ -102,7 +102,8 @@ def _implied_antes(draft: Draft) -> list[Post]:
     if sentence.get("from_big_blind", "from_big_blind_short"):
         payers = [_from_big_blind(draft, 0)]
     elif sentence.get("from_button"):
-        payers = payers[-1:]
+        behind_blinds = _from_big_blind(draft, -2 if len(payers) > 2 else -1)
+        payers = [behind_blinds] if draft.hand.button is None else payers[-1:]
     elif not draft.hand.stakes.ante:
         return []
     return [Post(max(line, draft.hand.line), name, "ante", None) for name in payers]
