@@ -101,7 +101,7 @@ def test_street_totals_are_audited_as_such_with_a_warning(calls_too):
 def test_one_short_call_is_not_taken_for_street_totals():
     play = """
         Preflop: Bo Post SB 1; Cy Post BB 2; Ann Raise 6; Bo Raise 9; Cy Fold; Ann Call 3
-        Flop Kc 7s 2d: Bo Bet 2; Ann Fold
+        Flop Kc 7s 2d: Bo Bet 4; Ann Fold
     """
     assert rules_of(audited(hand(play, pot(22, Bo=22)))) == ["wrong-call-amount"]
 

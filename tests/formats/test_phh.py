@@ -121,6 +121,14 @@ def test_winnings_imply_the_rake_and_must_agree_with_the_stacks():
     assert clean_net(phh("p3 f, p1 f", winnings=[0, 3, 0])) == {"p1": "-1", "p2": "1"}
 
 
+def test_the_habits_of_hands_converted_from_rooms():
+    with_uncalled = phh("p3 cbr 6, p1 f, p2 f", winnings=[0, 0, 9], venue="PartyPoker")
+    assert clean_net(with_uncalled) == {"p1": "-1", "p2": "-2", "p3": "3"}
+    actions = "p3 cc, p1 f, p2 cbr 6, p3 f"
+    assert clean_net(phh(actions, blinds=(1, 2, -1)))["p3"] == "-2"
+    assert clean_net(phh(actions, blinds=(1, 2, -1), venue="Ongame Network"))["p3"] == "-3"
+
+
 def test_a_tie_in_half_chips_with_hidden_shows_and_commentary():
     actions = (
         "d dh p2 Ah, d dh p3 ????, d dh p2 Kd, # a cooler, p3  cbr  100 # shove, p1 f, p2 cc, "
