@@ -15,6 +15,7 @@ from holdem_audit._ledger.awards import after_rake, award_pots, best_hands, tota
 from holdem_audit._ledger.pots import Contribution, cut_pots
 from holdem_audit._values.cards import DECK, hand_value, strength
 
+FIRST_HAND = 250_000_000_000
 HANDS_PER_TABLE = 120
 STREETS = (
     ("before Flop", "", 0),
@@ -145,7 +146,7 @@ def session(rng: random.Random, table: int) -> Iterator[str]:
         button = number % size
         order = names[button + 1 :] + names[: button + 1]
         lines = [
-            f"PokerStars Hand #{250_000_000_000 + table * HANDS_PER_TABLE + number}:  Hold'em No Limit "
+            f"PokerStars Hand #{FIRST_HAND + table * HANDS_PER_TABLE + number}:  Hold'em No Limit "
             f"({money(blind // 2)}/{money(blind)} USD) - 2026/03/{table % 28 + 1:02} "
             f"{20 + number // 60}:{number % 60:02}:{rng.randrange(30):02} ET",
             f"Table 'Bench {table}' {size}-max Seat #{button + 1} is the button",

@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from benchmarks.hands import hands
+from benchmarks.hands import FIRST_HAND, hands
 from holdem_audit._audit import workers
 from holdem_audit._audit.results import Settings
 from holdem_audit._audit.run import audit_sources
@@ -16,7 +16,7 @@ from holdem_audit._sources.paths import find_sources
 from tests.support import SAMPLES, run
 
 COUNT = 2400
-FATAL_HAND = str(250_000_000_000 + COUNT // 2)
+FATAL_HAND = str(FIRST_HAND + COUNT // 2)
 
 
 @pytest.fixture(scope="module")

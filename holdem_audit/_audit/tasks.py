@@ -1,6 +1,8 @@
 """The unit of work that goes to a worker: some small files, or one chunk of a large one."""
 
+import gc
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from holdem_audit._audit.chunks import CHUNK_BYTES, Chunk, cut_source
@@ -35,6 +37,19 @@ def plan(sources: Iterable[Source], forced: str | None, by_span: bool) -> Iterat
         yield Task(tuple(batch), size)
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A task makes millions of short-lived tuples and no cycles, so collecting only costs time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collector_paused()
 def run_task(task: Task, settings: Settings) -> list[Result]:
     results: list[Result] = []
     for part in task.parts:

@@ -1,7 +1,7 @@
 """Read one hand's text into events, line by line. No line is passed over."""
 
 import re
-from typing import Any
+from operator import attrgetter
 
 from holdem_audit._formats import signatures
 from holdem_audit._formats.syntax.lines import longest_first, mask
@@ -14,14 +14,15 @@ from holdem_audit._values.chips import AmountError
 from holdem_audit._values.events import Presence, Seat
 from holdem_audit._values.findings import Finding, finding
 from holdem_audit._values.hand import Hand, Record, Skipped, Stakes, Unreadable
+from holdem_audit._values.tuples import build
 
 _MOST_KNOWN_LINES = 50_000
 _LONGEST_KNOWN_LINE = 200
 _MOST_FAULTS = 3
 _SLOTS = {placeholder: slot for slot, placeholder in enumerate(PLACEHOLDERS)}
+_player = attrgetter("player")
 _NO_EVENT = (None, None, ())
 _STAKES = frozenset(Stakes._fields)
-_new: Any = tuple.__new__  # skips a named tuple's own constructor, which is slower by half
 
 
 class HandReader:
@@ -73,10 +74,14 @@ class HandReader:
 
     def _read_seat_list(self) -> int:
         """Read down to the last seat. Names are not known until then, so nothing is masked."""
-        seats, lines, first = self.hand.seats, self.lines[: limits.MAX_HAND_LINES], self.first_line
+        seats, lines, first = (
+            self.hand.seats,
+            self.lines[1 : limits.MAX_HAND_LINES],
+            self.first_line,
+        )
         fits, read = self.room.lines.seat_rule
-        for index, line in enumerate(lines):
-            if not (line and index):
+        for index, line in enumerate(lines, 1):
+            if not line:
                 continue
             if len(line) <= _LONGEST_KNOWN_LINE and (match := fits(line)):
                 try:
@@ -85,7 +90,7 @@ class HandReader:
                     pass  # reported below, like any other line
                 else:
                     if type(seat) is Seat:
-                        seats.append(_new(Seat, (first + index,) + seat[1:]))  # noqa: RUF005
+                        seats.append(build(Seat, (first + index,) + seat[1:]))  # noqa: RUF005
                     else:
                         self._add(seat, first + index)
                     continue
@@ -93,7 +98,7 @@ class HandReader:
                 return index
             if not (self._read_facts(line, first + index) or self._read_with_care(index)):
                 return index
-        return len(lines)
+        return len(lines) + 1
 
     def _read_facts(self, line: str, number: int) -> bool:
         """The quick way with a line above the seats, such as the table's."""
@@ -106,7 +111,7 @@ class HandReader:
         return True
 
     def _read_play(self, start: int) -> None:
-        names = [seat[1] for seat in self.hand.seats]
+        names = list(map(_player, self.hand.seats))
         known, append = self.room.known_lines.get, self.hand.events.append
         play = "\n".join(self.lines[start : limits.MAX_HAND_LINES + 1])
         for number, line in enumerate(mask(play, names).split("\n"), self.first_line + start):
@@ -117,9 +122,9 @@ class HandReader:
                 continue
             kind, slot, values = entry
             if slot is not None:
-                append(_new(kind, (number, names[slot]) + values))  # noqa: RUF005
+                append(build(kind, (number, names[slot]) + values))  # noqa: RUF005
             elif kind:
-                append(_new(kind, (number,) + values))  # noqa: RUF005
+                append(build(kind, (number,) + values))  # noqa: RUF005
 
     def _learn(self, masked: str) -> KnownLine | None:
         """Match a masked line, and remember it if it is one plain event or none."""
@@ -183,7 +188,7 @@ class HandReader:
             named = name is not None and reading[1] == PLACEHOLDERS[0]
             values = (number, name, *reading[2:]) if named else (number, *reading[1:])
             (self.hand.seats if type(reading) is Seat else self.hand.events).append(
-                _new(type(reading), values)
+                build(type(reading), values)
             )
         elif isinstance(reading, dict):
             if name is not None:

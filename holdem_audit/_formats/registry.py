@@ -54,7 +54,8 @@ DOCUMENTS = {
     ),
     "plain": Document(
         r"(?im)^[ \t*-]*(?:seats|players|stacks)[ \t]*:[ \t]*[^\s0-9].*[0-9]"
-        r"|^[ \t*-]*(?:seats|players|stacks)\b.*(?:\n.*){0,11}\b(?:button|btn|dealer)\b"
+        r"|^[ \t*-]*(?:seats|players|stacks)(?:[ \t]*:(?![ \t]*[0-9]+$)| +\w+ +\W?[0-9])"
+        r".*(?:\n.*){0,11}\b(?:button|btn|dealer)\b"
         r"|\A(?:[ \t]*(?:(?:#|//|hand\b|table\b|game *:).*)?\n){0,40}[ \t]*(?:game *: *)?"
         r"(?:[$€£0-9./-]+ +)?(?:(?:no|pot|fixed|spread)?[ -]?limit|[npf]?lhe?|[np]l|blinds)\b"
         r".{0,200}\n?(?:.*\n){0,30}.*\b(?:seats?|players|fold|call|raise|all.in)s?\b"
@@ -85,6 +86,11 @@ def detect_document(text: str) -> str | None:
         head = head[: opening.start()]
     if not head.strip():
         return None
-    return next(
-        (name for name, document in DOCUMENTS.items() if re.search(document.sign, head)), None
-    )
+    for name, document in DOCUMENTS.items():
+        if sign := re.search(document.sign, head):
+            # Typed hands are told by ordinary words, which rooms that we do not read use too.
+            foreign = name == "plain" and signatures.other_openings().search(
+                "\n" + head[: sign.end()]
+            )
+            return None if foreign else name
+    return None

@@ -18,8 +18,8 @@ class TextFormat:
 
     `ending` holds the kinds of event of which a whole hand has at least one. `finish` sees the
     hand once its lines are read, for what no single line can say. `split_line` offers a line that
-    fits no rule as several, for clients that drop line breaks. `fallback` is a looser reading, tried
-    only on a hand that this one cannot read; with `single_spaces`, a run of spaces counts as one.
+    fits no rule as several, for clients that drop line breaks. `fallback` is a looser reading,
+    tried only on a hand that this one cannot read. With `single_spaces`, a run of them is one.
     """
 
     def __init__(

@@ -12,6 +12,7 @@ from holdem_audit._formats.descriptions import read_description
 from holdem_audit._values import events as ev
 from holdem_audit._values.cards import parse_cards
 from holdem_audit._values.chips import parse_chips
+from holdem_audit._values.tuples import build
 
 # What a line says of the hand as a whole: attributes of Hand, fields of Stakes, "skip" with a
 # reason, or anything that the room's own `finish` looks for.
@@ -32,13 +33,14 @@ def currency_of(amount: str) -> str | None:
 def iso_time(date: str, clock: str) -> str:
     """From a year-first date and a 24-hour clock, padded or not."""
     date = date.replace("/", "-")
-    if len(date) + len(clock) == len("2024-06-0410:17:06"):
-        return f"{date}T{clock}"
-    return f"{_padded(date, '-')}T{_padded(clock, ':')}"
+    if len(date) < len("2024-06-04"):
+        date = _padded(date, "-")
+    return f"{date}T{clock if len(clock) == len('10:17:06') else _padded(clock, ':')}"
 
 
 def _padded(text: str, separator: str) -> str:
-    return separator.join(part.zfill(2) for part in [*text.split(separator), "0"][:3])
+    first, second, third, *_ = *text.split(separator), "0"
+    return f"{first:0>2}{separator}{second:0>2}{separator}{third:0>2}"
 
 
 def optional_chips(amount: str | None) -> int | None:
@@ -62,7 +64,8 @@ def seat(
     player: str, number: str, stack: str | None, sitting_out: str | None, not_dealt_in: str | None
 ) -> ev.Seat:
     dealt_in = False if not_dealt_in else None if sitting_out else True
-    return ev.Seat(0, player, int(number), None if stack is None else parse_chips(stack), dealt_in)
+    chips = None if stack is None else parse_chips(stack)
+    return build(ev.Seat, (0, player, int(number), chips, dealt_in))
 
 
 def listed_seat(player: str, number: str, stack: str | None) -> ev.Seat:

@@ -15,6 +15,7 @@ from holdem_audit._ledger.pots import Contribution, Cut, cut_pots
 from holdem_audit._replay.table import Table
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import CashOut, Payout
+from holdem_audit._values.tuples import build
 
 POT, HOUSE = "(pot)", "(house)"
 _amount = attrgetter("amount")
@@ -138,5 +139,5 @@ def _cut(table: Table, promotion: Chips) -> Cut:
             dead += player.ante
         folded = player.folded_on is not None
         if stake or player.all_in or not folded:
-            contributions.append(Contribution(player.name, stake, folded, player.all_in))
+            contributions.append(build(Contribution, (player.name, stake, folded, player.all_in)))
     return cut_pots(contributions, dead)

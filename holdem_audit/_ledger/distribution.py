@@ -199,7 +199,7 @@ def _is_missized(ledger: Ledger, total: Chips, paid: Chips) -> bool:
 
 
 def _underpaid(ledger: Ledger, claim: _Claim) -> Finding | None:
-    """With some cards hidden, two things still hold: known winners are paid, and known losers not."""
+    """Even with some cards hidden, known winners must be paid, and known losers must not."""
     table, taken = ledger.table, ledger.rake + ledger.fees
     due: dict[str, Chips] = {}
     for layer, runs in zip(claim.layers, claim.winners, strict=True):
@@ -207,7 +207,7 @@ def _underpaid(ledger: Ledger, claim: _Claim) -> Finding | None:
             due[runs[0][0]] = due.get(runs[0][0], 0) + layer.amount
     for name, amount in due.items():
         if claim.paid(name) < amount - taken and claim.payouts:
-            message = f"{name} wins {fmt(amount)} of the {claim.name}, but is paid {fmt(claim.paid(name))}"
+            message = f"{name} wins at least {fmt(amount)}, but is paid {fmt(claim.paid(name))}"
             return finding("wrong-winner", claim.payouts[0].line, message, describe_cut(ledger.cut))
     if table.cards_in_doubt or len(table.boards) > 1 or HIDDEN in table.boards[0]:
         return None

@@ -5,7 +5,7 @@ This searches those freedoms exactly, so no margin is needed. All amounts are co
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from fractions import Fraction
+from math import lcm
 from typing import NamedTuple, TypeAlias
 
 from holdem_audit._ledger.awards import Winners
@@ -71,11 +71,13 @@ def _candidates(
         return
     name = min(done)
     runs = len(group.winners)
-    part = sum(Fraction(1, runs * len(names)) for names in group.winners if name in names)
+    # The player has `part / whole` of the group, give or take the rounding.
+    whole = runs * lcm(*map(len, group.winners))
+    part = sum(whole // (runs * len(names)) for names in group.winners if name in names)
     rounding = group.pots * sum(len(names) + runs - 2 for names in group.winners)
     low, high = bounds[name]
-    first = int((paid.get(name, 0) - high - rounding) / part)
-    last = int((paid.get(name, 0) - low + rounding) / part)
+    first = (paid.get(name, 0) - high - rounding) * whole // part
+    last = (paid.get(name, 0) - low + rounding) * whole // part
     yield from range(max(0, first), min(most, last) + 1)
 
 

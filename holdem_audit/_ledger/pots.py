@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt
+from holdem_audit._values.tuples import build
 
 _amount = attrgetter("amount")
 
@@ -38,18 +39,18 @@ def cut_pots(contributions: Sequence[Contribution], dead: Chips = 0) -> Cut:
     amounts = sorted(map(_amount, contributions)) or [0]
     matched = amounts[-2] if len(amounts) > 1 else 0
     uncalled = amounts[-1] - matched
-    owner, live, stops, top = None, [], set(), 0
+    owner, live, stops = None, {}, set()
     for player, amount, folded, all_in in contributions:
         if amount > matched:
             owner, amount = player, matched
         if not folded:
-            live.append((player, amount))
-            top = amount if amount > top else top
+            live[player] = amount
         if all_in or not folded:
             stops.add(amount)
     if len(stops) == 1:
-        only = [Pot(sum(amounts) - uncalled + dead, tuple(dict(live)), 0, matched, dead)]
-        return Cut(only, only, uncalled, owner, contributions)
+        only = [build(Pot, (sum(amounts) - uncalled + dead, tuple(live), 0, matched, dead))]
+        return build(Cut, (only, only, uncalled, owner, contributions))
+    top = max(live.values(), default=0)
     levels = [level for level in stops if level < top]
 
     layers: list[Pot] = []
@@ -58,7 +59,7 @@ def cut_pots(contributions: Sequence[Contribution], dead: Chips = 0) -> Cut:
         # Folded chips above every live stake have no layer of their own, and join the last.
         ceiling = matched if level == top else level
         so_far = sum([amount if amount < ceiling else ceiling for amount in amounts]) + dead
-        eligible = tuple([player for player, amount in live if amount >= level])
+        eligible = tuple([player for player, amount in live.items() if amount >= level])
         if so_far > taken or (level == top and not layers):
             layers.append(Pot(so_far - taken, eligible, floor, ceiling, 0 if layers else dead))
         floor, taken = ceiling, so_far

@@ -32,16 +32,20 @@ def check(ledger: Ledger) -> None:
         if rake > (most := _percent_of_pot(ledger, house.rake_percent)):
             flag(f"is over {fmt(house.rake_percent)}% of the pot of {fmt(ledger.total)}", most)
     elif implied and house.rake_cap is None and not (table.hand.play_money or table.doubts):
-        if rake > (most := _percent_of_pot(ledger, PLAUSIBLE_PERCENT)):
-            table.flag(
-                "wrong-rake",
-                line,
-                f"{what} is over 10% of the pot of {fmt(ledger.total)}",
-                "a payout may be missing or too small",
-                expected=most,
-                recorded=rake,
-                severity="warning",
-            )
+        _check_plausible(ledger, line)
+
+
+def _check_plausible(ledger: Ledger, line: int) -> None:
+    if ledger.rake > (most := _percent_of_pot(ledger, PLAUSIBLE_PERCENT)):
+        ledger.table.flag(
+            "wrong-rake",
+            line,
+            f"the implied rake of {fmt(ledger.rake)} is over 10% of the pot of {fmt(ledger.total)}",
+            "a payout may be missing or too small",
+            expected=most,
+            recorded=ledger.rake,
+            severity="warning",
+        )
 
 
 def _percent_of_pot(ledger: Ledger, percent: Chips) -> Chips:

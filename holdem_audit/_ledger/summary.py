@@ -32,7 +32,7 @@ def check(ledger: Ledger) -> None:
         if player is None:
             _check_absentee(table, seat)
             continue
-        if positions or number != player.seat.number:
+        if number != player.seat.number or (positions and positions != player.blinds):
             _check_place(table, player, seat)
         if folded_on != player.folded_on:
             _check_fold(table, player, seat)

@@ -30,17 +30,13 @@ def check_total(ledger: Ledger) -> None:
     if 2 * abs(gap) <= stated.rounded_to:
         table.cannot_verify("the last digits of the total pot, which is printed rounded")
         return
-    if gap == -taken and sum(ledger.paid.values()) + taken == ledger.total:
-        if not conventions.total_is_net_of_rake:
-            message = f"the total pot is given net of the rake; {fmt(expected)} was put in"
-            table.flag(
-                "nonstandard-amounts",
-                stated.line,
-                message,
-                expected=expected,
-                recorded=stated.total,
-            )
-            return
+    is_net = gap == -taken and not conventions.total_is_net_of_rake
+    if is_net and sum(ledger.paid.values()) + taken == ledger.total:
+        message = f"the total pot is given net of the rake; {fmt(expected)} was put in"
+        table.flag(
+            "nonstandard-amounts", stated.line, message, expected=expected, recorded=stated.total
+        )
+        return
     table.flag(
         "wrong-total-pot",
         stated.line,
@@ -141,7 +137,8 @@ def _check_payouts_by_pot(ledger: Ledger, figures: tuple[Chips, ...], line: int)
     for index, figure in enumerate(figures):
         paid = sum(payout.amount or 0 for payout in ledger.payouts if payout.pot == index)
         if paid != figure:
-            message = f"the {pot_name(index, len(figures))} is stated as {fmt(figure)}, but pays {fmt(paid)}"
+            name = pot_name(index, len(figures))
+            message = f"the {name} is stated as {fmt(figure)}, but pays {fmt(paid)}"
             ledger.table.flag("wrong-side-pot", line, message, expected=paid, recorded=figure)
             return
 

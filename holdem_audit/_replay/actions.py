@@ -22,7 +22,7 @@ def act(betting: BettingRound, action: Action) -> None:
     elif not turns.admit(betting, player, action):
         return
     betting.started = True
-    before = None if table.steps is None else (betting.options(player), player.stack)
+    before = None if table.steps is None else (betting.options(player), player.put_in)
     verb = action.verb
     if verb == "fold":
         player.folded_on = table.street
@@ -31,7 +31,7 @@ def act(betting: BettingRound, action: Action) -> None:
     else:
         verb = _stay_in(betting, player, action, verb)
     if before:
-        table.note_step(action._replace(verb=verb), before[1] - player.stack, before[0])
+        table.note_step(action._replace(verb=verb), player.put_in - before[1], before[0])
 
 
 def _stay_in(betting: BettingRound, player: Player, action: Action, verb: Verb) -> Verb:
@@ -131,7 +131,7 @@ def _judge_kind(
         return "call"
     if verb == "raise" and kind == "call":
         all_in = action.all_in or to - player.bet >= room(table, player)
-        all_in = all_in or any(rival.all_in for rival in betting.rivals(player))
+        all_in = all_in or any(rival.all_in and rival.bet for rival in betting.rivals(player))
         if all_in and table.conventions.call_may_read_raise:
             return kind
         if to > betting.highest_bet():

@@ -305,6 +305,7 @@ _HANDLERS: dict[type, Callable[[_Dealer, Any], None]] = {
     ev.RunningPot: _Dealer.running_pot,
     ev.PotTotal: _Dealer.pot_total,
     ev.ButtonDraw: lambda dealer, event: dealer.draws.append(event),
+    ev.Presence: lambda dealer, event: dealer.table.presences.append(event),
     ev.Return: lambda dealer, event: dealer.table.returns.append(event),
     ev.CashOut: lambda dealer, event: dealer.table.outside.append(event),
     ev.Transfer: lambda dealer, event: dealer.table.outside.append(event),

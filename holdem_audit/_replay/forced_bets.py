@@ -32,7 +32,7 @@ def post_forced_bets(table: Table, posts: list[Post]) -> None:
     positions.check_blind_seats(table, small, big)
     for post in blinds:
         player = table.by_name[post.player]
-        before = player.stack
+        before = 0 if table.steps is None else player.put_in
         if post is small:
             table.small_blind_player = player
             _post_blind(table, player, post, _small_blind_due(table, post))
@@ -42,7 +42,7 @@ def post_forced_bets(table: Table, posts: list[Post]) -> None:
         else:
             _post_extra(table, player, post)
         if table.steps is not None:
-            table.note_step(post, before - player.stack)
+            table.note_step(post, player.put_in - before)
     if big is None:
         _check_big_blind_is_excused(table, small, posts)
     elif small is None:
@@ -127,13 +127,13 @@ def _small_blind_due(table: Table, post: Post) -> Chips:
     if not table.small_blind:
         chip = table.house.smallest_chip or table.hand.chip
         lower = table.big_blind // (2 * chip) * chip or table.big_blind // 2
-        rule, amount = table.house.limit_small_blind, post.amount
+        rule, amount = table.house.limit_small_blind, post.amount or 0
         stakes = table.hand.stakes
         unstated = stakes.big_blind is None and stakes.small_bet is None
         table.small_blind = table.big_blind - lower if rule == "round-up" else lower
-        if amount and rule == "about-half":
-            if is_about_half(amount, table.big_blind) or (unstated and amount <= table.big_blind):
-                table.small_blind = amount
+        fits = is_about_half(amount, table.big_blind) or (unstated and amount <= table.big_blind)
+        if amount and fits and rule == "about-half":
+            table.small_blind = amount
     return table.small_blind
 
 

@@ -12,6 +12,7 @@ from holdem_audit._values.events import (
     FinalStack,
     Payout,
     PotTotal,
+    Presence,
     Promotion,
     Return,
     Seat,
@@ -25,6 +26,11 @@ from holdem_audit._values.rules import Severity
 
 
 class Player:
+    __slots__ = (
+        *("name", "seat", "stack", "bet", "stake", "ante", "dead", "slip", "doubted", "faced"),
+        *("acted", "folded_on", "all_in", "cards", "shown", "mucked", "plays_board", "blinds"),
+    )
+
     def __init__(self, seat: Seat) -> None:
         _, self.name, _, stack, _ = self.seat = seat
         self.stack: Chips = UNLIMITED if stack is None else stack
@@ -87,6 +93,7 @@ class Table:
         *("findings", "unverified", "doubts", "positions_in_doubt", "cards_in_doubt"),
         *("strangers_chips", "forfeited_antes", "next_to_act", "truncated"),
         *("total", "returns", "payouts", "outside", "promotions", "summaries", "final_stacks"),
+        "presences",
     )
 
     def __init__(self, hand: Hand, house: House, keep_steps: bool) -> None:
@@ -119,6 +126,7 @@ class Table:
         self.unverified: list[str] = list(hand.unverified)
         self.doubts: list[Chips] = []  # amounts that a finding has already put in question
         self.steps: list[Step] | None = [] if keep_steps else None
+        self.presences: list[Presence] = []
         # The record's claims about money, which the ledger judges.
         self.total: PotTotal | None = None
         self.returns: list[Return] = []

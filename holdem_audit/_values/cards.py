@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
 from itertools import combinations
+from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
 from phevaluator._pheval import evaluate_5cards, evaluate_6cards, evaluate_7cards
@@ -137,7 +138,7 @@ _values_by_strength: dict[int, HandValue] = {}  # at most 7,462 entries
 
 def strength(cards: Sequence[Card]) -> int:
     """The worth of the best five of five to seven distinct cards. Higher wins; equal ties."""
-    rank: int = _EVALUATORS[len(cards)](*map(CARD_ORDER.__getitem__, cards))
+    rank: int = _EVALUATORS[len(cards)](*itemgetter(*cards)(CARD_ORDER))
     return -rank
 
 

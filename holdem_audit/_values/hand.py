@@ -95,7 +95,7 @@ class Hand:
 
     @property
     def hero(self) -> str | None:
-        """Whose record this is: as named, or else the one player whose cards are seen at the deal."""
+        """Whose record this is: as named, or the one player whose cards are seen at the deal."""
         if self.named_hero:
             return self.named_hero
         deal = takewhile(lambda event: not isinstance(event, Action), self.events)

@@ -1,4 +1,4 @@
-"""Every rule's name, explanation and example. `holdem-audit rules` and the docs are made from it."""
+"""Each rule's name, explanation and example: the source of `holdem-audit rules` and its page."""
 
 from typing import Literal, NamedTuple, TypeAlias
 

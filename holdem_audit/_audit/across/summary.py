@@ -8,7 +8,7 @@ from zlib import crc32
 from holdem_audit._ledger.accounts import Ledger
 from holdem_audit._replay.table import Table
 from holdem_audit._values.chips import Chips
-from holdem_audit._values.events import Action, Presence
+from holdem_audit._values.events import Action
 
 Stacks: TypeAlias = tuple[Chips | None, ...]
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
@@ -100,9 +100,6 @@ def _sitting(table: Table, ledger: Ledger, ends: Stacks) -> tuple[object, ...]:
         names = tuple([f"seat {number}" for number in numbers])
     if table.findings or conventions.result_is_optional or not ledger.balanced or None in starts:
         ends = _known_ends(table, ledger, ends)
-    presences: Sequence[object] = ()
-    if Presence in map(type, hand.events):
-        presences = [event[:] for event in hand.events if type(event) is Presence]
     number = (hand.id or "").lstrip(_LETTERS)
     return (
         (hand.time or "", int(number) if number.isdecimal() and len(number) < _DIGITS else -1),
@@ -119,7 +116,7 @@ def _sitting(table: Table, ledger: Ledger, ends: Stacks) -> tuple[object, ...]:
         hand.tournament is not None,
         conventions.anonymous_seats,
         conventions.states_stack_changes,
-        presences,
+        list(map(tuple, table.presences)),
     )
 
 

@@ -1,0 +1,170 @@
+"""Time whole processes, beside PokerKit where it does the same job.
+
+    python -m benchmarks.run [peer] [formats] [jobs] [startup] [scale]
+
+Needs the `test` extra, for PokerKit, and a system with `os.wait4`.
+"""
+
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from tabulate import tabulate
+
+from benchmarks.hands import hands, write_hands
+from benchmarks.rooms import copies_of_sample, room_samples
+
+PROGRAM = shutil.which("holdem-audit", path=os.path.dirname(sys.executable)) or "holdem-audit"
+PEER = """
+import sys, warnings
+from pokerkit import HandHistory
+warnings.simplefilter("ignore")
+with open(sys.argv[1], encoding="utf-8") as file:
+    print(sum(1 for _ in HandHistory.from_pokerstars(file.read())), "hands")
+"""
+ROUNDS = 5
+
+
+class Timing(NamedTuple):
+    wall: float
+    cpu: float
+    megabytes: float  # of the largest process
+    output: str
+
+    @property
+    def hands(self) -> int:
+        return int(self.output.splitlines()[-1].split()[0].replace(",", ""))
+
+
+def timed(*command: str | Path) -> Timing:
+    with tempfile.TemporaryFile("w+") as output:
+        start = time.perf_counter()
+        process = subprocess.Popen(command, stdout=output)
+        _, status, usage = os.wait4(process.pid, 0)
+        wall = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        output.seek(0)
+        text = output.read()
+    if process.returncode:
+        sys.exit(f"{command} failed:\n{text[-2000:]}")
+    kilobytes = usage.ru_maxrss / (1024 if sys.platform == "darwin" else 1)
+    return Timing(wall, usage.ru_utime + usage.ru_stime, kilobytes / 1024, text)
+
+
+def check(path: Path, jobs: int = 1, *options: str) -> Timing:
+    return timed(PROGRAM, "check", "--jobs", str(jobs), *options, path)
+
+
+def best_speed(path: Path) -> float:
+    """Without the rules across hands, which copies of one sample would set off."""
+    options = ("--ignore", "duplicate-hand,stack-discontinuity,button-movement")
+    return max(run.hands / run.cpu for run in (check(path, 1, *options) for _ in range(3)))
+
+
+def show(rows: Sequence[Sequence[object]], *headers: str) -> None:
+    print(tabulate(rows, headers, tablefmt="github", disable_numparse=True), end="\n\n", flush=True)
+
+
+def peer(folder: Path) -> None:
+    """By turns, so that a busy machine slows both alike."""
+    write_hands(str(folder / "few.txt"), 2_000)
+    write_hands(str(folder / "many.txt"), 50_000)
+    rounds = [
+        (check(folder / "many.txt"), timed(sys.executable, "-c", PEER, folder / "few.txt"))
+        for _ in range(ROUNDS)
+    ]
+    rows = []
+    for name, runs in zip(("holdem-audit", "PokerKit"), zip(*rounds, strict=True), strict=True):
+        speed = statistics.median(run.hands / run.cpu for run in runs)
+        rows.append([name, f"{runs[0].hands:,}", f"{speed:,.0f}", f"{runs[0].megabytes:.0f}"])
+    show(rows, "one core", "hands read", "hands per CPU second", "peak MB")
+    ratios = [(ours.hands / ours.cpu) / (theirs.hands / theirs.cpu) for ours, theirs in rounds]
+    print(f"{statistics.median(ratios):.1f} times PokerKit\n")
+
+
+def formats(folder: Path) -> None:
+    """Rooms on varied copies of their samples; open formats on generated hands, converted."""
+    count = 10_000
+    write_hands(str(folder / "generated.txt"), count)
+    groups: dict[str, dict[str, Path]] = {
+        "samples": {},
+        "generated": {"pokerstars": folder / "generated.txt"},
+    }
+    for sample in room_samples():
+        groups["samples"][sample.stem] = copies_of_sample(sample, count // 3, folder)
+    for target in ("ohh", "phh", "plain"):
+        groups["generated"][target] = folder / target
+        timed(
+            PROGRAM,
+            "convert",
+            "--to",
+            target,
+            "--output",
+            folder / target,
+            folder / "generated.txt",
+        )
+    rows = []
+    for kind, paths in groups.items():
+        speeds = {name: best_speed(path) for name, path in paths.items()}
+        rows += [
+            [name, kind, f"{speed:,.0f}", f"{speeds['pokerstars'] / speed:.1f}"]
+            for name, speed in speeds.items()
+        ]
+    show(rows, "format", "hands", "hands per CPU second", "time, as a multiple of PokerStars'")
+
+
+def jobs(folder: Path) -> None:
+    count, per_file = 100_000, 100
+    write_hands(str(folder / "large.txt"), count)
+    (folder / "small").mkdir()
+    texts = list(hands(count))
+    for start in range(0, count, per_file):
+        (folder / "small" / f"{start:06}.txt").write_text("".join(texts[start : start + per_file]))
+    rows = []
+    for name, path in (("one file", folder / "large.txt"), ("1,000 files", folder / "small")):
+        rounds = [(check(path, 1), check(path, 2)) for _ in range(3)]
+        if any(one.output != two.output for one, two in rounds):
+            sys.exit("the output depends on --jobs")
+        one, two = (
+            statistics.median(run.wall for run in runs) for runs in zip(*rounds, strict=True)
+        )
+        rows.append([name, f"{one:.1f}", f"{two:.1f}", f"{one / two:.2f}"])
+    show(rows, f"{count:,} hands", "seconds, 1 job", "seconds, 2 jobs", "speed-up")
+
+
+def startup(folder: Path) -> None:
+    (folder / "one.txt").write_text(next(text for text in hands(100) if "SHOW DOWN" in text))
+    commands = [(PROGRAM, "check", folder / "one.txt"), (sys.executable, "-c", "import pokerkit")]
+    rounds = [[timed(*command).wall for command in commands] for _ in range(4 * ROUNDS)]
+    ours, theirs = (statistics.median(walls) for walls in zip(*rounds, strict=True))
+    show(
+        [[f"{ours * 1000:.0f}", f"{theirs * 1000:.0f}", f"{ours / theirs:.2f}"]],
+        "ms, one hand audited",
+        "ms, import pokerkit",
+        "ratio",
+    )
+
+
+def scale(folder: Path) -> None:
+    rows = []
+    for count in (100_000, 1_000_000):
+        write_hands(str(folder / "hands.txt"), count)
+        run = check(folder / "hands.txt")
+        rows.append([f"{run.hands:,}", f"{run.wall:.1f}", f"{run.megabytes:.0f}"])
+    show(rows, "hands in one file", "seconds, 1 job", "peak MB")
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (peer, formats, jobs, startup, scale)}
+    for name in sys.argv[1:] or parts:
+        if name not in parts:
+            sys.exit(f"no benchmark '{name}'; choose from {', '.join(parts)}")
+        with tempfile.TemporaryDirectory() as scratch:
+            parts[name](Path(scratch))
