@@ -119,6 +119,19 @@ def test_a_button_ante_finds_its_payer_from_the_blinds():
     assert net_of(audit_one(text)) == {"Ann": "-30", "Bo": "-10", "Cy": "40"}
 
 
+@pytest.mark.parametrize(
+    ("lines", "net"),
+    [
+        ("Bo wins", {"Ann": "-100", "Bo": "400", "Cy": "-300"}),
+        ("Ann wins, Bo wins", {"Ann": "200", "Bo": "100", "Cy": "-300"}),
+        ("Bo and Cy split the pot", {"Ann": "-100", "Bo": "50", "Cy": "50"}),
+    ],
+)
+def test_with_no_cards_the_pot_goes_to_whoever_is_said_to_win(lines, net):
+    hand = audit_one(ALL_INS[: ALL_INS.index("Ann shows")] + lines)
+    assert (hand.findings, net_of(hand)) == ([], net)
+
+
 def test_the_highest_card_has_the_button_if_nobody_is_given_it():
     text = f"{GAME}\nSeats: Ann 99, Bo 99, Cy 99\nDraw for the button: Ann Kh, Bo Ks, Cy 2c\n"
     assert audit_one(text).table.next_to_act.player == "Bo"
