@@ -88,7 +88,9 @@ def check(
     no_baseline: bool,
     **as_given: Any,
 ) -> None:
-    """Audit the hands in files, folders, archives or standard input (-).
+    """Audit the hands in files, folders and archives.
+
+    A PATH of - is standard input.
 
     Exits with 0 if the hands are clean, 1 if there is an error in any, and 2 if the audit could
     not run or found no hold'em hand.

@@ -39,7 +39,7 @@ def _replacing(path: str) -> Iterator[TextIO]:
     # The prefix makes it litter, which a walk of the same folder passes over.
     draft = os.path.join(os.path.dirname(path), f"._holdem-audit-{os.urandom(6).hex()}")
     try:
-        with _open(draft, "x") as stream:
+        with _removed_if_terminated(draft), _open(draft, "x") as stream:
             with suppress(OSError):
                 os.chmod(draft, stat.S_IMODE(os.stat(path).st_mode))
             yield stream
@@ -47,6 +47,27 @@ def _replacing(path: str) -> Iterator[TextIO]:
     finally:
         with suppress(OSError):
             os.remove(draft)
+
+
+@contextmanager
+def _removed_if_terminated(draft: str) -> Iterator[None]:
+    """SIGTERM, which is how CI cancels a job, runs no `finally`."""
+    import signal
+
+    owner = os.getpid()  # workers inherit the handler
+
+    def terminate(number: int, _: object) -> None:
+        if os.getpid() == owner:
+            with suppress(OSError):
+                os.remove(draft)
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    earlier = signal.signal(signal.SIGTERM, terminate)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, earlier)
 
 
 def _refuse_inputs(path: str, input_paths: Iterable[str]) -> None:

@@ -49,6 +49,14 @@ def test_ctrl_c_ends_quietly_and_leaves_no_worker(large, jobs):
     assert (process.communicate(timeout=PATIENCE)[1], process.returncode) == (b"", 130)
 
 
+def test_a_terminated_run_leaves_no_part_of_its_output():
+    with start("check", "--jobs", "1", "-", "-o", "out.txt", stdin=subprocess.PIPE) as process:
+        process.stdin.write(many(1_000).encode())  # returns once the audit is under way
+        assert len(os.listdir()) == 1
+        process.terminate()
+        assert (process.wait(PATIENCE), os.listdir()) == (-signal.SIGTERM, [])
+
+
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
 def test_a_full_disk_is_an_error_and_no_traceback():
     with open("/dev/full", "w") as full:
