@@ -55,7 +55,7 @@ class Converter:
         copy = hands[0].ledger if len(hands) == 1 else None
         if copy is None or copy.table.truncated:
             faults = [found.message for hand in hands for found in hand.findings]
-            cause = faults[0] if faults else "it reads as more hands than one, or as none"
+            cause = faults[-1] if faults else "it reads as more hands than one, or as none"
             raise RefusalError(f"written as {self.target}, it cannot be read back: {cause}")
         before, after = original.table.findings, copy.table.findings
         self._compare_faults(before, after)

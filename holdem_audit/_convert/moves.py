@@ -38,8 +38,8 @@ def moves_of(ledger: Ledger) -> tuple[list[Post], list[Move]]:
             posts.append(_post(table, step, event, bets) if step else event)
         elif isinstance(event, Action):
             moves.append(_action(table, step, event, stated) if step else _passed_over(event))
-        elif isinstance(event, Show) and not event.cards and event.player in table.by_name:
-            moves.append(event._replace(cards=table.by_name[event.player].cards))
+        elif isinstance(event, Show):
+            moves.append(_show(table, event))
         elif isinstance(event, Move):
             moves.append(event)
         bets = step.bets if step else bets
@@ -131,6 +131,14 @@ def _action(table: Table, step: Step, event: Action, stated: Event | None) -> Ac
         if _is_flagged(table, line, "raise-arithmetic"):
             by = by + (stated.added or 0) - step.added if stated.by is None else stated.by
     return Action(line, player, verb, step.added, to, by, _all_in(table, step, event), event.capped)
+
+
+def _show(table: Table, show: Show) -> Show:
+    """With its cards spelt out, and the record's words for them only if they are wrong."""
+    player = table.by_name.get(show.player)
+    cards = show.cards or (player.cards if player else ())
+    wrong = _is_flagged(table, show.line, "wrong-hand-description")
+    return show._replace(cards=cards, claim=show.claim if wrong else None)
 
 
 def _passed_over(action: Action) -> Action:

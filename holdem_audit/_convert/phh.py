@@ -52,7 +52,8 @@ def _amounts(amounts: Iterable[Chips | None]) -> str:
 
 
 def _stacks(hand: Transcript) -> list[Chips | None]:
-    return [player.seat.stack for player in hand.table.players]
+    stacks = {seat.player: seat.stack for seat in hand.seats}
+    return [stacks[name] for name in hand.order]
 
 
 def _game(hand: Transcript) -> dict[str, str]:

@@ -142,8 +142,9 @@ class _Writer:
         if isinstance(move, Action):
             return f"{name} {self._action(move)}"
         if isinstance(move, Show):
-            wrong = move.claim and self.hand.table.flagged("wrong-hand-description")
-            return " ".join([name, "shows", *move.cards]) + (f", {move.claim}" if wrong else "")
+            return " ".join([name, "shows", *move.cards]) + (
+                f", {move.claim}" if move.claim else ""
+            )
         if isinstance(move, Muck):
             return " ".join([name, "mucks", *(move.cards or self.hand.cards.get(move.player, ()))])
         return f"{name} plays the board"

@@ -7,6 +7,7 @@ from holdem_audit._formats.vocabulary import CURRENCIES
 from holdem_audit._replay.table import Player
 from holdem_audit._values.cards import (
     HIDDEN,
+    NOT_UNDERSTOOD,
     RANKS,
     Card,
     Category,
@@ -58,11 +59,7 @@ class Words:
         return text
 
     def holding(self, show: Show, run: int) -> str:
-        """As the record has it where that is wrong, and otherwise from the cards."""
-        wrong = any(
-            f.rule == "wrong-hand-description" and f.line == show.line for f in self.table.findings
-        )
-        return _described(show.claim) if wrong and show.claim else self._value(show.cards, run)
+        return _described(show.claim) if show.claim else self._value(show.cards, run)
 
     def _value(self, hole_cards: Sequence[Card], run: int) -> str:
         cards = [*hole_cards, *self.table.boards[run]]
@@ -102,7 +99,8 @@ class Words:
             isinstance(m, Show) and m.player == summary.player for m in self.hand.moves
         )
         if shown and as_recorded:
-            words = f" with {_described(summary.claims[0])}" if summary.claims else ""
+            claims = [claim for claim in summary.claims if claim != NOT_UNDERSTOOD]
+            words = f" with {_described(claims[0])}" if claims else ""
             return f"showed {bracketed(summary.cards)} and {self._result(summary.won)}{words}"
         if shown:
             return f"showed {bracketed(summary.cards)} and {self._results(summary)}"

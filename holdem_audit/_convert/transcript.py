@@ -11,6 +11,8 @@ from holdem_audit._values.chips import ONE, Chips, format_chips
 from holdem_audit._values.events import ButtonDraw, Dealt, FinalBoard, Post, Seat, SeatSummary
 from holdem_audit._values.hand import Stakes
 
+_MISSED = ("dead blind", "both blinds")
+
 
 class RefusalError(Exception):
     """The hand cannot be written as it stands; the message says why."""
@@ -65,7 +67,7 @@ def transcript_of(ledger: Ledger, labels: Labels) -> Transcript:
     return Transcript(
         labels,
         table,
-        _stakes(table),
+        _stakes(table, posts),
         seats,
         [player.name for player in table.players],
         button,
@@ -80,8 +82,14 @@ def transcript_of(ledger: Ledger, labels: Labels) -> Transcript:
     )
 
 
-def _stakes(table: Table) -> Stakes:
-    small_blind = table.small_blind or table.big_blind // 2
+def _stakes(table: Table, posts: list[Post]) -> Stakes:
+    """Every target states a small blind, even where the record neither states nor posts one."""
+    big_blind, chip = table.big_blind, table.hand.chip
+    dead_parts = [
+        (post.amount or 0) % big_blind for post in posts if big_blind and post.kind in _MISSED
+    ]
+    half = big_blind // (2 * chip) * chip or big_blind // 2
+    small_blind = table.small_blind or max(dead_parts, default=0) or half
     sizes = small_blind, table.big_blind, table.ante, table.small_bet, table.big_bet, table.cap
     return Stakes(table.structure, *sizes)
 
@@ -89,14 +97,16 @@ def _stakes(table: Table) -> Stakes:
 def _seating(table: Table) -> tuple[list[Seat], int]:
     hand, players = table.hand, table.players
     if any(player.seat.number < 1 for player in players):  # counted from 0, or not listed
-        seats = [p.seat._replace(number=n, dealt_in=True) for n, p in enumerate(players, 1)]
+        stacks = {seat.player: seat.stack for seat in hand.seats}
+        seats = [Seat(0, p.name, n, stacks.get(p.name)) for n, p in enumerate(players, 1)]
         return seats, len(seats)
     seats = [
         seat._replace(dealt_in=seat.player in table.by_name)
         for seat in hand.seats
         if seat.player in table.by_name or (seat.stack is not None and seat.number > 0)
     ]
-    button = hand.button if hand.button and len(players) > 2 else players[-1].seat.number
+    dead = table.button is None and len(players) > 2
+    button = hand.button if hand.button and dead else players[-1].seat.number
     return sorted(seats, key=lambda seat: seat.number), button
 
 

@@ -10,7 +10,7 @@ from pokerkit import HandHistory
 
 from holdem_audit._audit.hands import INTERNAL_ERROR
 from tests.cli.hands import CLEAN, FAULTY, OMAHA, SOUND, UNREADABLE, WRONG_TOTAL, numbered, write
-from tests.support import SAMPLES, changed, run, run_jsonl
+from tests.support import FIXTURES, SAMPLES, changed, run, run_jsonl
 
 TARGETS = ("pokerstars", "plain", "ohh", "phh")
 ACROSS_HANDS = ("--ignore", "duplicate-hand,stack-discontinuity,button-movement")
@@ -54,6 +54,12 @@ def test_the_clean_samples_of_every_format_keep_their_pots_and_nets(target):
     ]
     assert verdicts(write("copy", result.stdout)) == kept
     assert len(kept) >= 0.8 * len(hands)
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_a_button_that_its_room_shows_a_seat_behind_is_written_where_it_is(target):
+    path = FIXTURES / "888" / "newcomer-behind-button.txt"
+    assert verdicts(copy_of(path, target)) == verdicts(path)
 
 
 def test_pokerstars_text_comes_back_as_it_was():
