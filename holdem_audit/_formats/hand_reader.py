@@ -4,6 +4,7 @@ import re
 from operator import attrgetter
 
 from holdem_audit._formats import signatures
+from holdem_audit._formats.hand_text import HandText
 from holdem_audit._formats.syntax.lines import longest_first, mask
 from holdem_audit._formats.syntax.matcher import PLACEHOLDERS, NoMatchError
 from holdem_audit._formats.text_format import KnownLine, TextFormat
@@ -25,21 +26,15 @@ _NO_EVENT = (None, None, ())
 _STAKES = frozenset(Stakes._fields)
 
 
-class HandReader:
+class HandReader(HandText):
     """Reads from a header to the hand's end. `rest` is then whatever follows it in the text."""
 
     def __init__(self, room: TextFormat, text: str, first_line: int) -> None:
+        super().__init__(re.sub("  +", " ", text) if room.single_spaces else text, first_line)
         self.room = room
-        if room.single_spaces:
-            text = re.sub("  +", " ", text)
-        self.lines = list(map(str.strip, text.rstrip().split("\n")))
-        self.first_line = first_line
-        self.ends_midline = not text.rstrip(" ").endswith("\n")
         self.hand = Hand(room.site, first_line, room.conventions, room.house)
         self.facts: Facts = {}
         self.faults: list[Finding] = []
-        self.rest: tuple[str, int] | None = None  # with its first line's number
-        self.end: int | None = None  # the index of the first line that is not the hand's
 
     @property
     def names(self) -> list[str]:
@@ -74,11 +69,8 @@ class HandReader:
 
     def _read_seat_list(self) -> int:
         """Read down to the last seat. Names are not known until then, so nothing is masked."""
-        seats, lines, first = (
-            self.hand.seats,
-            self.lines[1 : limits.MAX_HAND_LINES],
-            self.first_line,
-        )
+        seats, first = self.hand.seats, self.first_line
+        lines = self.lines[1 : limits.MAX_HAND_LINES]
         fits, read = self.room.lines.seat_rule
         for index, line in enumerate(lines, 1):
             if not line:
@@ -177,19 +169,24 @@ class HandReader:
         return [self.room.lines.read(part, names) for part in parts or [line]]
 
     def _is_garbled_name(self, reading: Reading) -> bool:
-        """A stranger called `Cy foldd` is a seated player and a line that fits no rule."""
+        """A stranger called `Cy foldd` is a seated player and a line that fits no rule.
+
+        So is one whose name runs into the next hand's header.
+        """
         if not isinstance(reading, tuple) or isinstance(reading, Seat | Presence):
             return False
         stranger = getattr(reading, "player", "")
-        return any(stranger.startswith((f"{name} ", f"{name}:")) for name in self.names)
+        starts = tuple(name + separator for name in self.names for separator in " :")
+        return stranger.startswith(starts) or signatures.find_header(stranger, 0) is not None
 
     def _add(self, reading: Reading, number: int, name: str | None = None) -> None:
         if isinstance(reading, tuple):
             named = name is not None and reading[1] == PLACEHOLDERS[0]
             values = (number, name, *reading[2:]) if named else (number, *reading[1:])
-            (self.hand.seats if type(reading) is Seat else self.hand.events).append(
-                build(type(reading), values)
-            )
+            if isinstance(reading, Seat):
+                self.hand.seats.append(build(Seat, values))
+            else:
+                self.hand.events.append(build(type(reading), values))
         elif isinstance(reading, dict):
             if name is not None:
                 reading = {k: name if v == PLACEHOLDERS[0] else v for k, v in reading.items()}
@@ -227,38 +224,8 @@ class HandReader:
         """Asking Lark is slow, and wasted where a fallback will read the hand again."""
         return None if self.room.fallback else self.room.lines.failing_column(line, self.names)
 
-    def _split_at_header(self, index: int, start: int) -> bool:
-        """A client that crashes can start its next hand in the middle of a line."""
-        line = self.lines[index][: limits.MAX_LINE_LENGTH]
-        column = signatures.find_header(line, start)
-        if column is None:
-            return False
-        self.end = index + 1
-        following = [self.lines[index][column:], *self.lines[index + 1 :]]
-        self.rest = ("\n".join(following), self.first_line + index)
-        return True
-
-    def _find_other_opening(self) -> None:
-        """The rest of a skipped hand is not read, but what follows it must not be lost with it."""
-        for index, line in enumerate(self.lines[1 : self.end], 1):
-            if signatures.other_opening(line):
-                self._end_before(index)
-                return
-
-    def _end_before(self, index: int) -> bool:
-        self.end = index
-        self.rest = ("\n".join(self.lines[index:]), self.first_line + index)
-        return False
-
     def _is_whole(self) -> bool:
         return not self.room.endings.isdisjoint(map(type, reversed(self.hand.events)))
-
-    def _is_set_apart(self, index: int) -> bool:
-        return not self.lines[index - 1]
-
-    def _is_last(self, index: int) -> bool:
-        following = self.lines[index + 1 :]
-        return all(not line or signatures.is_between_hands(line) for line in following)
 
     def _record(self) -> Record:
         hand, facts, room = self.hand, self.facts, self.room

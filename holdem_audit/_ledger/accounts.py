@@ -58,7 +58,9 @@ class Ledger:
     def chip(self) -> Chips:
         return self.table.house.smallest_chip or self.table.hand.chip
 
-    def awards(self, chip: Chips | None = None) -> list[Award]:
+    def awards(
+        self, chip: Chips | None = None, winners: list[Winners] | None = None
+    ) -> list[Award]:
         """What should be paid, by the index of the layer in `cut.layers`."""
         layers = self.cut.layers
         taken = self.rake + self.fees
@@ -67,7 +69,7 @@ class Ledger:
         fits = all(0 < net <= layer.amount for net, layer in zip(named, layers, strict=True))
         if fits and sum(named) == sum(amounts):
             amounts = named  # the record shows which pots bore the rake
-        return award_pots(amounts, self.winners, chip or self.chip)
+        return award_pots(amounts, winners or self.winners, chip or self.chip)
 
     def net(self) -> dict[str, Chips]:
         """The change in each stack, as the record has it."""

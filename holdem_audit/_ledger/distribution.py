@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from holdem_audit._ledger import odd_chips
 from holdem_audit._ledger.accounts import Ledger
-from holdem_audit._ledger.awards import Winners, common_unit, totals_by_player
+from holdem_audit._ledger.awards import Winners, common_unit
 from holdem_audit._ledger.division import is_lawful
 from holdem_audit._ledger.pots import Pot, describe_cut, pot_name
 from holdem_audit._ledger.showdown import playing_cards
@@ -45,7 +46,7 @@ def check(ledger: Ledger, winners_known: bool) -> None:
     if exact and winners_known:
         _check_runs(ledger)
         if table.house.odd_chip != "unchecked":
-            _check_odd_chips(ledger)
+            odd_chips.check(ledger)
 
 
 def _with_debts(ledger: Ledger, fault: Finding) -> tuple[str, ...]:
@@ -241,33 +242,3 @@ def _check_runs(ledger: Ledger) -> None:
                 _wrong_winner(ledger, claim, payout, ledger.winners[0][run], run)
             )
             return
-
-
-def _check_odd_chips(ledger: Ledger) -> None:
-    table = ledger.table
-    if not any(len(names) > 1 for runs in ledger.winners for names in runs):
-        return
-    named = all(payout.pot is not None for payout in ledger.payouts)
-    if ledger.rake + ledger.fees and len(ledger.cut.layers) > 1 and not named:
-        return  # which pot has an odd chip depends on how the rake was shared, which is not stated
-    paid = ledger.paid
-    chips = [ledger.chip, common_unit(ledger.chip, paid.values()), table.conventions.coarse_chip]
-    if any(totals_by_player(ledger.awards(chip)) == paid for chip in chips if chip):
-        return
-    due = totals_by_player(ledger.awards())
-    over = next(p for p in ledger.payouts if paid.get(p.player, 0) > due.get(p.player, 0))
-    short = [name for name in due if paid.get(name, 0) < due[name]]
-    rule = (
-        "the highest card"
-        if table.house.odd_chip == "high-card"
-        else "the first winner left of the button"
-    )
-    ledger.paid_rightly = False
-    table.flag(
-        "odd-chip",
-        over.line,
-        f"the odd chip goes to {over.player}, but belongs to {listed(short)}",
-        f"this house gives it to {rule}",
-        expected=due.get(over.player, 0),
-        recorded=paid[over.player],
-    )

@@ -1,7 +1,7 @@
 """Gather what the record says was paid, and work out what it leaves unsaid."""
 
 from holdem_audit._ledger.accounts import Ledger
-from holdem_audit._ledger.awards import Award, common_unit, totals_by_player
+from holdem_audit._ledger.awards import common_unit, totals_by_player
 from holdem_audit._values.chips import ONE
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import CashOut, Payout
@@ -95,16 +95,31 @@ def complete(ledger: Ledger, stated: bool) -> None:
     if not table.payouts:
         ledger.payouts = [Payout(table.hand.last_line, name, won) for name, won in due.items()]
         return
-    _complete_claims(ledger, awards)
+    _complete_claims(ledger)
 
 
-def _complete_claims(ledger: Ledger, awards: list[Award]) -> None:
+def _claimants(ledger: Ledger, pot: int, run: int) -> tuple[str, ...]:
+    """Where the cards do not show who wins, those who are said to."""
+    layers = ledger.cut.layers
+    claims = [c for c in ledger.payouts if c.pot in (None, pot) and c.run in (None, run)]
+    names = [name for name in layers[pot].eligible if any(c.player == name for c in claims)]
+    if all(claim.pot is None for claim in claims) and pot + 1 < len(layers):
+        # A winner who is in no later pot must have won this one.
+        names = [name for name in names if name not in layers[pot + 1].eligible] or names
+    return tuple(names)
+
+
+def _complete_claims(ledger: Ledger) -> None:
     """`Ann wins` claims who, not how much. Pots that no line mentions go to their winners."""
     claims = ledger.payouts
     shares = [0] * len(claims)
     unclaimed = []
-    for award in awards:
-        winners = ledger.winners[award.pot][award.run]
+    by_pot = [
+        tuple(names or _claimants(ledger, pot, run) for run, names in enumerate(runs))
+        for pot, runs in enumerate(ledger.winners)
+    ]
+    for award in ledger.awards(winners=by_pot):
+        winners = by_pot[award.pot][award.run]
         fitting = [
             index
             for index, claim in enumerate(claims)

@@ -5,10 +5,10 @@ from typing import Any
 
 from holdem_audit._replay import turns
 from holdem_audit._replay.actions import act
-from holdem_audit._replay.betting_round import BettingRound
-from holdem_audit._replay.deck import Deck, check_button_draw
+from holdem_audit._replay.deck import check_button_draw
 from holdem_audit._replay.forced_bets import post_forced_bets
 from holdem_audit._replay.seating import seat_players
+from holdem_audit._replay.streets import Streets
 from holdem_audit._replay.table import Player, Table
 from holdem_audit._values import events as ev
 from holdem_audit._values.cards import HandValue
@@ -34,18 +34,15 @@ def replay(hand: Hand, house: House, keep_steps: bool = False) -> Table:
     return table
 
 
-class _Dealer:
+class _Dealer(Streets):
     def __init__(self, table: Table) -> None:
-        self.table = table
-        self.deck = Deck(table)
-        self.settled_at: int | None = None  # where the record turns to showing and paying
+        post_forced_bets(table, [event for event in table.hand.events if type(event) is Post])
+        super().__init__(table)
         self.current_run = 0
         self.shows: list[tuple[Player, ev.Show]] = []
         # The words for a hand, their line, and the board's size then; judged once all is dealt.
         self.claims: list[tuple[Player, HandValue, int, int]] = []
         self.draws: list[ev.ButtonDraw] = []
-        post_forced_bets(table, [event for event in table.hand.events if type(event) is Post])
-        self.betting = BettingRound(table)
 
     def run(self) -> None:
         table = self.table
@@ -59,9 +56,17 @@ class _Dealer:
                 table.summaries.append(event)
                 if event.cards:
                     self.summary_cards(event)
-            elif type(event) is not Post and (handler := _HANDLERS.get(type(event))):
+            elif type(event) is Post:
+                if self.betting.started or table.street:
+                    self.late_post(event)
+            elif handler := _HANDLERS.get(type(event)):
                 handler(self, event)
         self._finish()
+
+    def late_post(self, event: Post) -> None:
+        if not self.table.flagged("out-of-turn"):
+            message = f"{event.player} posts the {event.kind} after the betting has begun"
+            self.table.flag("out-of-turn", event.line, message, street=self.table.street)
 
     def around(self, event: ev.Around) -> None:
         table = self.table
@@ -74,88 +79,6 @@ class _Dealer:
             act(self.betting, Action(event.line, due.name, event.verb))
             if event.once:
                 break
-
-    # Streets
-
-    def board(self, event: ev.Board) -> None:
-        if event.street is not None:
-            self._street(event, event.street)
-            return
-        boards = self.table.boards
-        dealt = tuple(boards[event.run]) if event.run < len(boards) else ()
-        cards = event.cards
-        if len(cards) > len(dealt) > 0 and sorted(cards[: len(dealt)]) == sorted(dealt):
-            cards = cards[len(dealt) :]  # the whole board again, with more on it
-        elif event.run and not dealt:
-            dealt = tuple(boards[0][: max(0, BOARD_SIZES[RIVER] - len(cards))])
-        street = next((s for s, size in enumerate(BOARD_SIZES) if size > len(dealt)), RIVER)
-        while cards:
-            size = len(cards) if street == RIVER else BOARD_SIZES[street] - BOARD_SIZES[street - 1]
-            self._street(event._replace(street=street, cards=cards[:size]), street)
-            cards, street = cards[size:], street + 1
-            if cards and self.deck.burns is not None:
-                self.deck.burns = 1  # a run-out on one line leaves no room to record them
-
-    def _street(self, event: ev.Board, street: int) -> None:
-        table = self.table
-        if not event.run:
-            if street != table.street + 1:
-                self._misordered(event.line, street)
-                if street <= table.street:
-                    return
-            if self.betting.waiting or self.betting.muddled:
-                turns.close_round(self.betting, event.line, f"the {STREET_NAMES[street]}")
-            table.street = street
-            muddled, self.betting = self.betting.muddled, BettingRound(table)
-            if not (self.betting.waiting or muddled) and len(self._contenders()) < 2:
-                self._dealt_too_late(event.line, street)
-        self.deck.deal_street(event, street)
-        if table.steps is not None:
-            table.note_step(event)
-
-    def _dealt_too_late(self, line: int, street: int) -> None:
-        if not self.table.flagged("street-order", "round-not-closed"):
-            message = f"the {STREET_NAMES[street]} is dealt after the hand is won"
-            self.table.flag("street-order", line, message)
-
-    def _misordered(self, line: int, street: int) -> None:
-        table = self.table
-        name = STREET_NAMES[street]
-        if street > table.street:
-            problem = f"comes with no {STREET_NAMES[street - 1]} before it"
-        else:
-            again = street == table.street
-            problem = "is dealt twice" if again else f"follows the {STREET_NAMES[table.street]}"
-        if not table.flagged("street-order"):
-            table.flag("street-order", line, f"the {name} {problem}")
-        table.cards_in_doubt = True
-
-    def _deal_unmarked_street(self, line: int) -> bool:
-        """In a record with no street lines, take the next street from the summary's board."""
-        table = self.table
-        events = table.hand.events
-        final = next((event for event in events if type(event) is ev.FinalBoard), None)
-        dealt = BOARD_SIZES[table.street]
-        if final is None or len(final.cards) <= dealt or any(type(e) is ev.Board for e in events):
-            return False
-        if table.street == RIVER or len(self._contenders()) < 2:
-            return False
-        street = table.street + 1
-        table.cannot_verify("where each street begins, which is not marked")
-        self._street(ev.Board(line, street, final.cards[dealt : BOARD_SIZES[street]]), street)
-        return True
-
-    def _settle(self, line: int, what: str) -> None:
-        """The record has come to the showdown or the payout, so the betting should be over."""
-        if self.settled_at is None:
-            self.settled_at = line
-            if self.table.conventions.streets_may_be_unmarked:
-                while not self.betting.to_act() and self._deal_unmarked_street(line):
-                    pass
-            turns.close_round(self.betting, line, what)
-
-    def _contenders(self) -> list[Player]:
-        return [player for player in self.table.players if player.folded_on is None]
 
     # Cards
 
@@ -212,11 +135,8 @@ class _Dealer:
         table = self.table
         *_, second, first = sorted([player.stake for player in table.players])
         whole, in_front = table.pot, sum([player.bet for player in table.players])
-        if (
-            event.amount not in (whole, whole - in_front, whole - first + second)
-            and not table.findings
-        ):
-            expected = whole - first + second
+        expected = whole - first + second
+        if event.amount not in (whole, whole - in_front, expected) and not table.findings:
             message = f"the pot so far is {format_chips(expected)}"
             table.flag(
                 "wrong-total-pot", event.line, message, expected=expected, recorded=event.amount
@@ -253,7 +173,7 @@ class _Dealer:
             if show.best_five:
                 self.deck.check_best_five(player, show.best_five, show.line)
         if self.shows and table.house.showdown_order:
-            self._check_showdown_order()
+            turns.check_showdown_order(table, self.shows)
         if self.draws:
             check_button_draw(table, self.draws)
 
@@ -276,19 +196,6 @@ class _Dealer:
             awaited = f"the {STREET_NAMES[min(table.street + 1, RIVER)]} is to come"
         table.truncated = True
         table.flag("truncated-hand", table.hand.last_line, f"the record ends while {awaited}")
-
-    def _check_showdown_order(self) -> None:
-        table, contenders = self.table, self._contenders()
-        shows = [(player, show) for player, show in self.shows if player in contenders]
-        if len(contenders) < 2 or not shows or any(player.all_in for player in contenders):
-            return
-        due, (first, show) = table.river_aggressor or contenders[0], shows[0]
-        if first is not due and not due.mucked:
-            reason = "is first left of the button, and nobody bet the river"
-            if table.river_aggressor:
-                reason = "made the last bet or raise on the river"
-            message = f"{first.name} shows first, but {due.name} {reason}"
-            table.flag("showdown-order", show.line, message)
 
 
 _HANDLERS: dict[type, Callable[[_Dealer, Any], None]] = {

@@ -172,3 +172,17 @@ def _is_leaving(table: Table, player: Player) -> bool:
 
 def _when(street: int) -> str:
     return "before the flop" if street == PREFLOP else f"on the {STREET_NAMES[street]}"
+
+
+def check_showdown_order(table: Table, shows: list[tuple[Player, Show]]) -> None:
+    contenders = [player for player in table.players if player.folded_on is None]
+    shows = [(player, show) for player, show in shows if player in contenders]
+    if len(contenders) < 2 or not shows or any(player.all_in for player in contenders):
+        return
+    due, (first, show) = table.river_aggressor or contenders[0], shows[0]
+    if first is not due and not due.mucked:
+        reason = "is first left of the button, and nobody bet the river"
+        if table.river_aggressor:
+            reason = "made the last bet or raise on the river"
+        message = f"{first.name} shows first, but {due.name} {reason}"
+        table.flag("showdown-order", show.line, message)

@@ -46,6 +46,10 @@ def test_two_players_left_by_an_absent_button_may_act_in_either_order(first, sec
     play(text, "Ann 1000 out of hand, Bo 1000, Cy 1000")
 
 
+def test_a_blind_is_posted_before_anyone_acts():
+    play("Bo: posts small blind 10\nAnn: calls 20\nCy: posts big blind 20  <- out-of-turn: after")
+
+
 def test_an_early_fold_is_a_warning_only_from_a_player_who_leaves():
     text = "blinds\nBo: folds  <- out-of-turn\n{}Ann: calls 20\nCy: checks\nflop"
     assert play(text.format("Bo leaves the table\n")).findings[0].severity == "warning"

@@ -155,6 +155,11 @@ def test_an_ante_in_a_converters_header_is_owed():
     assert rules_of(audit_one(changed(HAND, "$2 USD", "$2/$0.25 USD")))[0] == "wrong-ante"
 
 
+def test_a_hand_copied_with_its_closing_quote():
+    hand = audit_one(HAND.rstrip() + '"')
+    assert (hand.findings, net_of(hand)) == ([], NETS)
+
+
 def test_a_twelve_hour_clock():
     hand = clean(changed(HAND, "21:00:05 ET", "9:00:05 PM ET"))
     assert hand.record.time == "2026-03-07T21:00:05"

@@ -79,6 +79,11 @@ def test_a_hand_cut_off_by_the_next_header():
     assert verdicts(FIRST[:40] + SECOND) == [(None, [(1, "truncated-hand")]), ("260000001002", [])]
 
 
+def test_a_hand_cut_off_inside_a_name():
+    cut = THIRD[: THIRD.index("returned to An") + len("returned to An")]
+    assert [faults for _, faults in verdicts(cut + SECOND)] == [[(20, "truncated-hand")], []]
+
+
 def test_a_figure_cut_short_by_the_end_of_the_file_is_said_to_be():
     cut = THIRD[: THIRD.index("$0.29") + 4]
     assert "no line break" in audit_all(cut)[0].findings[0].notes[-1]

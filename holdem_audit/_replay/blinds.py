@@ -1,0 +1,116 @@
+"""The blinds and the posts to come in: their sizes, and whether one is missing."""
+
+from holdem_audit._replay import positions
+from holdem_audit._replay.stacks import take
+from holdem_audit._replay.stakes import is_about_half
+from holdem_audit._replay.straddles import post_straddle
+from holdem_audit._replay.table import Player, Table
+from holdem_audit._values.chips import Chips
+from holdem_audit._values.chips import format_chips as fmt
+from holdem_audit._values.events import Post
+
+
+def small_blind_due(table: Table, post: Post) -> Chips:
+    """The stated small blind, or else the nearest to the post that the house allows."""
+    if not table.small_blind:
+        chip = table.house.smallest_chip or table.hand.chip
+        lower = table.big_blind // (2 * chip) * chip or table.big_blind // 2
+        rule, amount = table.house.limit_small_blind, post.amount or 0
+        stakes = table.hand.stakes
+        unstated = stakes.big_blind is None and stakes.small_bet is None
+        table.small_blind = table.big_blind - lower if rule == "round-up" else lower
+        fits = is_about_half(amount, table.big_blind) or (unstated and amount <= table.big_blind)
+        if amount and fits and rule == "about-half":
+            table.small_blind = amount
+    return table.small_blind
+
+
+def post_blind(table: Table, player: Player, post: Post, full: Chips) -> None:
+    due = full if full < player.stack else player.stack
+    level = amount = due if post.amount is None else post.amount
+    if amount != due and not (amount < due and post.all_in) and amount <= player.stack:
+        message = f"{player.name} posts {fmt(amount)}; the {post.kind} is {fmt(full)}"
+        table.flag("wrong-blind-amount", post.line, message, expected=due, recorded=amount)
+        level = due
+        player.slip += due - amount
+        player.doubted = True
+        table.doubts.append(due - amount)
+    take(table, player, amount, post.all_in, post.line)
+    player.bet += level
+    player.stake += level
+    player.blinds += (post.kind,)
+
+
+def post_extra(table: Table, player: Player, post: Post) -> None:
+    kind = post.kind
+    if kind in player.blinds and player in (table.small_blind_player, table.big_blind_player):
+        table.flag("wrong-blind-amount", post.line, f"{player.name} posts the {kind} again")
+        table.doubts.append(post.amount or 0)
+        player.doubted = True
+    elif kind == "straddle":
+        post_straddle(table, player, post)
+    elif kind == "big blind":
+        post_blind(table, player, post, table.big_blind)
+    else:
+        small = table.small_blind or table.big_blind // 2
+        usual = {"live blind": table.big_blind, "both blinds": table.big_blind + small}
+        amount = post.amount
+        if amount is None:
+            amount = min(usual.get(kind, small), player.stack)
+        live = 0
+        if kind in usual or (
+            kind == "small blind" and table.conventions.second_small_blind_is_live
+        ):
+            live = min(amount, max(0, table.big_blind - player.bet))
+        _check_extra_amount(table, player, post, amount)
+        take(table, player, amount, post.all_in, post.line)
+        player.bet += live
+        player.stake += live
+        player.dead += amount - live
+        player.blinds += ("small blind", "big blind")
+
+
+def _check_extra_amount(table: Table, player: Player, post: Post, amount: Chips) -> None:
+    """A post to come in is a small blind, a big blind, or the two together."""
+    big, small = table.big_blind, table.small_blind
+    part = amount - big if post.kind == "both blinds" else amount
+    is_small = part == small or (not table.hand.stakes.small_blind and is_about_half(part, big))
+    is_big = part == big and post.kind in ("live blind", "dead blind")
+    both = post.kind == "dead blind" and amount == big + small
+    if not (is_small or is_big or both or post.all_in or amount >= player.stack):
+        due = {"both blinds": big + small, "live blind": big}.get(post.kind, small)
+        message = f"{player.name} posts {fmt(amount)} to come in, which should be {fmt(due)}"
+        table.flag("wrong-blind-amount", post.line, message, expected=due, recorded=amount)
+        table.doubts.append(due - amount)
+        player.doubted = True
+
+
+def check_small_blind_is_excused(table: Table, big: Post) -> None:
+    """It can be dead, but not heads-up, where the button has it."""
+    button = table.button
+    if len(table.players) > 2 or button is None or table.hand.stakes.small_blind == 0:
+        return
+    if not (button.all_in or button.put_in > button.ante or table.positions_in_doubt):
+        message = f"nobody posts the small blind; heads-up the button, {button.name}, owes it"
+        table.flag("missing-blind", big.line, message)
+        table.doubts.append(table.small_blind or table.big_blind // 2)
+        button.doubted = True
+
+
+def check_big_blind_is_excused(table: Table, small: Post | None, posts: list[Post]) -> None:
+    order = (
+        table.after(table.by_name[small.player]) if small else positions.blind_seats(table)[::-1]
+    )
+    if not small and order[1].all_in and len(table.players) > 2 and not order[0].all_in:
+        order = order[::-1]  # the small blind is dead, and the ante has emptied the big blind
+    due = order[0]
+    if due.all_in:
+        table.big_blind_player = due
+    elif small or not table.ante or table.big_blind:
+        line = posts[-1].line if posts else table.hand.line
+        if not table.flagged("unknown-player"):
+            table.flag("missing-blind", line, f"nobody posts the big blind; {due.name} owes it")
+        table.big_blind_player = due
+        table.positions_in_doubt = True
+        table.doubts.append(table.big_blind)
+        due.doubted = True
