@@ -22,6 +22,7 @@ from holdem_audit._values.findings import Finding, finding
 from holdem_audit._values.hand import Hand, Record, Unreadable
 from holdem_audit._values.house import House, built_in_house
 from holdem_audit._values.rules import LEDGER, RULES
+from holdem_audit._values.tuples import build
 
 INTERNAL_ERROR = "holdem-audit failed here; please report it, with this text"
 _MAY_BE_CUT = "the file ends with no line break: if it is still being written, a figure is cut"
@@ -50,7 +51,7 @@ def audit_record(
     if table.findings and record.ends_midline and RULES[table.findings[-1].rule].family == LEDGER:
         last = table.findings[-1]
         table.findings[-1] = last._replace(notes=(*last.notes, _MAY_BE_CUT))
-    return Audited(file, record, table.findings, table, ledger)
+    return build(Audited, (file, record, table.findings, table, ledger))
 
 
 class ChunkAudit:

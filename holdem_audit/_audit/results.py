@@ -10,6 +10,7 @@ from holdem_audit._values.findings import Finding
 from holdem_audit._values.hand import Skipped
 from holdem_audit._values.house import House
 from holdem_audit._values.rules import READING, RULES, Severity
+from holdem_audit._values.tuples import build
 
 Status: TypeAlias = Literal["clean", "flagged", "unreadable", "skipped"]
 _LONGEST_QUOTE = 240
@@ -106,17 +107,5 @@ def result_of(audited: Audited, chunk: ChunkAudit, settings: Settings) -> Result
         if settings.with_summary:
             summary = summarise(table, ledger)
     unverified = tuple(table.unverified) if table else ()
-    return Result(
-        file,
-        record.line,
-        record.id,
-        record.site,
-        status,
-        kept,
-        unverified,
-        None,
-        money,
-        quotes,
-        extras,
-        summary,
-    )
+    place = (file, record.line, record.id, record.site)
+    return build(Result, (*place, status, kept, unverified, None, money, quotes, extras, summary))

@@ -1,5 +1,6 @@
 """The `holdem-audit` command."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -12,6 +13,7 @@ from holdem_audit import __version__
 _COMMANDS = ("check", "explain", "ledger", "pots", "quiz", "convert", "house", "rules")
 # As a shell reports a process that SIGINT or SIGPIPE ended.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 class _LazyGroup(click.Group):
@@ -57,10 +59,13 @@ def main() -> None:
         if hasattr(stream, "reconfigure"):
             # A pipe gets UTF-8 on every system; a terminal never fails on a name it cannot show.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    # An audit makes next to no cycles, so looking for them often, or at exit, only costs time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         try:
             cli(prog_name="holdem-audit")
         finally:
+            gc.freeze()
             sys.stdout.flush()
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)

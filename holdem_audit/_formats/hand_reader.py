@@ -12,7 +12,7 @@ from holdem_audit._formats.vocabulary import Facts, Reading
 from holdem_audit._values import limits
 from holdem_audit._values.cards import CardError
 from holdem_audit._values.chips import AmountError
-from holdem_audit._values.events import Presence, Seat
+from holdem_audit._values.events import Board, FinalBoard, Presence, Seat
 from holdem_audit._values.findings import Finding, finding
 from holdem_audit._values.hand import Hand, Record, Skipped, Stakes, Unreadable
 from holdem_audit._values.tuples import build
@@ -22,6 +22,7 @@ _LONGEST_KNOWN_LINE = 200
 _MOST_FAULTS = 3
 _SLOTS = {placeholder: slot for slot, placeholder in enumerate(PLACEHOLDERS)}
 _player = attrgetter("player")
+_SELDOM_REPEATED = (Board, FinalBoard)
 _NO_EVENT = (None, None, ())
 _STAKES = frozenset(Stakes._fields)
 
@@ -49,7 +50,7 @@ class HandReader(HandText):
         return self._record()
 
     def _read_header(self) -> Unreadable | None:
-        line = self.lines[0]
+        line = self.unstripped[0].strip()
         try:
             if len(line) > limits.MAX_LINE_LENGTH:
                 raise NoMatchError
@@ -70,26 +71,26 @@ class HandReader(HandText):
     def _read_seat_list(self) -> int:
         """Read down to the last seat. Names are not known until then, so nothing is masked."""
         seats, first = self.hand.seats, self.first_line
-        lines = self.lines[1 : limits.MAX_HAND_LINES]
-        fits, read = self.room.lines.seat_rule
-        for index, line in enumerate(lines, 1):
+        lines = self.unstripped[1 : limits.MAX_HAND_LINES]
+        fits, read, fields = self.room.lines.seat_rule
+        for number, line in enumerate(map(str.strip, lines), first + 1):
             if not line:
                 continue
             if len(line) <= _LONGEST_KNOWN_LINE and (match := fits(line)):
                 try:
-                    seat = read(match)
+                    seat = read(number, *match.group(*fields))
                 except AmountError:
                     pass  # reported below, like any other line
                 else:
                     if type(seat) is Seat:
-                        seats.append(build(Seat, (first + index,) + seat[1:]))  # noqa: RUF005
+                        seats.append(seat)
                     else:
-                        self._add(seat, first + index)
+                        self._add(seat, number)
                     continue
             elif seats or "skip" in self.facts:
-                return index
-            if not (self._read_facts(line, first + index) or self._read_with_care(index)):
-                return index
+                return number - first
+            if not (self._read_facts(line, number) or self._read_with_care(number - first)):
+                return number - first
         return len(lines) + 1
 
     def _read_facts(self, line: str, number: int) -> bool:
@@ -105,7 +106,7 @@ class HandReader(HandText):
     def _read_play(self, start: int) -> None:
         names = list(map(_player, self.hand.seats))
         known, append = self.room.known_lines.get, self.hand.events.append
-        play = "\n".join(self.lines[start : limits.MAX_HAND_LINES + 1])
+        play = "\n".join(self.unstripped[start : limits.MAX_HAND_LINES + 1])
         for number, line in enumerate(mask(play, names).split("\n"), self.first_line + start):
             entry = known(line) or self._learn(line)
             if entry is None:
@@ -122,19 +123,42 @@ class HandReader(HandText):
         """Match a masked line, and remember it if it is one plain event or none."""
         if len(masked) > _LONGEST_KNOWN_LINE:
             return None
+        line = masked.strip()
         try:
-            event = self.room.lines.masked.read(masked) if masked else None
-        except (NoMatchError, AmountError, CardError):
+            event = self.room.lines.masked.read(line) if line else None
+        except NoMatchError:
+            return self._learn_bystander(masked)
+        except (AmountError, CardError):
             return None
         entry: KnownLine = _NO_EVENT
         if event is not None:
             if not isinstance(event, tuple) or type(event) is Seat:
                 return None
-            slot = _SLOTS.get(event[1]) if type(event[1]) is str else None
-            others = masked if slot is None else masked.replace(PLACEHOLDERS[slot], "", 1)
-            if not others.isprintable():
+            if line.isprintable():
+                entry = (type(event), None, event[1:])
+            elif (
+                type(event[1]) is str
+                and event[1] in _SLOTS
+                and line.replace(event[1], "", 1).isprintable()
+            ):
+                entry = (type(event), _SLOTS[event[1]], event[2:])
+            else:
                 return None  # a name has strayed into some other field
-            entry = (type(event), slot, event[1:] if slot is None else event[2:])
+        return entry if entry[0] in _SELDOM_REPEATED else self._remember(masked, entry)
+
+    def _learn_bystander(self, masked: str) -> KnownLine | None:
+        """Someone who is not seated may still chat, come and go."""
+        if self.room.split_line or not masked.isprintable():
+            return None
+        try:
+            event = self.room.lines.strangers.read(masked.strip())
+        except (NoMatchError, AmountError, CardError):
+            return None
+        if type(event) is Presence:
+            return self._remember(masked, (Presence, None, event[1:]))
+        return self._remember(masked, _NO_EVENT) if event is None else None
+
+    def _remember(self, masked: str, entry: KnownLine) -> KnownLine:
         known = self.room.known_lines
         if len(known) >= _MOST_KNOWN_LINES:
             known.clear()
@@ -232,8 +256,8 @@ class HandReader(HandText):
         if "skip" in facts:
             self._find_other_opening()
             return Skipped(room.site, hand.line, facts.get("id"), facts["skip"])
-        length = self.end or len(self.lines)
-        while not self.lines[length - 1]:
+        length = self.end or len(self.unstripped)
+        while not self.unstripped[length - 1].strip():
             length -= 1
         hand.last_line = hand.line + length - 1
         if length > limits.MAX_HAND_LINES:

@@ -1,16 +1,23 @@
 """The lines from one header to the next, and where among them the hand ends."""
 
+from functools import cached_property
+
 from holdem_audit._formats import signatures
 from holdem_audit._values import limits
 
 
 class HandText:
     def __init__(self, text: str, first_line: int) -> None:
-        self.lines = list(map(str.strip, text.rstrip().split("\n")))
+        self.unstripped = text.rstrip().split("\n")
         self.first_line = first_line
-        self.ends_midline = not text.rstrip(" ").endswith("\n")
+        self.ends_midline = text[-1:] != "\n" and not text.rstrip(" ").endswith("\n")
         self.end: int | None = None  # the index of the first line that is not the hand's
         self.rest: tuple[str, int] | None = None  # the text from there on, and its line number
+
+    @cached_property
+    def lines(self) -> list[str]:
+        """Without the spaces around them. Most hands are read with no need of this."""
+        return list(map(str.strip, self.unstripped))
 
     def _split_at_header(self, index: int, start: int) -> bool:
         """A client that crashes can start its next hand in the middle of a line."""

@@ -45,10 +45,11 @@ def _choice(rules: Iterable[str]) -> str:
 def openings() -> re.Pattern[str]:
     """Finds the line break before each supported room's header; `lastgroup` names its rule."""
     rules = _rules(supported=True)
-    initials = {start[:1] for rule in rules for start in line_patterns("rooms")[rule].starts}
-    # Most lines are turned away by their first letter, which is much quicker than by each rule.
-    gate = "" if "" in initials else f"(?=[{re.escape(''.join(sorted(initials)))}])"
-    return re.compile(f"\n *+{gate}(?:{_choice(rules)})")
+    starts = [start for rule in rules for start in line_patterns("rooms")[rule].starts]
+    # Most lines are turned away by their first letters, which is much quicker than by each rule.
+    columns = ("".join(sorted(set(column))) for column in zip(*starts, strict=False))
+    gate = "".join(f"[{re.escape(column)}]" for column in columns)
+    return re.compile(f"\n *+(?={gate})(?:{_choice(rules)})")
 
 
 @cache

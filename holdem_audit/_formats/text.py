@@ -16,7 +16,7 @@ _FORMAT_OF_RULE = {module: name for name, module in TEXT_FORMATS.items()}
 
 def read_text(text: str, first_line: int = 1, forced: str | None = None) -> Iterator[Record]:
     text = text.replace("\t", " ")
-    if ">" in text:
+    if ">" in text and re.search("\n *>", "\n" + text):
         text = _unquoted(text)
     openings = _forced_openings(forced) if forced else signatures.openings()
     refused: set[str] = set()

@@ -1,7 +1,8 @@
 """The handlers for the rule names that grammars share.
 
 A grammar that uses these names for its rules and fields needs no code for those lines. A handler
-knows neither its line nor the rest of the hand: the reader caches what it returns.
+knows neither its line nor the rest of the hand: the reader caches what it returns. Only a `seat`
+handler, whose lines never repeat, is told its line's number, as its first argument.
 """
 
 from collections.abc import Callable
@@ -24,6 +25,7 @@ Handler: TypeAlias = Callable[..., Reading]
 CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY", "₮": "USDT"}
 RUNS = {None: 0, "FIRST": 0, "SECOND": 1, "THIRD": 2, "1": 0, "2": 1, "3": 2}
 STREETS = {"flop": ev.FLOP, "turn": ev.TURN, "river": ev.RIVER}
+_FULL_CLOCK = len("10:17:06")
 
 
 def currency_of(amount: str) -> str | None:
@@ -32,15 +34,17 @@ def currency_of(amount: str) -> str | None:
 
 def iso_time(date: str, clock: str) -> str:
     """From a year-first date and a 24-hour clock, padded or not."""
-    date = date.replace("/", "-")
-    if len(date) < len("2024-06-04"):
-        date = _padded(date, "-")
-    return f"{date}T{clock if len(clock) == len('10:17:06') else _padded(clock, ':')}"
+    return f"{_iso_date(date)}T{clock if len(clock) == _FULL_CLOCK else _padded(clock, ':')}"
+
+
+@lru_cache(maxsize=2**10)
+def _iso_date(date: str) -> str:
+    return _padded(date.replace("/", "-"), "-")
 
 
 def _padded(text: str, separator: str) -> str:
     first, second, third, *_ = *text.split(separator), "0"
-    return f"{first:0>2}{separator}{second:0>2}{separator}{third:0>2}"
+    return f"{first.zfill(2)}{separator}{second.zfill(2)}{separator}{third.zfill(2)}"
 
 
 def optional_chips(amount: str | None) -> int | None:
@@ -61,16 +65,21 @@ def table(name: str | None, size: str | None, play_money: str | None, button: st
 
 
 def seat(
-    player: str, number: str, stack: str | None, sitting_out: str | None, not_dealt_in: str | None
+    line: int,
+    player: str,
+    number: str,
+    stack: str | None,
+    sitting_out: str | None,
+    not_dealt_in: str | None,
 ) -> ev.Seat:
     dealt_in = False if not_dealt_in else None if sitting_out else True
     chips = None if stack is None else parse_chips(stack)
-    return build(ev.Seat, (0, player, int(number), chips, dealt_in))
+    return build(ev.Seat, (line, player, int(number), chips, dealt_in))
 
 
-def listed_seat(player: str, number: str, stack: str | None) -> ev.Seat:
+def listed_seat(line: int, player: str, number: str, stack: str | None) -> ev.Seat:
     """For rooms where a seat in the list is no promise of being dealt in."""
-    return ev.Seat(0, player, int(number), optional_chips(stack), None)
+    return build(ev.Seat, (line, player, int(number), optional_chips(stack), None))
 
 
 def poster(kind: ev.PostKind) -> Handler:
@@ -106,9 +115,8 @@ def fold(player: str, cards: str | None) -> Reading:
 
 def street_dealer(street: int) -> Handler:
     def board(cards: str, earlier: str | None, run: str | None) -> ev.Board:
-        return ev.Board(
-            0, street, parse_cards(cards), parse_cards(earlier) if earlier else (), RUNS[run]
-        )
+        so_far = parse_cards(earlier) if earlier else ()
+        return build(ev.Board, (0, street, parse_cards(cards), so_far, RUNS[run]))
 
     return board
 
@@ -195,7 +203,7 @@ HANDLERS: dict[str, Handler] = {
     "all_in_wager": lambda player, amount: ev.Action(
         0, player, "wager", parse_chips(amount), all_in=True
     ),
-    "dealt": lambda player, cards: ev.Dealt(0, player, parse_cards(cards or "")),
+    "dealt": lambda player, cards: build(ev.Dealt, (0, player, parse_cards(cards or ""))),
     "flop": street_dealer(ev.FLOP),
     "turn": street_dealer(ev.TURN),
     "river": street_dealer(ev.RIVER),
@@ -207,7 +215,9 @@ HANDLERS: dict[str, Handler] = {
     "cash_out": lambda player, amount: ev.CashOut(0, player, parse_chips(amount)),
     "promotion": lambda amount: ev.Promotion(0, parse_chips(amount)),
     "pot_total": pot_total,
-    "final_board": lambda cards, run: ev.FinalBoard(0, parse_cards(cards or ""), RUNS[run]),
+    "final_board": lambda cards, run: build(
+        ev.FinalBoard, (0, parse_cards(cards or ""), RUNS[run])
+    ),
     "seat_summary": seat_summary,
     "cancelled": lambda: {"skip": "cancelled hand"},
     "joins": presence("joins"),

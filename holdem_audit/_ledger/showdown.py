@@ -11,7 +11,8 @@ def find_winners(ledger: Ledger, result_stated: bool) -> bool:
     table, layers = ledger.table, ledger.cut.layers
     runs = len(table.boards)
     if len(layers[0].eligible) < 2:
-        ledger.winners = [(layer.eligible,) * runs for layer in layers]
+        for layer in layers:
+            ledger.winners.append((layer.eligible,) * runs)
         return True
     claimants = {payout.player for payout in ledger.payouts}
     tabled = [p for p in table.players if p.folded_on is None and is_tabled(table, p, claimants)]

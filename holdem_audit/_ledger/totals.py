@@ -53,7 +53,9 @@ def check_payouts(ledger: Ledger, result_stated: bool) -> None:
     table, stated = ledger.table, ledger.table.total
     if table.outside:
         _check_transfers(ledger)
-    paid = sum([payout.amount or 0 for payout in ledger.payouts])
+    paid = 0
+    for payout in ledger.payouts:
+        paid += payout.amount or 0
     gap = paid + ledger.rake + ledger.fees - ledger.total
     if not gap:
         return

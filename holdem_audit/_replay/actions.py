@@ -26,27 +26,23 @@ def act(betting: BettingRound, action: Action) -> None:
     verb = action.verb
     if verb == "fold":
         player.folded_on = table.street
-        if len(betting.waiting) == 1 and not betting.rivals(betting.waiting[0]):
+        table.still_in -= 1
+        if table.still_in == 1:
             betting.waiting = []
     else:
-        verb = _stay_in(betting, player, action, verb)
+        if verb == "check or call":
+            verb = "call" if betting.to_call(player) else "check"
+        if verb == "check":
+            if betting.standing > player.bet:
+                _judge_check(betting, player, action)
+        elif verb == "protection":
+            player.all_in = True
+        else:
+            verb = _wager(betting, player, action, verb)
+        player.faced = betting.standing
+        player.acted = True
     if before:
         table.note_step(action._replace(verb=verb), player.put_in - before[1], before[0])
-
-
-def _stay_in(betting: BettingRound, player: Player, action: Action, verb: Verb) -> Verb:
-    if verb == "check or call":
-        verb = "call" if betting.to_call(player) else "check"
-    if verb == "check":
-        if betting.standing > player.bet:
-            _judge_check(betting, player, action)
-    elif verb == "protection":
-        player.all_in = True
-    else:
-        verb = _wager(betting, player, action, verb)
-    player.faced = betting.standing
-    player.acted = True
-    return verb
 
 
 def _judge_check(betting: BettingRound, player: Player, action: Action) -> None:
@@ -72,14 +68,15 @@ def _wager(betting: BettingRound, player: Player, action: Action, verb: Verb) ->
     table = betting.table
     if player.dead and action.to and table.conventions.raise_total_has_dead_blind:
         action = action._replace(to=action.to - (0 if table.street else player.dead))
-    line, _, _, added, to, _, all_in, capped, sizing = action
+    to = action.to
     if to is None:
-        if added is None or sizing:
+        added = action.added
+        if added is None or action.sizing:
             added = _unstated_amount(betting, player, action, verb)
         to = player.bet + added
     else:
         added = to - player.bet
-    if capped and table.cap is None:
+    if action.capped and table.cap is None:
         table.cap = player.stake + added
         table.cannot_verify("the table's cap, which is not stated")
     kind: Verb = "call" if to <= betting.standing else "raise" if betting.standing else "bet"
@@ -90,7 +87,7 @@ def _wager(betting: BettingRound, player: Player, action: Action, verb: Verb) ->
     else:
         level = added
         judge_raise(betting, player, action, to)
-    take(table, player, added, all_in, line)
+    take(table, player, added, action.all_in, action.line)
     player.bet += level
     player.stake += level
     if table.cap is not None and player.stake >= table.cap:

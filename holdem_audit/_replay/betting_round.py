@@ -62,9 +62,12 @@ class BettingRound:
 
     def reopen(self, raiser: Player) -> None:
         """Everyone else with chips must answer a higher bet."""
-        others = self.table.after(raiser)
-        others.pop()
-        self.waiting = [p for p in others if p.folded_on is None and not p.all_in]
+        players, waiting = self.table.players, []
+        at = players.index(raiser)
+        for player in players[at + 1 :] + players[:at]:
+            if player.folded_on is None and not player.all_in:
+                waiting.append(player)
+        self.waiting = waiting
 
     def highest_bet(self) -> Chips:
         """The most that anyone has in, which is under `standing` after a short big blind."""
@@ -104,7 +107,7 @@ class BettingRound:
             return False
         if self.bets < house.limit_cap:
             return False
-        return house.limit_cap_heads_up == "kept" or len(self.rivals(player)) > 1
+        return house.limit_cap_heads_up == "kept" or self.table.still_in > 2
 
     def pot_after_call(self, player: Player) -> Chips:
         table = self.table

@@ -59,8 +59,8 @@ class _Dealer(Streets):
             elif type(event) is Post:
                 if self.betting.started or table.street:
                     self.late_post(event)
-            elif handler := _HANDLERS.get(type(event)):
-                handler(self, event)
+            else:
+                _HANDLERS[type(event)](self, event)
         self._finish()
 
     def late_post(self, event: Post) -> None:
@@ -161,7 +161,7 @@ class _Dealer(Streets):
                 self._stop_midway()
                 return
             self._settle(table.hand.last_line, "the end of the hand")
-        if not self.deck.is_complete() and len(self._contenders()) > 1:
+        if table.still_in > 1 and not self.deck.is_complete():
             if not table.flagged("street-order", "wrong-card-count", "round-not-closed"):
                 cards = min(map(len, table.boards))
                 message = f"the pot is contested, but is settled on {cards} board cards"
@@ -185,7 +185,7 @@ class _Dealer(Streets):
             return True
         if self.betting.to_act() and not (self.shows and table.street == RIVER):
             return False
-        return len(self._contenders()) < 2 or self.deck.is_complete()
+        return table.still_in < 2 or self.deck.is_complete()
 
     def _stop_midway(self) -> None:
         table = self.table

@@ -16,30 +16,28 @@ def seat_players(table: Table) -> bool:
     """Fill the table clockwise from the button's left. False if there is no game to replay."""
     hand = table.hand
     seats = hand.seats
-    _, names, numbers, stacks, marks = zip(*seats, strict=True) if seats else [()] * 5
-    if len(set(numbers)) < len(seats) or len(set(names)) < len(seats):
-        seats = _without_repeats(table)
-    if hand.table_size and seats and max(numbers) > hand.table_size:
-        seat = max(seats, key=_seat_number)
-        message = f"seat {seat.number} does not exist at a table of {hand.table_size}"
-        table.flag("seat-conflict", seat.line, message)
+    if not _is_orderly(seats):
+        seats = sorted(_without_repeats(table), key=_seat_number)
+    if hand.table_size and seats and seats[-1].number > hand.table_size:
+        message = f"seat {seats[-1].number} does not exist at a table of {hand.table_size}"
+        table.flag("seat-conflict", seats[-1].line, message)
 
-    if not all(marks):
-        active = _active_names(hand)
-        seats = [s for s in seats if s.dealt_in or (s.dealt_in is None and s.player in active)]
-    dealt = sorted(seats, key=_seat_number)
     if hand.button is not None:
-        cut = bisect_right(dealt, hand.button, key=_seat_number)
-        dealt = dealt[cut:] + dealt[:cut]
-    table.players = players = list(map(Player, dealt))
-    if players and dealt[-1].number == hand.button:
+        cut = bisect_right(seats, hand.button, key=_seat_number)
+        seats = seats[cut:] + seats[:cut]
+    players, by_name = table.players, table.by_name
+    for seat in seats:
+        if seat.dealt_in or (seat.dealt_in is None and _shows_play(hand, seat.player)):
+            player = by_name[seat.player] = Player(seat)
+            players.append(player)
+            if seat.stack is None:
+                table.cannot_verify("stacks, which are not stated")
+    if players and players[-1].seat.number == hand.button:
         table.button = players[-1]
-    table.by_name = {player.name: player for player in players}
-    if None in stacks and any(seat.stack is None for seat in dealt):
-        table.cannot_verify("stacks, which are not stated")
     if table.conventions.players_may_be_unlisted:
         _seat_unlisted(table)
 
+    table.still_in = len(players)
     if not 2 <= len(players) <= MOST_PLAYERS:
         line = hand.seats[-1].line if hand.seats else hand.line
         message = (
@@ -49,11 +47,25 @@ def seat_players(table: Table) -> bool:
     return len(players) >= 2
 
 
-def _active_names(hand: Hand) -> set[str]:
+def _is_orderly(seats: list[Seat]) -> bool:
+    """Whether the numbers rise and no name repeats, as in nearly every list."""
+    last, names = -1, set()
+    for seat in seats:
+        if seat.number <= last:
+            return False
+        last = seat.number
+        names.add(seat.player)
+    return len(names) == len(seats)
+
+
+def _shows_play(hand: Hand, name: str) -> bool:
     # With no blind lines, the big blind in a walk is seen only when it is paid.
     omitted = hand.conventions.blinds_may_be_omitted
     signs = (*_SIGNS_OF_PLAY, Show, Muck, Payout) if omitted else _SIGNS_OF_PLAY
-    return {event.player for event in hand.events if isinstance(event, signs)}
+    for event in hand.events:  # noqa: SIM110  (`any` takes twice as long, for every seat)
+        if event[1] == name and isinstance(event, signs):
+            return True
+    return False
 
 
 def _without_repeats(table: Table) -> list[Seat]:

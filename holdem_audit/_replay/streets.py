@@ -3,7 +3,7 @@
 from holdem_audit._replay import turns
 from holdem_audit._replay.betting_round import BettingRound
 from holdem_audit._replay.deck import Deck
-from holdem_audit._replay.table import Player, Table
+from holdem_audit._replay.table import Table
 from holdem_audit._values import events as ev
 from holdem_audit._values.events import (
     BOARD_SIZES,
@@ -49,7 +49,7 @@ class Streets:
                 turns.close_round(self.betting, event.line, f"the {STREET_NAMES[street]}")
             table.street = street
             muddled, self.betting = self.betting.muddled, BettingRound(table)
-            if not (self.betting.waiting or muddled) and len(self._contenders()) < 2:
+            if not (self.betting.waiting or muddled) and table.still_in < 2:
                 self._dealt_too_late(event.line, street)
         self.deck.deal_street(event, street)
         if table.steps is not None:
@@ -80,7 +80,7 @@ class Streets:
         dealt = BOARD_SIZES[table.street]
         if final is None or len(final.cards) <= dealt or any(type(e) is ev.Board for e in events):
             return False
-        if table.street == RIVER or len(self._contenders()) < 2:
+        if table.street == RIVER or table.still_in < 2:
             return False
         street = table.street + 1
         table.cannot_verify("where each street begins, which is not marked")
@@ -95,6 +95,3 @@ class Streets:
                 while not self.betting.to_act() and self._deal_unmarked_street(line):
                     pass
             turns.close_round(self.betting, line, what)
-
-    def _contenders(self) -> list[Player]:
-        return [player for player in self.table.players if player.folded_on is None]

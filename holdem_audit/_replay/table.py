@@ -32,7 +32,8 @@ class Player:
     )
 
     def __init__(self, seat: Seat) -> None:
-        _, self.name, _, stack, _ = self.seat = seat
+        self.seat = seat
+        self.name, stack = seat.player, seat.stack
         self.stack: Chips = UNLIMITED if stack is None else stack
         self.bet: Chips = 0  # this street's level, which a call is measured from
         self.stake: Chips = 0  # the levels of all streets so far, which pots are cut from
@@ -93,7 +94,7 @@ class Table:
         *("findings", "unverified", "doubts", "positions_in_doubt", "cards_in_doubt"),
         *("strangers_chips", "forfeited_antes", "next_to_act", "truncated"),
         *("total", "returns", "payouts", "outside", "promotions", "summaries", "final_stacks"),
-        "presences",
+        *("presences", "still_in"),
     )
 
     def __init__(self, hand: Hand, house: House, keep_steps: bool) -> None:
@@ -120,10 +121,11 @@ class Table:
         self.next_to_act: Options | None = None  # where the record stops in mid-round
         self.truncated = False
         self.players: list[Player] = []  # clockwise, the button or the seat before it last
+        self.still_in = 0  # how many of them have not folded
         self.by_name: dict[str, Player] = {}
         self.boards: list[list[Card]] = [[]]
-        self.findings: list[Finding] = list(hand.findings)
-        self.unverified: list[str] = list(hand.unverified)
+        self.findings: list[Finding] = [*hand.findings]
+        self.unverified: list[str] = [*hand.unverified]
         self.doubts: list[Chips] = []  # amounts that a finding has already put in question
         self.steps: list[Step] | None = [] if keep_steps else None
         self.presences: list[Presence] = []

@@ -97,6 +97,7 @@ def _admit_inactive(betting: BettingRound, player: Player, action: Action) -> bo
     if action.verb in ("fold", "check", "check or call"):
         return False
     # Chips went in, so the earlier line is the one to doubt.
+    table.still_in += player.folded_on is not None
     player.folded_on, player.all_in, player.doubted = None, False, True
     betting.muddled = True
     return True
@@ -145,6 +146,7 @@ def _level_bets(betting: BettingRound, line: int) -> None:
         if (short or player.faced is None) and not _plays_on(table, player, line):
             if betting.rivals(player):
                 player.folded_on, player.doubted = table.street, True
+                table.still_in -= 1
         elif short:
             player.stake += short
             player.slip += short

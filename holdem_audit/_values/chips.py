@@ -1,7 +1,7 @@
 """Exact money: an integer count of hundred-millionths of the record's own unit."""
 
 import re
-from functools import lru_cache
+from collections.abc import Callable
 from typing import TypeAlias
 
 from holdem_audit._values.limits import MAX_AMOUNT_DIGITS
@@ -13,8 +13,10 @@ ONE: Chips = 10**_PLACES
 CENT: Chips = ONE // 100
 UNLIMITED: Chips = 10 ** (MAX_AMOUNT_DIGITS + _PLACES + 6)  # a stack that the record does not state
 
+_MOST_KNOWN_AMOUNTS = 2**15
 _MULTIPLIERS = {"k": 10**3, "m": 10**6, "b": 10**9}
 _PLAIN = re.compile(r"(-?)([0-9]*)(?:\.([0-9]*))?(?:[eE]([-+]?[0-9]{1,2}))?")
+_COMMONEST = re.compile(r"[$€£]?([0-9]{1,12})(?:\.([0-9]{2})|)")  # a short cut, and no more
 _WRITTEN = re.compile(
     r"(?P<sign>-?)[^0-9-]*(?P<inner_sign>-?)"
     r"(?P<whole>[1-9][0-9]{0,2}(?P<gap>[,. '])(?:[0-9]{2,3}(?P=gap))*[0-9]{3}(?![0-9])|[0-9]+)"
@@ -26,12 +28,13 @@ class AmountError(ValueError):
     """The text is not an amount that can be held exactly."""
 
 
-@lru_cache(maxsize=2**15)
-def parse_chips(text: str) -> Chips:
+def _read_chips(text: str) -> Chips:
     """Read an amount as rooms print it: `$1,728.25`, `0,01 €`, `1.183.764`, `6.02k`.
 
     No room counts in thousandths, so a separator before exactly three digits groups thousands.
     """
+    if plain := _COMMONEST.fullmatch(text):
+        return int(plain[1]) * ONE + int(plain[2] or 0) * CENT
     match = _WRITTEN.fullmatch(text)
     if not match:
         raise AmountError(f"'{text}' is not an amount")
@@ -42,6 +45,19 @@ def parse_chips(text: str) -> Chips:
     if multiplier:
         amount *= _MULTIPLIERS[multiplier.lower()]
     return -amount if sign or inner_sign else amount
+
+
+class _KnownAmounts(dict[str, Chips]):
+    """Quicker than `lru_cache`, which reorders its entries on every hit."""
+
+    def __missing__(self, text: str) -> Chips:
+        if len(self) >= _MOST_KNOWN_AMOUNTS:
+            self.clear()
+        amount = self[text] = _read_chips(text)
+        return amount
+
+
+parse_chips: Callable[[str], Chips] = _KnownAmounts().__getitem__
 
 
 def exact_chips(number: object) -> Chips:

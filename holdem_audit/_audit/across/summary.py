@@ -65,13 +65,13 @@ def final_stacks(table: Table, ledger: Ledger) -> tuple[Chips, ...]:
     if table.outside or table.findings:
         net = ledger.net()
         return tuple([player.stack + player.put_in + net[player.name] for player in players])
-    stacks = {player.name: player.stack for player in players}
+    stacks, by_name = [player.stack for player in players], table.by_name
     for payout in ledger.payouts:
-        stacks[payout.player] += payout.amount or 0
+        stacks[players.index(by_name[payout.player])] += payout.amount or 0
     for name, amount in ledger.returned.items():
         if amount:
-            stacks[name] += amount
-    return tuple(stacks.values())
+            stacks[players.index(by_name[name])] += amount
+    return tuple(stacks)
 
 
 def fingerprint(table: Table, ends: tuple[Chips, ...]) -> int:
@@ -116,7 +116,7 @@ def _sitting(table: Table, ledger: Ledger, ends: Stacks) -> tuple[object, ...]:
         hand.tournament is not None,
         conventions.anonymous_seats,
         conventions.states_stack_changes,
-        list(map(tuple, table.presences)),
+        table.presences and list(map(tuple, table.presences)),
     )
 
 

@@ -59,8 +59,8 @@ def header(
     }
 
 
-def seat(number: str, position: str, hero: str | None, stack: str) -> Reading:
-    listed = ev.Seat(0, position, int(number), parse_chips(stack), None)
+def seat(line: int, number: str, position: str, hero: str | None, stack: str) -> Reading:
+    listed = ev.Seat(line, position, int(number), parse_chips(stack), None)
     if hero:
         return [listed, {"named_hero": position, "play_chips": stack[0] != "$"}]
     return listed

@@ -27,9 +27,9 @@ _LINE_ENDS = (".", "]", " is sitting out", " folds", " checks", " USD", " EUR", 
 _MOST_CUTS_TRIED = 20
 
 
-def seat(player: str, number: str, stack: str) -> Reading:
+def seat(line: int, player: str, number: str, stack: str) -> Reading:
     """Being listed is no promise of being dealt in. One who is still buying in is shown with 0."""
-    listed = ev.Seat(0, player, int(number), parse_chips(stack) or None, None)
+    listed = ev.Seat(line, player, int(number), parse_chips(stack) or None, None)
     currency = currency_of(stack)
     return listed if currency in (None, "USD") else [listed, {"cash_currency": currency}]
 

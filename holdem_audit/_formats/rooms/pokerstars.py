@@ -15,8 +15,9 @@ from holdem_audit._formats.vocabulary import (
     table,
 )
 from holdem_audit._values.chips import CENT, parse_chips
-from holdem_audit._values.events import BOARD_SIZES, RIVER, TURN
+from holdem_audit._values.events import BOARD_SIZES, RIVER, TURN, Seat
 from holdem_audit._values.hand import Conventions, Hand, Stakes, Structure
+from holdem_audit._values.tuples import build
 
 CONVENTIONS = Conventions()
 # Until some time in 2008, uncalled bets went back with no line, and ties were cut in nickels.
@@ -147,7 +148,9 @@ _LOOSE_HANDLERS: dict[str, Handler] = {
 def deal_in_absentees(hand: Hand, _: Facts) -> Hand:
     """In a tournament, a player who sits out is still dealt in."""
     if hand.tournament:
-        hand.seats = [s._replace(dealt_in=True) if s.dealt_in is None else s for s in hand.seats]
+        for index, seat in enumerate(hand.seats):
+            if seat.dealt_in is None:
+                hand.seats[index] = build(Seat, (*seat[:-1], True))
     return hand
 
 

@@ -24,9 +24,9 @@ def _table(name: str, size: str | None, button: str | None) -> Facts:
 
 
 def _seat(
-    player: str, number: str, stack: str, sitting_out: str | None, hero: str | None
+    line: int, player: str, number: str, stack: str, sitting_out: str | None, hero: str | None
 ) -> Reading:
-    listed = seat(player, number, stack, sitting_out, None)
+    listed = seat(line, player, number, stack, sitting_out, None)
     return [listed, {"named_hero": player}] if hero else listed
 
 

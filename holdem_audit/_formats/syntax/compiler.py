@@ -89,7 +89,7 @@ class _Compiler:
         if node.data == "expansion":
             return "".join(self._pattern(child, captures) for child in children)
         if node.data == "maybe":
-            return f"(?:{self._pattern(children[0], captures)})?"
+            return _optional(self._pattern(children[0], captures))
         if node.data == "expr":
             return self._repetition(node, captures)
         if node.data != "value":
@@ -99,15 +99,16 @@ class _Compiler:
     def _repetition(self, node: Tree[Any], captures: list[Capture] | None) -> str:
         body, operator, *bounds = node.children
         if operator == "?":
-            return f"(?:{self._pattern(body, captures)})?"
+            return _optional(self._pattern(body, captures))
         times = f"{{{','.join(map(str, bounds))}}}" if bounds else operator
         inner: list[Capture] = []
         once, bare = self._pattern(body, inner), self._pattern(body, None)
+        run = _optional(f"(?:{bare})+") if times == "*" else f"(?:{bare}){times}"
         if captures is None or not inner:
-            return f"(?:{bare}){times}"
+            return run
         # A group keeps only its last repeat, so take the whole run and scan it again.
         captures.append(Capture("", LinePattern("", f"{once}(?=(?:{bare})*$)", tuple(inner))))
-        return f"((?:{bare}){times})"
+        return f"({run})"
 
     def _value(self, value: Any, captures: list[Capture] | None) -> str:
         if isinstance(value, Tree):
@@ -124,6 +125,11 @@ class _Compiler:
             _NAME_SLOTS[name] if value.is_term else self._pattern(self.rules[value.name], captures)
         )
         return f"({body})" if is_field else body
+
+
+def _optional(pattern: str) -> str:
+    """The same as `(?:...)?`, which `re` runs as a loop, and much more slowly."""
+    return f"(?:{pattern}|)"
 
 
 def _literal_start(pattern: Any) -> set[tuple[str, bool]]:

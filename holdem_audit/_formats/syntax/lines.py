@@ -4,7 +4,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Generic
 
-from holdem_audit._formats.syntax.matcher import PLACEHOLDERS, Matcher, NoMatchError, Rule, Value
+from holdem_audit._formats.syntax.matcher import (
+    PLACEHOLDERS,
+    Fits,
+    Matcher,
+    NoMatchError,
+    Value,
+    groups_for,
+)
 from holdem_audit._formats.syntax.patterns import LinePattern, line_patterns
 
 _MOST_PLACES_TRIED = 20
@@ -20,10 +27,10 @@ def mask(text: str, names: Sequence[str]) -> str:
     A name that is also part of a keyword or an amount leaves a line that fits no rule, and
     `LineReader.read` then takes that line with care.
     """
-    placeholders = dict(zip(names, PLACEHOLDERS, strict=False))
-    for name in sorted(placeholders, key=len, reverse=True):
+    for name in sorted(names[: len(PLACEHOLDERS)], key=len, reverse=True):
         if name:
-            text = placeholders[name].join(text.split(name))  # one pass, where replace makes two
+            # Splitting takes one pass over the text, where `replace` takes two.
+            text = PLACEHOLDERS[names.index(name)].join(text.split(name))
     return text
 
 
@@ -43,13 +50,11 @@ class LineReader(Generic[Value]):
         return Matcher([self.patterns["header"]], self.handlers)
 
     @cached_property
-    def seat(self) -> Matcher[Value]:
-        return Matcher([self.patterns["seat"]], self.handlers, listing=True)
-
-    @cached_property
-    def seat_rule(self) -> Rule[Value]:
-        """For the reader's tightest loop, which has no use for a choice of rules."""
-        return self.seat.rule(self.patterns["seat"])
+    def seat_rule(self) -> tuple[Fits, Callable[..., Value], list[int]]:
+        """For the reader's tightest loop: the test, the handler, and its fields' groups."""
+        pattern, handler = self.patterns["seat"], self.handlers["seat"]
+        fits, _ = Matcher([pattern], self.handlers, listing=True).rule(pattern)
+        return fits, handler, groups_for(handler, pattern)[1:]
 
     @cached_property
     def masked(self) -> Matcher[Value]:

@@ -15,13 +15,15 @@ from holdem_audit._formats.syntax.patterns import (
 Value = TypeVar("Value")
 Fields: TypeAlias = dict[str, list[str]]
 _Call: TypeAlias = Callable[[re.Match[str]], Value]
-Rule: TypeAlias = tuple[Callable[[str], re.Match[str] | None], _Call[Value]]
+Fits: TypeAlias = Callable[[str], re.Match[str] | None]
+Rule: TypeAlias = tuple[Fits, _Call[Value]]
 
 PLACEHOLDERS = "".join(map(chr, range(0x0E, 0x1C)))  # decoding leaves none of these in a text
 _PLACEHOLDER = "[\x0e-\x1b]"
 _AS_IN_STARTS = str.maketrans(dict.fromkeys(PLACEHOLDERS, PLAYER_IN_START))
 _MOST_STARTS = 10_000
 _ANY_NAME = ".+?"
+_LISTED_NAME = "(?:[^ ]++|.+)"  # most names are one word, which needs no backtracking
 _NOBODY = "(?!)"
 
 
@@ -35,7 +37,7 @@ def expression(pattern: LinePattern, masked: bool = False, listing: bool = False
         return pattern.pattern.replace(ANY_PLAYER, _PLACEHOLDER).replace(
             SEATED_PLAYER, _PLACEHOLDER
         )
-    anyone = ".+" if listing else _ANY_NAME
+    anyone = _LISTED_NAME if listing else _ANY_NAME
     return pattern.pattern.replace(ANY_PLAYER, anyone).replace(SEATED_PLAYER, _NOBODY)
 
 
@@ -52,7 +54,7 @@ class Matcher(Generic[Value]):
         masked: bool = False,
         listing: bool = False,
     ) -> None:
-        self._patterns = list(patterns)
+        self._starts = [(_starts_of(pattern, masked), pattern) for pattern in patterns]
         self._handlers = handlers
         self._masked = masked
         self._listing = listing
@@ -88,14 +90,9 @@ class Matcher(Generic[Value]):
         if len(self._by_start) > _MOST_STARTS:
             self._by_start.clear()
         text = start.translate(_AS_IN_STARTS)
-        rules = [self.rule(p) for p in self._patterns if text.startswith(self._starts(p))]
+        rules = [self.rule(pattern) for starts, pattern in self._starts if text.startswith(starts)]
         self._by_start[start] = rules
         return rules
-
-    def _starts(self, pattern: LinePattern) -> tuple[str, ...]:
-        if self._masked:
-            return pattern.starts
-        return tuple([start.partition(PLAYER_IN_START)[0] for start in pattern.starts])
 
     def rule(self, pattern: LinePattern) -> Rule[Value]:
         if pattern.rule not in self._compiled:
@@ -120,10 +117,10 @@ class Matcher(Generic[Value]):
 
     def _make_call(self, pattern: LinePattern) -> _Call[Value]:
         handler = self._handlers[pattern.rule]
-        wanted = handler.__code__.co_varnames[: handler.__code__.co_argcount]
+        wanted = _parameters(handler)
         names = [capture.field for capture in pattern.captures]
         lists = _repeated_fields(pattern)
-        groups = [1 + (names.index(name) if name in names else len(names)) for name in wanted]
+        groups = groups_for(handler, pattern)
         if not wanted:
             return lambda _: handler()
         if not any(name in lists or names.count(name) > 1 for name in wanted):
@@ -157,6 +154,22 @@ class Matcher(Generic[Value]):
             return handler(*arguments)
 
         return call
+
+
+def _parameters(handler: Callable[..., object]) -> tuple[str, ...]:
+    return handler.__code__.co_varnames[: handler.__code__.co_argcount]
+
+
+def groups_for(handler: Callable[..., object], pattern: LinePattern) -> list[int]:
+    """The first group that holds each of the handler's parameters."""
+    names = [capture.field for capture in pattern.captures]
+    return [1 + (names.index(n) if n in names else len(names)) for n in _parameters(handler)]
+
+
+def _starts_of(pattern: LinePattern, masked: bool) -> tuple[str, ...]:
+    if masked:
+        return pattern.starts
+    return tuple([start.partition(PLAYER_IN_START)[0] for start in pattern.starts])
 
 
 def _repeated_fields(pattern: LinePattern) -> set[str]:
