@@ -3,14 +3,22 @@
     Bo: raises 20 to 80  <- raise-too-small: the smallest legal raise is to 100
 
 Every finding must be marked. The words after the colon must be in its message, its notes, or
-"expected X, recorded Y". The first player named has the button. A hand may stop anywhere.
+"expected X, recorded Y", which are joined by " | "; " ... " skips some. The first player named has
+the button. A hand may stop anywhere.
+
+What PokerStars has no words for is written as the event itself, without its line, in whole chips:
+
+    Action("Ann", "raise", sizing="pot")
 """
 
+import ast
 import re
 
 from holdem_audit._audit.hands import audit_record
 from holdem_audit._formats.text import read_text
-from holdem_audit._values.chips import format_chips
+from holdem_audit._values import events as ev
+from holdem_audit._values.cards import parse_cards
+from holdem_audit._values.chips import ONE, format_chips
 from holdem_audit._values.hand import Unreadable
 from tests.support import house as house_with
 
@@ -27,6 +35,19 @@ SHORTHAND = {
 }
 THREE = "Ann 1000, Bo 1000, Cy 1000"
 FOUR = THREE + ", Dee 1000"
+TWO = "Ann 1000, Bo 1000"
+
+EVENT = re.compile(r"[A-Z]\w+\(")
+FILLER = "*** HOLE CARDS ***"  # holds an event's line, and means nothing to the replay
+AMOUNTS = {"amount", "added", "to", "by", "total", "rake", "fees", "rounded_to"}
+AMOUNTS |= {"won", "put_in", "final_stack", "outside_pot", "net"}
+RESULT = re.compile(r"collected|Total pot|Payout|PotTotal|FinalStack")
+ON_A_STREET = {
+    *("out-of-turn", "inactive-player", "round-not-closed", "action-after-close"),
+    *("check-facing-bet", "wrong-action-kind", "wrong-call-amount", "bet-too-small"),
+    *("raise-too-small", "bet-too-large", "wrong-limit-size", "too-many-raises"),
+    *("betting-not-reopened", "raise-arithmetic", "over-stack", "wrong-all-in"),
+}
 
 
 def expand(play):
@@ -49,6 +70,44 @@ def opening(stacks, game, button, cash):
             yield f"Seat {number}: {name} ({stack} in chips) {' '.join(mark)}"
 
 
+def event_at(line, text):
+    call = ast.parse(text, mode="eval").body
+    kind = getattr(ev, call.func.id)
+    nodes = dict(zip(kind._fields[1:], call.args, strict=False))
+    nodes |= {keyword.arg: keyword.value for keyword in call.keywords}
+    fields = {name: ast.literal_eval(node) for name, node in nodes.items()}
+    for name, value in fields.items():
+        if name in AMOUNTS and value:
+            fields[name] = round(value * ONE)
+        elif name in ("cards", "earlier", "best_five"):
+            fields[name] = parse_cards(value)
+    return kind(line, **fields)
+
+
+def read(lines):
+    lines = [line.split("  <- ")[0] for line in lines]
+    (record,) = read_text("".join(f"{FILLER if EVENT.match(line) else line}\n" for line in lines))
+    hand = record.partial if isinstance(record, Unreadable) else record
+    assert hand, record.findings
+    added(*(event_at(n, line) for n, line in enumerate(lines, 1) if EVENT.match(line)))(hand)
+    return hand
+
+
+def assert_says(text, words):
+    """Whole words and figures only, so that "expected 4" does not pass for "expected 40"."""
+    for part in filter(None, words.split(" ... ")):
+        assert re.search(rf"(?<![\w.-]){re.escape(part)}(?!\w|\.\d)", text), (part, text)
+
+
+def assert_well_formed(found, hand):
+    for text in (found.message, *found.notes):
+        assert text
+        assert "None" not in text
+    if found.rule in ON_A_STREET and not hand.conventions.streets_may_be_unmarked:
+        dealt = [e.street for e in hand.events if isinstance(e, ev.Board) and e.line < found.line]
+        assert found.street == max(dealt, default=ev.PREFLOP)
+
+
 def told(found):
     figures = [None if x is None else format_chips(x) for x in (found.expected, found.recorded)]
     return " | ".join([found.message, *found.notes, "expected {}, recorded {}".format(*figures)])
@@ -63,17 +122,19 @@ def play(
     house=None,
     edit=None,
     above=(),
+    unverified=None,
     **habits,
 ):
-    """Audit the hand and hold its findings to the marks. `above` are those on the opening lines."""
+    """Audit the hand and hold its findings to the marks. `above` are those on the opening lines.
+
+    `unverified`, if given, has some words from each thing that the audit could not check.
+    """
     head = list(opening(stacks, game, button, cash))
     lines = [*head, *expand(text)]
     marks = [(None, mark) for mark in above]
     marks += [(n, mark) for n, line in enumerate(lines, 1) for mark in line.split("  <- ")[1:]]
-    (record,) = read_text("".join(line.split("  <- ")[0] + "\n" for line in lines))
-    hand = record.partial if isinstance(record, Unreadable) else record
-    assert hand, record.findings
-    if not re.search("collected|Total pot", text):  # the scenario is not about the result
+    hand = read(lines)
+    if not RESULT.search(text):  # the scenario is not about the result
         habits = {"result_is_optional": True, "uncalled_bet": "optional"} | habits
     hand.conventions = hand.conventions._replace(**habits)
     if edit:
@@ -84,9 +145,38 @@ def play(
         (line, mark.split(":")[0]) for line, mark in marks
     ], [told(found) for found in findings]
     for found, (_, mark) in zip(findings, marks, strict=True):
-        for words in filter(None, mark.partition(": ")[2].split(" ... ")):
-            assert words in told(found)
+        assert_says(told(found), mark.partition(": ")[2])
+        assert_well_formed(found, hand)
+    if unverified is not None:
+        assert len(audited.table.unverified) == len(unverified), audited.table.unverified
+        for text, words in zip(audited.table.unverified, unverified, strict=True):
+            assert_says(text, words)
+    # `check` keeps no steps, and must reach the same verdict as `explain`, which does.
+    assert audit_record("test", hand, house or house_with()).findings == audited.findings
     return audited
+
+
+def next_up(hand):
+    """Whose turn it is where the record stops, and what they have to call."""
+    options = hand.table.next_to_act
+    return options.player, options.to_call / ONE
+
+
+def raise_range(hand):
+    options = hand.table.next_to_act
+    return options.barred or (options.least / ONE, options.most / ONE)
+
+
+def stacks_of(hand):
+    return {name: stack and stack / ONE for name, stack in hand.table.steps[-1].stacks.items()}
+
+
+def no_stacks(hand):
+    hand.seats = [seat._replace(stack=None) for seat in hand.seats]
+
+
+def no_button(hand):
+    hand.button = None
 
 
 def staked(**changes):

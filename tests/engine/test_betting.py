@@ -2,15 +2,10 @@ import pytest
 
 from holdem_audit._values.chips import ONE
 from holdem_audit._values.events import Action
-from tests.engine.scenario import FOUR, play, staked
+from tests.engine.scenario import FOUR, play, raise_range, staked
 from tests.support import house
 
 LIMIT = "Limit (20/40)"
-
-
-def raise_range(hand):
-    options = hand.table.next_to_act
-    return options.barred or (options.least // ONE, options.most // ONE)
 
 
 def test_order_of_play():

@@ -2,16 +2,10 @@ import pytest
 
 from holdem_audit._values.chips import ONE
 from holdem_audit._values.events import Post
-from tests.engine.scenario import FOUR, play, staked
+from tests.engine.scenario import FOUR, TWO, next_up, play, staked
 from tests.support import house, net_of, pots_of
 
-TWO = "Ann 1000, Bo 1000"
 ANTES = "Ann: posts the ante 5\nBo: posts the ante 5\nCy: posts the ante 5\n"
-
-
-def next_up(hand):
-    options = hand.table.next_to_act
-    return options.player, options.to_call // ONE
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,76 @@
+"""Cash-outs and side payments, and the books that hold them."""
+
+from holdem_audit._values.chips import ONE
+from holdem_audit._values.events import Transfer
+from tests.engine.endings import BEST, STOLEN, side_pots
+from tests.engine.scenario import FOUR, added, play
+from tests.support import net_of
+
+
+def test_a_cash_out_sells_the_hand_to_the_house():
+    sold = "Bo collected 400 from pot\nAnn cashed out the hand for 250\nTotal pot 700 | Rake 0"
+    summary = f"\nSeat 1: Ann showed [{BEST}] and won (300) with a pair of Aces (pot not awarded as player cashed out)"
+    for text in (sold, sold + summary):
+        hand = side_pots(text)
+        assert net_of(hand) == {"Ann": "150", "Bo": "100", "Cy": "-300"}
+        assert "cash-out" in hand.table.unverified[0]
+    side_pots(sold + summary.replace("300", "301") + "  <- payout-mismatch")
+    side_pots(
+        "Bo collected 400 from pot\nAnn collected 300 from pot\nAnn cashed out the hand for 250  <- payout-mismatch: also collects"
+    )
+
+
+def test_side_payments_between_players_balance():
+    text = STOLEN + "Ann collected 50 from pot"
+    bounty = [Transfer(12, "Bo", -7 * ONE, True), Transfer(12, "Ann", 7 * ONE, True)]
+    assert net_of(play(text, edit=added(*bounty))) == {"Ann": "37", "Bo": "-17", "Cy": "-20"}
+    play(text + "  <- payout-mismatch: pay 0 but receive 7", edit=added(bounty[1]))
+
+
+def books(hand):
+    return [(e.source, e.target, e.amount / ONE, e.reason) for e in hand.ledger.entries()]
+
+
+def test_the_books_have_an_entry_for_every_chip_that_moves():
+    antes = "".join(f"{name}: posts the ante 1\n" for name in ("Ann", "Bo", "Cy", "Dee"))
+    text = f'{antes}{STOLEN}Promotion(6)\nAnn collected 55 from pot\nTransfer("Bo", -4)\nPotTotal(60, rake=3, fees=2)'
+    assert books(play(text, FOUR + " out of hand", absent_players_may_ante=True)) == [
+        ("Bo", "(pot)", 11, "put in"),
+        ("Cy", "(pot)", 21, "put in"),
+        ("Ann", "(pot)", 61, "put in"),
+        ("Dee", "(pot)", 1, "put in"),
+        ("(house)", "(pot)", 6, "promotion"),
+        ("(pot)", "Ann", 40, "uncalled bet"),
+        ("(pot)", "Ann", 55, "won"),
+        ("(pot)", "(house)", 3, "rake"),
+        ("(pot)", "(house)", 2, "fees"),
+        ("(house)", "Bo", -4, "outside the pot"),
+    ]
+
+
+def test_two_sold_hands_win_their_own_pots_for_the_house():
+    text = 'Transfer("Cy", -1)\nAnn cashed out the hand for 250\nBo cashed out the hand for 200\nPotTotal(700, rake=4, fees=3)'
+    assert books(side_pots(text, unverified=["the price of a cash-out"]))[3:] == [
+        ("(pot)", "(house)", 297, "sold hand"),
+        ("(pot)", "(house)", 396, "sold hand"),
+        ("(pot)", "(house)", 4, "rake"),
+        ("(pot)", "(house)", 3, "fees"),
+        ("(house)", "Cy", -1, "outside the pot"),
+        ("(house)", "Ann", 250, "cash-out"),
+        ("(house)", "Bo", 200, "cash-out"),
+    ]
+
+
+def test_a_sold_hand_takes_only_its_own_winnings_from_the_summary():
+    side_pots("""Bo collected 400 from pot
+        Bo cashed out the hand for 100  <- payout-mismatch: expected 0, recorded 400
+        Ann cashed out the hand for 250
+        Cy cashed out the hand for 50
+        SeatSummary("Bo", won=400)
+        SeatSummary("Cy", won=0)""")
+
+
+def test_side_payments_add_up_for_each_player():
+    paid = f'{STOLEN}Ann collected 50 from pot\nTransfer("Bo", -0.5, True)\nTransfer("Cy", -7, True)\nTransfer("Ann", 0.5, True)\n'
+    play(paid + 'Transfer("Ann", 7, True)\nSeatSummary("Ann", outside_pot=7.5)')
+    play(paid + 'Transfer("Ann", 6, True)  <- payout-mismatch: expected 7.50, recorded 6.50')
