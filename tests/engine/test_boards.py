@@ -2,18 +2,8 @@
 
 import pytest
 
-from tests.engine.endings import (
-    ALL_IN,
-    BEST,
-    MIDDLE,
-    STACKS,
-    WORST,
-    one_pot,
-    shown,
-)
-from tests.engine.scenario import (
-    play,
-)
+from tests.engine.endings import ALL_IN, BEST, MIDDLE, STACKS, WORST, one_pot, shown
+from tests.engine.scenario import play
 from tests.support import house
 
 ON_THE_TURN = ALL_IN + "flop\nturn\n"

@@ -2,19 +2,8 @@
 
 import pytest
 
-from tests.engine.endings import (
-    BEST,
-    MIDDLE,
-    STEAL,
-    WORST,
-    shown,
-)
-from tests.engine.scenario import (
-    FOUR,
-    TWO,
-    play,
-    staked,
-)
+from tests.engine.endings import BEST, MIDDLE, STEAL, WORST, shown
+from tests.engine.scenario import FOUR, TWO, next_up, play, staked
 from tests.support import changed, net_of, pots_of
 
 # Everyone ends all-in, so a wrong figure anywhere also upsets a stack, a side pot and the total.
@@ -204,3 +193,31 @@ def test_an_uncalled_bet_may_follow_from_a_wrong_blind():
     play(text.format("", "Uncalled bet (13) returned to Cy\n"))
     play(text.format("", "Uncalled bet (14) returned to Cy  <- wrong-uncalled-bet\n"))
     play(text.format("  <- wrong-uncalled-bet", ""))
+
+
+def test_a_slip_does_not_excuse_an_all_in_that_is_off_by_another_amount():
+    play(
+        "blinds\nAnn: calls 17  <- wrong-call-amount\nBo: folds\nCy: checks\nflop\nCy: checks\nAnn: bets 900 and is all-in  <- wrong-all-in"
+    )
+
+
+def test_a_blind_posted_twice_may_have_left_the_stack_twice():
+    play(
+        "blinds\nCy: posts big blind 20  <- wrong-blind-amount\nAnn: folds\nBo: folds\nUncalled bet (10) returned to Cy\nCy collected 40 from pot"
+    )
+    play(
+        "blinds\nCy: posts big blind 20  <- wrong-blind-amount\nAnn: calls 20\nBo: folds\nCy: raises 960 to 980 and is all-in"
+    )
+
+
+def test_with_the_big_blind_missing_anyone_may_open():
+    assert next_up(play("Bo: posts small blind 10  <- missing-blind\nCy: calls 20")) == ("Ann", 20)
+
+
+def test_the_summary_may_give_the_pot_as_it_should_have_been():
+    play("""blinds
+        Ann: calls 17  <- wrong-call-amount
+        Bo: folds
+        Cy: folds
+        Ann collected 47 from pot
+        Seat 1: Ann (button) collected (50)""")

@@ -74,3 +74,10 @@ def test_side_payments_add_up_for_each_player():
     paid = f'{STOLEN}Ann collected 50 from pot\nTransfer("Bo", -0.5, True)\nTransfer("Cy", -7, True)\nTransfer("Ann", 0.5, True)\n'
     play(paid + 'Transfer("Ann", 7, True)\nSeatSummary("Ann", outside_pot=7.5)')
     play(paid + 'Transfer("Ann", 6, True)  <- payout-mismatch: expected 7.50, recorded 6.50')
+
+
+def test_a_sold_hand_wins_what_is_left_whichever_pot_bore_the_rake():
+    hand = side_pots(
+        "Bo collected 393 from pot\nAnn cashed out the hand for 250\nTotal pot 700 | Rake 7"
+    )
+    assert ("(pot)", "(house)", 300, "sold hand") in books(hand)

@@ -3,19 +3,8 @@
 import pytest
 
 from holdem_audit._values.chips import ONE
-from holdem_audit._values.events import (
-    Post,
-)
-from tests.engine.scenario import (
-    FOUR,
-    TWO,
-    next_up,
-    no_button,
-    no_stacks,
-    play,
-    stacks_of,
-    staked,
-)
+from holdem_audit._values.events import Post
+from tests.engine.scenario import FOUR, TWO, next_up, no_button, no_stacks, play, stacks_of, staked
 from tests.support import changed, house, net_of
 
 ANTES = "Ann: posts the ante 5\nBo: posts the ante 5\nCy: posts the ante 5\n"
@@ -297,3 +286,17 @@ def test_omitted_blinds_are_not_taken_from_a_player_whom_the_ante_emptied():
     assert posted(play("Bo: posts big blind 20", unverified=[], **omitted)) == [
         ("Bo", "big blind", 20)
     ]
+
+
+def test_a_button_ante_is_no_concern_of_a_short_big_blind():
+    text = "Ann: posts the ante 20\nBo: posts small blind 10\nCy: posts big blind 15 and is all-in"
+    play(text, "Ann 99, Bo 99, Cy 15", house=house(short_big_blind_ante="ante-first"))
+
+
+def test_with_the_button_unknown_any_seat_may_owe_the_blind():
+    hand = play(forced("Cy", 7), "Ann 99, Bo 99, Cy 7", edit=no_button)
+    assert posted(hand) == [("Cy", "big blind", 7)]
+
+
+def test_derived_blinds_belong_to_the_header_line():
+    assert [step.event.line for step in play("", blinds_may_be_omitted=True).table.steps] == [1, 1]

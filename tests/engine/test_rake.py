@@ -3,17 +3,9 @@
 import pytest
 
 from holdem_audit._values.chips import ONE
-from holdem_audit._values.events import (
-    PotTotal,
-)
-from tests.engine.endings import (
-    STOLEN,
-    one_pot,
-)
-from tests.engine.scenario import (
-    play,
-    rewritten,
-)
+from holdem_audit._values.events import PotTotal
+from tests.engine.endings import STOLEN, one_pot
+from tests.engine.scenario import play, rewritten
 from tests.support import house
 
 NO_RAKE_LINE = rewritten(PotTotal, rake=None)

@@ -3,16 +3,8 @@
 import pytest
 
 from holdem_audit._values.chips import ONE
-from tests.engine.endings import (
-    STOLEN,
-    one_pot,
-)
-from tests.engine.scenario import (
-    FOUR,
-    TWO,
-    no_button,
-    play,
-)
+from tests.engine.endings import STOLEN, one_pot
+from tests.engine.scenario import FOUR, TWO, no_button, play
 from tests.support import net_of
 
 LAGS = "the button, which is shown a seat behind"
@@ -23,7 +15,14 @@ def order_of(hand):
 
 
 def test_play_goes_by_seat_number_whatever_the_order_of_the_list():
-    assert order_of(play("blinds", edit=lambda hand: hand.seats.reverse())) == "Bo Cy Ann"
+    def numbered(*numbers):
+        def edit(hand):
+            hand.seats = [s._replace(number=n) for s, n in zip(hand.seats, numbers, strict=True)]
+
+        return {"stacks": "Ann 99, Cy 99, Bo 99", "edit": edit}
+
+    assert order_of(play("blinds", **numbered(1, 3, 2))) == "Bo Cy Ann"
+    play("blinds", above=["seat-conflict: seat 11"], **numbered(1, 11, 2))
 
 
 def test_a_hand_with_too_few_seats_is_faulted_at_the_last_one():

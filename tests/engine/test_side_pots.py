@@ -3,9 +3,7 @@
 import pytest
 
 from holdem_audit._values.chips import ONE
-from holdem_audit._values.events import (
-    PotTotal,
-)
+from holdem_audit._values.events import PotTotal
 from tests.engine.endings import (
     BEST,
     MIDDLE,
@@ -17,10 +15,7 @@ from tests.engine.endings import (
     shown,
     side_pots,
 )
-from tests.engine.scenario import (
-    play,
-    rewritten,
-)
+from tests.engine.scenario import play, rewritten
 from tests.support import net_of, pots_of
 
 
@@ -185,3 +180,9 @@ def test_stated_pots_are_judged_unless_they_hold_the_uncalled_bet():
     play(text.format(90), uncalled_bet="maybe in payout")
     play(text.format(90), uncalled_bet="in payout", total_has_uncalled_bet=True)
     play(text.format(50) + "  <- wrong-side-pot", uncalled_bet="in payout")
+
+
+def test_chips_of_folded_players_above_two_all_ins_join_the_side_pot():
+    text = "blinds\nDee: calls 10 and is all-in\nAnn: calls 15 and is all-in\nBo: calls 10\nCy: checks\nflop\nBo: folds\nCy: folds"
+    hand = play(text, "Ann 15, Bo 99, Cy 99, Dee 10")
+    assert pots_of(hand) == [("40", ["Ann", "Dee"]), ("25", ["Ann"])]

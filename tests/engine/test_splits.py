@@ -14,9 +14,7 @@ from tests.engine.endings import (
     shown,
     side_pots,
 )
-from tests.engine.scenario import (
-    play,
-)
+from tests.engine.scenario import play
 from tests.support import house, net_of
 
 
@@ -145,4 +143,18 @@ def test_a_payout_may_name_its_own_board():
     run_twice(
         "",
         'Payout("Bo", 0, run=1)\nPayout("Cy", 350, run=0)  <- wrong-winner: on board 1\nPayout("Bo", 350, run=1)',
+    )
+
+
+def test_each_of_two_tied_pots_has_one_odd_chip_at_most():
+    text = "Bo collected 346 from pot{}\nCy collected {} from pot\nTotal pot 700 | Rake {}"
+    hands = (WORST, BEST, TIED)
+    side_pots(text.format("", 344, 10), hands)
+    side_pots(text.format("  <- wrong-split", 343, 11), hands)
+
+
+def test_an_unraked_side_pot_is_split_evenly():
+    side_pots(
+        "Bo collected 201 from side pot  <- wrong-split\nCy collected 199 from side pot\nAnn collected 300 from main pot",
+        (BEST, MIDDLE, "Ks Kc"),
     )

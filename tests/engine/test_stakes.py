@@ -3,12 +3,7 @@
 import pytest
 
 from holdem_audit._values.chips import ONE
-from tests.engine.scenario import (
-    next_up,
-    play,
-    raise_range,
-    staked,
-)
+from tests.engine.scenario import next_up, play, raise_range, staked
 
 UNSTATED = staked(small_blind=None, big_blind=None)
 UNSIZED_LIMIT = staked(structure="fixed limit", small_blind=None, big_blind=None)
@@ -126,3 +121,8 @@ def test_the_ante_of_a_header_that_leads_stands_only_if_someone_posts_it():
     play(text.format(5, "", wrong, 5, 10), unverified=[BELOW], **table)
     play(text.format(3, wrong, wrong, 10, 20), unverified=[], **table)
     play(text.format(3, wrong, wrong, 10, "16  <- wrong-blind-amount"), unverified=[], **table)
+
+
+@pytest.mark.parametrize(("small", "mark"), [(10, ""), (9, "  <- wrong-blind-amount: expected 15")])
+def test_a_limit_small_blind_may_be_as_little_as_a_third(small, mark):
+    play(f"Bo: posts small blind {small}{mark}\nCy: posts big blind 30", game="Limit (30/60)")

@@ -3,9 +3,7 @@
 import pytest
 
 from holdem_audit._values.chips import CENT, ONE, format_chips
-from holdem_audit._values.events import (
-    SeatSummary,
-)
+from holdem_audit._values.events import SeatSummary
 from tests.engine.endings import (
     ALL_IN,
     BEST,
@@ -17,11 +15,7 @@ from tests.engine.endings import (
     shown,
     side_pots,
 )
-from tests.engine.scenario import (
-    FOUR,
-    play,
-    rewritten,
-)
+from tests.engine.scenario import FOUR, play, rewritten
 
 
 @pytest.mark.parametrize(
@@ -106,12 +100,9 @@ def test_a_blind_is_held_by_posting_it_or_by_being_emptied_by_the_ante():
     emptied = antes + "Cy: posts big blind 20\nAnn: folds\nrun out\nSeat 2: Bo (small blind) mucked"
     play(emptied, "Ann 99, Bo 5, Cy 99")
     side_pots("Seat 1: Ann (small blind)  <- summary-mismatch")
-    posted_in = (
-        "blinds\nDee: posts small & big blinds 30\nDee: folds\nAnn: folds\nBo: folds\nCy: checks\n"
-    )
+    posted_in = "blinds\nDee: posts small & big blinds 30\nDee: folds\nAnn: folds\nBo: folds\n"
     play(
-        posted_in.replace("Cy: checks\n", "")
-        + "Seat 4: Dee (small blind) (big blind) folded before Flop",
+        posted_in + "Seat 4: Dee (small blind) (big blind) folded before Flop",
         FOUR,
     )
 
@@ -124,7 +115,7 @@ def test_a_summary_adds_up_a_players_payouts_unless_the_room_gives_the_first_onl
     side_pots(text.format(700), hands)
     side_pots(text.format(400), hands, summary_has_first_payout_only=True)
     twice = f"{ALL_IN}flop\nturn\nriver\n*** SECOND RIVER *** [Qc 9d 7s 4h] [3c]\n{shown(*hands)}"
-    paid = 'Payout("Bo", 350)\nPayout("Bo", 350, run=1)\nSeat 2: Bo collected (700)'
+    paid = 'Payout("Bo", 350, run=0)\nPayout("Bo", 350, run=1)\nSeat 2: Bo collected (700)'
     play(twice + paid, STACKS, summary_has_first_payout_only=True)
 
 

@@ -3,22 +3,9 @@
 import pytest
 
 from holdem_audit._values.chips import ONE
-from holdem_audit._values.events import (
-    PotTotal,
-    Promotion,
-)
-from tests.engine.endings import (
-    STOLEN,
-    one_pot,
-    side_pots,
-)
-from tests.engine.scenario import (
-    FOUR,
-    added,
-    play,
-    rewritten,
-    staked,
-)
+from holdem_audit._values.events import PotTotal, Promotion
+from tests.engine.endings import STOLEN, one_pot, side_pots
+from tests.engine.scenario import FOUR, added, play, rewritten, staked
 from tests.support import net_of
 
 

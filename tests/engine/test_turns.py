@@ -2,23 +2,9 @@
 
 import pytest
 
-from holdem_audit._values.events import (
-    Action,
-)
-from tests.engine.endings import (
-    ALL_IN,
-    BEST,
-    MIDDLE,
-    STACKS,
-    WORST,
-    shown,
-)
-from tests.engine.scenario import (
-    FOUR,
-    next_up,
-    play,
-    stacks_of,
-)
+from holdem_audit._values.events import Action
+from tests.engine.endings import ALL_IN, BEST, MIDDLE, STACKS, WORST, shown
+from tests.engine.scenario import FOUR, next_up, play, stacks_of
 from tests.support import net_of, pots_of
 
 LEAVES = "\nBo leaves the table"
@@ -209,4 +195,29 @@ def test_a_hand_is_over_once_it_has_a_result_or_a_river_showdown():
     assert is_cut_short(stopped + "Total pot 60 | Rake 0", result_is_optional=True)
     assert is_cut_short(
         stopped + "Bo collected 60 from pot\nTotal pot 60 | Rake 0", actions_may_stop_early=True
+    )
+
+
+def test_an_all_in_stays_in_the_pot_through_a_fault_of_order():
+    text, stacks = (
+        "blinds\nAnn: calls 20 and is all-in\nBo: calls 10\nCy: checks\nflop\n",
+        "Ann 20, Bo 99, Cy 99",
+    )
+    for fault in (
+        "Ann: folds  <- inactive-player",
+        "Cy: bets 20  <- out-of-turn\nBo: calls 20\nturn",
+    ):
+        assert pots_of(play(text + fault, stacks))[0] == ("60", ["Ann", "Bo", "Cy"])
+
+
+def test_the_round_is_not_judged_again_once_a_folded_player_bets():
+    play(
+        "blinds\nAnn: folds\nBo: calls 10\nCy: checks\nflop\nAnn: bets 40  <- inactive-player\nCy: calls 40\nBo: calls 40"
+    )
+
+
+@pytest.mark.parametrize("line", ["Bo: checks", 'Around("check")'])
+def test_streets_are_taken_from_the_summary_only_in_a_room_that_does_not_mark_them(line):
+    play(
+        f"limped\n{line}  <- action-after-close\nBoard [Qc 9d 7s]  <- card-mismatch  <- street-order"
     )

@@ -3,16 +3,8 @@
 import pytest
 
 from holdem_audit._values.chips import ONE
-from tests.engine.endings import (
-    BEST,
-    MIDDLE,
-    STEAL,
-    STOLEN,
-    one_pot,
-)
-from tests.engine.scenario import (
-    play,
-)
+from tests.engine.endings import BEST, MIDDLE, STEAL, STOLEN, one_pot
+from tests.engine.scenario import play
 from tests.support import net_of
 
 
@@ -88,11 +80,11 @@ def test_a_bet_that_never_goes_back_is_faulted_at_the_bet():
         STEAL.format(f"  <- {mark}") + "Ann collected 30 from pot\nTotal pot 50 | Rake 20",
         uncalled_bet="in payout",
     )
-    for last in ("checks", "folds"):
-        text = f"Ann: posts small blind 10 and is all-in\nBo: posts big blind 20  <- wrong-uncalled-bet\nBo: {last}\n"
-        winner = "Bo" if last == "checks" else "Ann"
-        board = "run out\n" * (last == "checks")
-        play(f"{text}{board}{winner} collected 20 from pot", "Ann 10, Bo 99")
+    blinds = (
+        "Ann: posts small blind 10 and is all-in\nBo: posts big blind 20  <- wrong-uncalled-bet\n"
+    )
+    for rest in ("Bo: checks\nrun out", "Bo: folds"):
+        play(f"{blinds}{rest}\nAnn collected 20 from pot", "Ann 10, Bo 99")
 
 
 def test_a_return_to_the_wrong_player_is_one_finding():
@@ -133,7 +125,7 @@ def test_an_uncalled_bet_is_found_in_a_payout_after_rake_and_fees():
     )
 
 
-# Ann has the best hand and wins 210; 2 of Bo's chips are not called.
+# Ann has the best hand and wins the pot of 220; 2 of Bo's chips are not called.
 COVERED = f"""blinds
     Ann: raises 80 to 100 and is all-in
     Bo: raises 2 to 102 and is all-in

@@ -3,10 +3,7 @@
 import pytest
 
 from holdem_audit._values.chips import ONE
-from holdem_audit._values.events import (
-    FinalStack,
-    Payout,
-)
+from holdem_audit._values.events import FinalStack, Payout
 from tests.engine.endings import (
     ALL_IN,
     BEST,
@@ -19,11 +16,7 @@ from tests.engine.endings import (
     shown,
     side_pots,
 )
-from tests.engine.scenario import (
-    added,
-    play,
-    rewritten,
-)
+from tests.engine.scenario import added, play, rewritten
 from tests.support import net_of
 
 
@@ -132,3 +125,19 @@ def test_final_stacks_allow_for_side_payments_and_for_players_who_win_nothing():
     play(text.format(979, "  <- payout-mismatch: expected 986, recorded 979", 1037))
     stranger = 'FinalStack("Zed", 5)  <- unknown-player: has a final stack\nFinalStack("Ann", 1030)'
     assert net_of(play(STEAL.format("") + stranger))["Ann"] == "30"
+
+
+@pytest.mark.parametrize(("rake", "ann"), [(1, "9"), (0.5, "9.50")])
+def test_a_computed_split_gives_the_odd_chip_to_the_first_winner_and_loses_nothing(rake, ann):
+    for claims in ("", 'Payout("Ann", None)\nPayout("Bo", None)\n'):
+        hand = one_pot(f"{claims}PotTotal(60, rake={rake})", (BEST, TIED, WORST), **OPTIONAL)
+        assert net_of(hand) == {"Ann": ann, "Bo": "10", "Cy": "-20"}
+
+
+def test_each_all_in_said_to_win_takes_the_last_pot_that_they_are_in():
+    text = ALL_IN.replace("blinds", "blinds\nDee: raises 30 to 50 and is all-in").replace(
+        "80 to", "50 to"
+    )
+    claims = 'run out\nPayout("Dee", None)\nPayout("Ann", None)\nPayout("Bo", None)'
+    hand = play(text + claims, STACKS + ", Dee 50", **OPTIONAL)
+    assert [amount for _, amount, _ in payouts_of(hand)] == [200, 150, 400]

@@ -3,15 +3,7 @@
 import pytest
 
 from holdem_audit._values.chips import ONE
-from tests.engine.scenario import (
-    FOUR,
-    next_up,
-    no_stacks,
-    play,
-    raise_range,
-    stacks_of,
-    staked,
-)
+from tests.engine.scenario import FOUR, next_up, no_stacks, play, raise_range, stacks_of, staked
 from tests.support import house, pots_of
 
 LIMIT = "Limit (20/40)"
@@ -239,3 +231,27 @@ def test_each_step_holds_the_choice_that_the_player_had():
     )
     assert (had.least, had.most, had.pot_after_call) == (60 * ONE, 980 * ONE, 120 * ONE)
     assert step.bets == {"Ann": 0, "Bo": 30 * ONE, "Cy": 30 * ONE}
+
+
+def test_a_raise_given_only_as_a_total_is_judged_the_same():
+    play(RAISED + 'Action("Bo", "raise", to=99)  <- raise-too-small: expected 100')
+    posted = 'blinds\nDee: posts small & big blinds 30\nAction("Dee", "raise", to=90)'
+    assert next_up(play(posted, FOUR, raise_total_has_dead_blind=True)) == ("Ann", 80)
+
+
+def test_an_empty_stack_is_all_in_without_a_mark():
+    text = "limped\nflop\nBo: checks\nCy: checks\nturn"
+    play(text, "Ann 20, Bo 1000, Cy 1000", all_in_marks="true")
+
+
+def test_at_fixed_limit_a_raise_builds_on_one_that_was_too_large():
+    hand = play("blinds\nAnn: raises 40 to 60  <- wrong-limit-size", game=LIMIT)
+    assert raise_range(hand) == (80, 80)
+
+
+def test_two_players_may_go_on_raising_where_the_cap_is_lifted():
+    text = "blinds\nAnn: raises 20 to 40\nBo: raises 20 to 60\nCy: folds\nAnn: raises 20 to 80"
+    assert raise_range(play(text, game=LIMIT, house=house(limit_cap_heads_up="lifted"))) == (
+        100,
+        100,
+    )

@@ -2,9 +2,7 @@
 
 import pytest
 
-from holdem_audit._values.events import (
-    PlaysBoard,
-)
+from holdem_audit._values.events import PlaysBoard
 from tests.engine.endings import (
     ALL_IN,
     BEST,
@@ -16,10 +14,7 @@ from tests.engine.endings import (
     one_pot,
     side_pots,
 )
-from tests.engine.scenario import (
-    added,
-    play,
-)
+from tests.engine.scenario import added, play
 from tests.support import house, net_of, pots_of
 
 
@@ -170,3 +165,36 @@ def test_a_player_who_declares_the_board_plays_it_and_not_the_cards_dealt():
         house=declare,
     )
     play(text + f"Ann: shows [{BEST}]\nAnn collected 60 from pot", house=declare)
+
+
+def test_the_main_pot_is_judged_when_the_side_pot_is_right():
+    side_pots(
+        "Bo collected 400 from side pot\nCy collected 300 from main pot  <- wrong-winner: Ann wins the main pot"
+    )
+
+
+def test_the_one_hand_that_is_not_mucked_wins_every_pot():
+    hand = side_pots("", (None, WORST, None))
+    assert net_of(hand) == {"Ann": "-100", "Bo": "400", "Cy": "-300"}
+
+
+def test_a_loser_on_the_first_board_may_be_paid_for_the_second():
+    text = f"""{ALL_IN}flop
+        turn
+        river
+        *** SECOND RIVER *** [Qc 9d 7s 4h] [Jc]
+        Bo: shows [{MIDDLE}]
+        Cy: shows [{WORST}]
+        Ann collected 150 from pot
+        Bo collected 200 from pot
+        Cy collected 350 from pot"""
+    play(text, STACKS, unverified=["who wins"])
+
+
+def test_the_fair_result_is_the_recorded_one_unless_that_is_known_to_be_wrong():
+    raked = side_pots(
+        "Bo collected 400 from pot\nAnn collected 290 from pot\nTotal pot 700 | Rake 10"
+    )
+    unseen = play("checked down\nAnn collected 61 from pot  <- payout-mismatch")
+    for hand in (raked, unseen):
+        assert hand.ledger.fair_net() == hand.ledger.net()
