@@ -144,3 +144,8 @@ def test_the_steps_hold_the_showdown():
 @pytest.mark.parametrize("pot", [60, 110])
 def test_a_running_pot_may_leave_out_the_bets_in_front_of_the_players(pot):
     play(f"limped\nflop\nBo: bets 25\nCy: calls 25\nRunningPot({pot})")
+
+
+def test_a_whole_board_given_twice_is_dealt_twice():
+    board = 'Board(None, "Qc 9d 7s 4h 2c")'
+    play(f"{ALL_IN}{board}\n{board}  <- street-order", STACKS)

@@ -95,6 +95,9 @@ def test_the_blinds_proper_are_told_from_posts_to_come_in_by_their_seats():
         return [p and p.name for p in (table.small_blind_player, table.big_blind_player)]
 
     assert blinds("Dee: posts small blind 10\nDee: posts big blind 20\nblinds") == ["Bo", "Cy"]
+    assert blinds(
+        "Dee: posts small blind 10\nCy: posts big blind 20\nBo: posts small blind 10"
+    ) == ["Bo", "Cy"]
     assert blinds("Dee: posts big blind 20\nBo: posts big blind 20") == [None, "Bo"]
     assert blinds("Bo: posts big blind 20\nDee: posts small blind 10") == [None, "Bo"]
     assert blinds("Bo: posts big blind 20\nAnn: posts small blind 10", TWO) == ["Ann", "Bo"]
@@ -300,3 +303,12 @@ def test_with_the_button_unknown_any_seat_may_owe_the_blind():
 
 def test_derived_blinds_belong_to_the_header_line():
     assert [step.event.line for step in play("", blinds_may_be_omitted=True).table.steps] == [1, 1]
+
+
+def test_an_ante_posted_twice_leaves_the_stack_twice():
+    assert net_of(play(ANTES + "Ann: posts the ante 5  <- wrong-ante\nblinds"))["Ann"] == "-10"
+
+
+def test_heads_up_an_all_in_button_does_not_excuse_the_big_blind():
+    text = "Ann: posts the ante 5 and is all-in\nBo: posts the ante 5  <- missing-blind: Bo owes it"
+    play(text, "Ann 5, Bo 99")

@@ -120,6 +120,7 @@ def test_the_ante_of_a_header_that_leads_stands_only_if_someone_posts_it():
     play(text.format(3, "", "", 5, 10), unverified=[BELOW], **table)
     play(text.format(5, "", wrong, 5, 10), unverified=[BELOW], **table)
     play(text.format(3, wrong, wrong, 10, 20), unverified=[], **table)
+    play(text.format(3, wrong, wrong, "9  <- wrong-blind-amount", 20), unverified=[], **table)
     play(text.format(3, wrong, wrong, 10, "16  <- wrong-blind-amount"), unverified=[], **table)
 
 

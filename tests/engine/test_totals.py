@@ -4,7 +4,7 @@ import pytest
 
 from holdem_audit._values.chips import ONE
 from holdem_audit._values.events import PotTotal, Promotion
-from tests.engine.endings import STOLEN, one_pot, side_pots
+from tests.engine.endings import STEAL, STOLEN, one_pot, side_pots
 from tests.engine.scenario import FOUR, added, play, rewritten, staked
 from tests.support import net_of
 
@@ -146,6 +146,12 @@ def test_a_pot_paid_to_nobody_is_faulted_at_the_total():
         STOLEN
         + "Total pot 50 | Rake 0  <- payout-mismatch\nSeat 2: Bo (small blind) folded before Flop"
     )
+
+
+def test_a_missing_payout_is_one_finding():
+    end = "Total pot 50 | Rake 0  <- payout-mismatch\nSeat 1: Ann (button) collected (50)"
+    play(STOLEN + end)
+    play(STEAL.format("") + end, uncalled_bet="optional")
 
 
 def test_nobody_is_said_to_be_owed_while_the_winner_is_unknown():

@@ -221,3 +221,8 @@ def test_streets_are_taken_from_the_summary_only_in_a_room_that_does_not_mark_th
     play(
         f"limped\n{line}  <- action-after-close\nBoard [Qc 9d 7s]  <- card-mismatch  <- street-order"
     )
+
+
+def test_a_pot_always_keeps_one_player_however_many_turns_are_missing():
+    ((amount, eligible),) = pots_of(play("limped\nflop\nturn  <- round-not-closed"))
+    assert (amount, len(eligible)) == ("60", 1)

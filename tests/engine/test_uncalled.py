@@ -182,3 +182,8 @@ def test_only_the_rounding_is_taken_off_a_payout(paid, mark):
 def test_a_pot_with_part_of_a_chip_in_it_may_be_paid_as_a_whole_one():
     text = "blinds\nAnn: raises 20.40 to 40.40\nBo: folds\nCy: calls 20.40\nflop\nCy: folds\nAnn collected 91 from pot"
     assert net_of(play(text, payouts_round_up=True))["Ann"] == "50.40"
+
+
+def test_a_payout_to_another_player_does_not_hold_the_uncalled_bet():
+    text = STEAL.format("") + "Bo collected 50 from pot  <- ineligible-winner"
+    assert net_of(play(text, uncalled_bet="optional"))["Ann"] == "-20"

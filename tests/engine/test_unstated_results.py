@@ -10,6 +10,7 @@ from tests.engine.endings import (
     MIDDLE,
     STACKS,
     STEAL,
+    STOLEN,
     TIED,
     WORST,
     one_pot,
@@ -17,7 +18,7 @@ from tests.engine.endings import (
     side_pots,
 )
 from tests.engine.scenario import added, play, rewritten
-from tests.support import net_of
+from tests.support import changed, net_of
 
 
 def test_with_no_result_the_computed_awards_stand_in():
@@ -141,3 +142,8 @@ def test_each_all_in_said_to_win_takes_the_last_pot_that_they_are_in():
     claims = 'run out\nPayout("Dee", None)\nPayout("Ann", None)\nPayout("Bo", None)'
     hand = play(text + claims, STACKS + ", Dee 50", **OPTIONAL)
     assert [amount for _, amount, _ in payouts_of(hand)] == [200, 150, 400]
+
+
+def test_a_final_stack_may_follow_from_a_wrong_blind():
+    blinds = "Bo: posts small blind 7  <- wrong-blind-amount\nCy: posts big blind 20"
+    play(changed(STOLEN, "blinds", blinds) + 'FinalStack("Ann", 1030)\nFinalStack("Bo", 990)')

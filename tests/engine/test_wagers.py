@@ -53,6 +53,7 @@ def test_check_or_call_is_a_check_with_nothing_owed():
 def test_all_in_protection_holds_a_player_to_the_pot_so_far():
     hand = play('limped\nflop\nBo: bets 40\nCy: calls 40\nAction("Ann", "protection")\nturn')
     assert pots_of(hand) == [("60", ["Ann", "Bo", "Cy"]), ("80", ["Bo", "Cy"])]
+    play('limped\nflop\nAction("Bo", "protection")\nCy: bets 40\nAnn: calls 40\nturn\nCy: checks')
 
 
 def test_a_room_may_count_a_dead_blind_in_a_raise_before_the_flop():
@@ -149,6 +150,7 @@ def test_the_figures_of_a_raise_must_agree():
         RAISED
         + 'Action("Bo", "raise", to=100, added=110)  <- raise-arithmetic: expected 90, recorded 110'
     )
+    play("blinds\nAnn: raises 80 to 60  <- raise-arithmetic: expected 40, recorded 80")
     play(RAISED + 'Action("Bo", "raise", to=100, added=90)', game="Pot Limit (10/20)")
     play(RAISED + 'Action("Bo", "raise", to=100)', game="Pot Limit (10/20)")
 
