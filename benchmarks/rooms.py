@@ -10,7 +10,7 @@ from pathlib import Path
 SAMPLES = Path(__file__).parent.parent / "samples" / "clean"
 _CONVERTED = ("ohh", "phh", "plain")
 _NAME = re.compile(r"\b(?:Ann|Bo|Cy|Dee|Eli|Fay|Gus)\b")
-_CARD = re.compile(r"(?<=[\[ (])(10|[2-9TJQKA])([shdc])(?=[\], )])")
+_CARD = re.compile(r"(?<=[-\[ (,])(10|[2-9TJQKA])([shdc])(?=[-\], )])")
 _COPIES_PER_FILE = 100
 
 
