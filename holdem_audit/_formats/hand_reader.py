@@ -1,7 +1,6 @@
 """Read one hand's text into events, line by line. No line is passed over."""
 
 import re
-from operator import attrgetter
 
 from holdem_audit._formats import signatures
 from holdem_audit._formats.hand_text import HandText
@@ -12,7 +11,7 @@ from holdem_audit._formats.vocabulary import Facts, Reading
 from holdem_audit._values import limits
 from holdem_audit._values.cards import CardError
 from holdem_audit._values.chips import AmountError
-from holdem_audit._values.events import Board, FinalBoard, Presence, Seat
+from holdem_audit._values.events import Presence, Seat
 from holdem_audit._values.findings import Finding, finding
 from holdem_audit._values.hand import Hand, Record, Skipped, Stakes, Unreadable
 from holdem_audit._values.tuples import build
@@ -21,8 +20,6 @@ _MOST_KNOWN_LINES = 50_000
 _LONGEST_KNOWN_LINE = 200
 _MOST_FAULTS = 3
 _SLOTS = {placeholder: slot for slot, placeholder in enumerate(PLACEHOLDERS)}
-_player = attrgetter("player")
-_SELDOM_REPEATED = (Board, FinalBoard)
 _NO_EVENT = (None, None, ())
 _STAKES = frozenset(Stakes._fields)
 
@@ -31,7 +28,9 @@ class HandReader(HandText):
     """Reads from a header to the hand's end. `rest` is then whatever follows it in the text."""
 
     def __init__(self, room: TextFormat, text: str, first_line: int) -> None:
-        super().__init__(re.sub("  +", " ", text) if room.single_spaces else text, first_line)
+        HandText.__init__(
+            self, re.sub("  +", " ", text) if room.single_spaces else text, first_line
+        )
         self.room = room
         self.hand = Hand(room.site, first_line, room.conventions, room.house)
         self.facts: Facts = {}
@@ -78,7 +77,7 @@ class HandReader(HandText):
                 continue
             if len(line) <= _LONGEST_KNOWN_LINE and (match := fits(line)):
                 try:
-                    seat = read(number, *match.group(*fields))
+                    seat = read(number, *fields(match))
                 except AmountError:
                     pass  # reported below, like any other line
                 else:
@@ -104,7 +103,7 @@ class HandReader(HandText):
         return True
 
     def _read_play(self, start: int) -> None:
-        names = list(map(_player, self.hand.seats))
+        names = [seat.player for seat in self.hand.seats]
         known, append = self.room.known_lines.get, self.hand.events.append
         play = "\n".join(self.unstripped[start : limits.MAX_HAND_LINES + 1])
         for number, line in enumerate(mask(play, names).split("\n"), self.first_line + start):
@@ -144,7 +143,7 @@ class HandReader(HandText):
                 entry = (type(event), _SLOTS[event[1]], event[2:])
             else:
                 return None  # a name has strayed into some other field
-        return entry if entry[0] in _SELDOM_REPEATED else self._remember(masked, entry)
+        return self._remember(masked, entry)
 
     def _learn_bystander(self, masked: str) -> KnownLine | None:
         """Someone who is not seated may still chat, come and go."""
@@ -204,19 +203,19 @@ class HandReader(HandText):
         return stranger.startswith(starts) or signatures.find_header(stranger, 0) is not None
 
     def _add(self, reading: Reading, number: int, name: str | None = None) -> None:
-        if isinstance(reading, tuple):
+        if isinstance(reading, dict):
+            if name is not None:
+                reading = {k: name if v == PLACEHOLDERS[0] else v for k, v in reading.items()}
+            self.facts |= reading
+            if "button" in reading:
+                self.hand.button_line = number
+        elif isinstance(reading, tuple):
             named = name is not None and reading[1] == PLACEHOLDERS[0]
             values = (number, name, *reading[2:]) if named else (number, *reading[1:])
             if isinstance(reading, Seat):
                 self.hand.seats.append(build(Seat, values))
             else:
                 self.hand.events.append(build(type(reading), values))
-        elif isinstance(reading, dict):
-            if name is not None:
-                reading = {k: name if v == PLACEHOLDERS[0] else v for k, v in reading.items()}
-            self.facts.update(reading)
-            if "button" in reading:
-                self.hand.button_line = number
         elif reading:
             for item in reading:
                 self._add(item, number, name)

@@ -1,6 +1,5 @@
 """The books of one hand. Every chip moves between a stack, the pot and the house."""
 
-from operator import attrgetter
 from typing import NamedTuple
 
 from holdem_audit._ledger.awards import (
@@ -18,7 +17,6 @@ from holdem_audit._values.events import CashOut, Payout
 from holdem_audit._values.tuples import build
 
 POT, HOUSE = "(pot)", "(house)"
-_amount = attrgetter("amount")
 
 
 class Entry(NamedTuple):
@@ -40,7 +38,9 @@ class Ledger:
         for gift in table.promotions:
             self.promotion += gift.amount if gift.paid_out else 0
         self.cut = _cut(table, self.promotion)
-        self.total = sum(map(_amount, self.cut.pots))
+        self.total: Chips = 0
+        for pot in self.cut.pots:
+            self.total += pot.amount
         self.returned: dict[str, Chips] = {}  # uncalled chips, as the record has it
         self.payouts: list[Payout] = []  # from the pots alone, each with its amount
         self.forfeited: dict[str, Chips] = {}  # won by a hand that was sold to the house
@@ -124,11 +124,11 @@ class Ledger:
 def _cut(table: Table, promotion: Chips) -> Cut:
     """Antes are dead money, unless someone is all-in for less: then they are layered too."""
     players = table.players
-    layered = (
-        table.ante > 0
-        and not table.conventions.short_ante_wins_all_antes
-        and any([player.all_in and 0 < player.ante < table.ante for player in players])
-    )
+    layered = False
+    if table.ante and not table.conventions.short_ante_wins_all_antes:
+        for player in players:
+            if player.all_in and 0 < player.ante < table.ante:
+                layered = True
     dead = table.strangers_chips + promotion
     contributions = []
     for player in players:

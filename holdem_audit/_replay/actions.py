@@ -27,6 +27,7 @@ def act(betting: BettingRound, action: Action) -> None:
     if verb == "fold":
         player.folded_on = table.street
         table.still_in -= 1
+        table.trail.append(-1)
         if table.still_in == 1:
             betting.waiting = []
     else:
@@ -39,6 +40,7 @@ def act(betting: BettingRound, action: Action) -> None:
             player.all_in = True
         else:
             verb = _wager(betting, player, action, verb)
+        table.trail.append(player.bet)
         player.faced = betting.standing
         player.acted = True
     if before:

@@ -23,10 +23,6 @@ def take(table: Table, player: Player, amount: Chips, marked_all_in: bool, line:
     if player.seat.stack is None or (player.doubted and table.explains(player.stack)):
         return
     had = player.stack + amount
-    working = (
-        f"{player.name} started with {fmt(player.seat.stack)} and had put in "
-        f"{fmt(player.seat.stack - had)}, which leaves {fmt(had)}"
-    )
     if player.stack < 0:
         rule, message = "over-stack", f"{player.name} puts in {fmt(amount)} but has only {fmt(had)}"
     elif player.stack and believed:
@@ -37,6 +33,10 @@ def take(table: Table, player: Player, amount: Chips, marked_all_in: bool, line:
         rule, message = "wrong-all-in", f"{player.name} has no chips left, but is not marked all-in"
     else:
         return
+    working = (
+        f"{player.name} started with {fmt(player.seat.stack)} and had put in "
+        f"{fmt(player.seat.stack - had)}, which leaves {fmt(had)}"
+    )
     table.flag(rule, line, message, working, expected=had, recorded=amount, street=table.street)
     table.doubts.append(player.stack)
     player.doubted = True

@@ -94,7 +94,7 @@ class Table:
         *("findings", "unverified", "doubts", "positions_in_doubt", "cards_in_doubt"),
         *("strangers_chips", "forfeited_antes", "next_to_act", "truncated"),
         *("total", "returns", "payouts", "outside", "promotions", "summaries", "final_stacks"),
-        *("presences", "still_in"),
+        *("presences", "still_in", "trail"),
     )
 
     def __init__(self, hand: Hand, house: House, keep_steps: bool) -> None:
@@ -128,6 +128,7 @@ class Table:
         self.unverified: list[str] = [*hand.unverified]
         self.doubts: list[Chips] = []  # amounts that a finding has already put in question
         self.steps: list[Step] | None = [] if keep_steps else None
+        self.trail: list[Chips] = []  # the player's bet after each action; -1 for a fold
         self.presences: list[Presence] = []
         # The record's claims about money, which the ledger judges.
         self.total: PotTotal | None = None

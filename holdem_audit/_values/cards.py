@@ -1,10 +1,9 @@
 """Cards, written rank then suit (`Ah`, `Td`), and what five of them are worth."""
 
-from collections import Counter
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, starmap
 from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
@@ -144,10 +143,14 @@ def strength(cards: Sequence[Card]) -> int:
 
 def best_five(cards: Sequence[Card]) -> Cards:
     """The five cards that play, in the order in which they decide: sets, then kickers."""
-    five = max(combinations(cards, 5), key=strength) if len(cards) > 5 else tuple(cards)
-    counts = Counter(card[0] for card in five)
-    ordered = sorted(five, key=lambda card: (counts[card[0]], CARD_ORDER[card]), reverse=True)
-    if "".join(card[0] for card in ordered) == "A5432":
+    five = cards
+    if len(cards) > 5:
+        choices = list(combinations(itemgetter(*cards)(CARD_ORDER), 5))
+        places = list(starmap(evaluate_5cards, choices))  # 1 is the best
+        five = itemgetter(*choices[places.index(min(places))])(DECK)
+    ranks = "".join(five)[::2]
+    ordered = sorted(five, key=lambda card: (ranks.count(card[0]), CARD_ORDER[card]), reverse=True)
+    if "".join(ordered)[::2] == "A5432":
         ordered.append(ordered.pop(0))
     return tuple(ordered)
 
@@ -164,7 +167,9 @@ def hand_value(cards: Sequence[Card]) -> HandValue:
 
 @lru_cache(maxsize=2**12)
 def _value_of(five: Cards) -> HandValue:
-    ranks, counts = zip(*Counter(card[0] for card in five).items(), strict=True)
+    held = "".join(five)[::2]
+    ranks = tuple(dict.fromkeys(held))
+    counts = tuple(map(held.count, ranks))
     if counts[0] > 1:
         named = tuple(rank for rank, count in zip(ranks, counts, strict=True) if count > 1)
         return HandValue(_BY_COUNTS[(*counts, 1)[:2]], named)

@@ -1,19 +1,16 @@
 """What the rules across hands need of one hand. Workers make it, so it is small and quick."""
 
 from collections.abc import Sequence
-from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 from zlib import crc32
 
 from holdem_audit._ledger.accounts import Ledger
 from holdem_audit._replay.table import Table
 from holdem_audit._values.chips import Chips
-from holdem_audit._values.events import Action
 
 Stacks: TypeAlias = tuple[Chips | None, ...]
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 _DIGITS = 30  # more is no number
-_seat = attrgetter("seat")
 # After one of these, neither the record's result nor the right one need be what the stacks follow.
 _MONEY_IN_DOUBT = ("unknown-player", "seat-conflict", "wrong-rake")
 
@@ -79,17 +76,12 @@ def fingerprint(table: Table, ends: tuple[Chips, ...]) -> int:
 
     Only numbers are hashed, because the hash of a string or of None differs between processes.
     """
-    actions = [
-        event.added or event.to or len(event.verb)
-        for event in table.hand.events
-        if type(event) is Action
-    ]
-    return hash((tuple(actions), ends, crc32("".join(table.boards[0]).encode()))) & 0xFFFFFFFF
+    return hash((*table.trail, ends, crc32("".join(table.boards[0]).encode()))) & 0xFFFFFFFF
 
 
 def _sitting(table: Table, ledger: Ledger, ends: Stacks) -> tuple[object, ...]:
     hand, players, conventions = table.hand, table.players, table.conventions
-    lines, names, numbers, starts, _ = zip(*map(_seat, players))  # noqa: B905
+    lines, names, numbers, starts, _ = zip(*[player.seat for player in players])  # noqa: B905
     button, small, big = table.button, table.small_blind_player, table.big_blind_player
     if hand.button is None and not table.positions_in_doubt:
         button = players[-1]

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Generic
+from operator import itemgetter
+from re import Match
+from typing import Any, Generic
 
 from holdem_audit._formats.syntax.matcher import (
     PLACEHOLDERS,
@@ -50,11 +52,11 @@ class LineReader(Generic[Value]):
         return Matcher([self.patterns["header"]], self.handlers)
 
     @cached_property
-    def seat_rule(self) -> tuple[Fits, Callable[..., Value], list[int]]:
-        """For the reader's tightest loop: the test, the handler, and its fields' groups."""
+    def seat_rule(self) -> tuple[Fits, Callable[..., Value], Callable[[Match[str]], Any]]:
+        """For the reader's tightest loop: the test, the handler, and what picks its fields."""
         pattern, handler = self.patterns["seat"], self.handlers["seat"]
         fits, _ = Matcher([pattern], self.handlers, listing=True).rule(pattern)
-        return fits, handler, groups_for(handler, pattern)[1:]
+        return fits, handler, itemgetter(*groups_for(handler, pattern)[1:])
 
     @cached_property
     def masked(self) -> Matcher[Value]:

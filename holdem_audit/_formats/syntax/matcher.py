@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import Generic, TypeAlias, TypeVar
+from operator import itemgetter
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from holdem_audit._formats.syntax.patterns import (
     ANY_PLAYER,
@@ -126,9 +127,10 @@ class Matcher(Generic[Value]):
         if not any(name in lists or names.count(name) > 1 for name in wanted):
             if len(groups) == 1:
                 return lambda match: handler(match[groups[0]])
-            return lambda match: handler(*match.group(*groups))
+            pick = itemgetter(*groups)
+            return lambda match: handler(*pick(match))
 
-        # A field with two places in the rule is in at most one of them, unless it repeats.
+        # A field with two places in the rule is in at most one of them, unless it is a list.
         others = [
             (wanted.index(name), group)
             for group, name in enumerate(names, 1)
@@ -137,20 +139,19 @@ class Matcher(Generic[Value]):
         repeats = [group for group, capture in enumerate(pattern.captures, 1) if capture.repeated]
         listed = [index for index, name in enumerate(wanted) if name in lists]
 
-        always_gather = any(index in listed for index, _ in others)
-
         def call(match: re.Match[str]) -> Value:
-            arguments: list[object] = list(map(match.group, groups))
+            arguments: list[Any] = [match[group] for group in groups]
+            several = any(map(match.group, repeats))
             for index, group in others:
-                arguments[index] = arguments[index] or match[group]
-            if always_gather or any(map(match.group, repeats)):
-                found: Fields = {}
+                if match[group] is not None:
+                    several = several or arguments[index] is not None
+                    arguments[index] = arguments[index] or match[group]
+            found: Fields = {}
+            if several:
                 self._gather(pattern, match, found)
-                for index, name in enumerate(wanted):
-                    arguments[index] = found.get(name) if index in listed else arguments[index]
-            else:
-                for index in listed:
-                    arguments[index] = arguments[index] and [arguments[index]]
+            for index in listed:
+                only = arguments[index]
+                arguments[index] = found.get(wanted[index]) if several else only and [only]
             return handler(*arguments)
 
         return call
