@@ -143,3 +143,12 @@ def test_a_stranger_has_no_part_in_the_showdown(line, doing):
     one_pot(
         f"Ann collected 60 from pot\n{line}  <- unknown-player: Zed was not dealt in, but {doing}"
     )
+
+
+def test_a_seat_that_does_not_exist_is_faulted_at_its_own_line():
+    def three_max(hand):
+        hand.table_size = 3
+
+    assert (
+        play("blinds", FOUR, edit=three_max, above=["seat-conflict: seat 4"]).findings[0].line == 6
+    )

@@ -2,6 +2,7 @@
 
 import pytest
 
+from holdem_audit._ledger.pots import Contribution, cut_pots
 from holdem_audit._values.chips import ONE
 from holdem_audit._values.events import PotTotal
 from tests.engine.endings import (
@@ -186,3 +187,33 @@ def test_chips_of_folded_players_above_two_all_ins_join_the_side_pot():
     text = "blinds\nDee: calls 10 and is all-in\nAnn: calls 15 and is all-in\nBo: calls 10\nCy: checks\nflop\nBo: folds\nCy: folds"
     hand = play(text, "Ann 15, Bo 99, Cy 99, Dee 10")
     assert pots_of(hand) == [("40", ["Ann", "Dee"]), ("25", ["Ann"])]
+
+
+def test_a_finding_names_the_pot_that_pays_other_than_it_states():
+    text = """Bo collected 398 from side pot
+        Ann collected 292 from main pot
+        Total pot 700 Main pot 295. Side pot 395. | Rake 10  <- wrong-side-pot: the main pot is stated as 295, but pays 292"""
+    side_pots(text)
+
+
+def test_a_finding_counts_the_pots():
+    side_pots(
+        """Bo collected 400 from side pot
+        Ann collected 300 from main pot
+        PotTotal(700, rake=0, pots=(1, 2, 3))  <- wrong-side-pot: make 2 pots, not 3"""
+    )
+
+
+def test_an_all_in_for_nothing_makes_no_empty_pot():
+    cut = cut_pots(
+        [
+            Contribution("Ann", 0, False, True),
+            *(Contribution(n, 20, False, False) for n in ("Bo", "Cy")),
+        ]
+    )
+    assert [(pot.amount, pot.eligible) for pot in cut.layers] == [(40, ("Bo", "Cy"))]
+
+
+def test_a_lone_contribution_is_all_uncalled():
+    cut = cut_pots([Contribution("Ann", 20, False, False)])
+    assert (cut.uncalled_player, cut.uncalled, cut.pots[0].amount) == ("Ann", 20, 0)

@@ -158,3 +158,8 @@ def test_an_unraked_side_pot_is_split_evenly():
         "Bo collected 201 from side pot  <- wrong-split\nCy collected 199 from side pot\nAnn collected 300 from main pot",
         (BEST, MIDDLE, "Ks Kc"),
     )
+
+
+def test_rake_and_fees_of_one_size_still_leave_the_odd_chip_open():
+    text = "Bo collected 197 from pot\nCy collected 198 from pot\nAnn collected 299 from pot\nPotTotal(700, rake=3, fees=3)"
+    assert net_of(side_pots(text, (BEST, MIDDLE, "Ks Kc")))["Cy"] == "-102"

@@ -174,3 +174,10 @@ def test_promotions_add_up():
         net_of(play(STOLEN + "Promotion(5)\nPromotion(2)\nAnn collected 57 from pot"))["Ann"]
         == "37"
     )
+
+
+def test_the_working_of_a_net_total_shows_fees_that_equal_the_rake():
+    one_pot(
+        "Ann collected 56 from pot\nPotTotal(55, rake=2, fees=2)  <- wrong-total-pot: - rake and fees 4 = 56",
+        total_is_net_of_rake=True,
+    )

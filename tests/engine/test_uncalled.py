@@ -187,3 +187,24 @@ def test_a_pot_with_part_of_a_chip_in_it_may_be_paid_as_a_whole_one():
 def test_a_payout_to_another_player_does_not_hold_the_uncalled_bet():
     text = STEAL.format("") + "Bo collected 50 from pot  <- ineligible-winner"
     assert net_of(play(text, uncalled_bet="optional"))["Ann"] == "-20"
+
+
+def test_two_payouts_alone_do_not_show_that_one_holds_the_uncalled_bet():
+    text = """blinds
+        Ann: raises 80 to 100 and is all-in
+        Bo: raises 200 to 300 and is all-in
+        Cy: folds
+        run out
+        Ann: shows [Ah Ad]
+        Bo: shows [As Ac]
+        Bo collected 105 from pot
+        Ann collected 105 from pot"""
+    table = {"cash": True, "uncalled_bet": "maybe in payout", "rake_is_implied": True}
+    hand = play(text, "Ann 100, Bo 300, Cy 99", **table)
+    assert net_of(hand) == {"Ann": "5", "Bo": "5", "Cy": "-20"}
+
+
+def test_a_lone_payout_the_size_of_the_uncalled_bet_is_the_pot():
+    text = "blinds\nAnn: raises 48 to 68\nBo: folds\nCy: folds\nAnn collected 48 from pot"
+    hand = play(text, cash=True, uncalled_bet="maybe in payout", rake_is_implied=True)
+    assert (net_of(hand)["Ann"], hand.ledger.rake) == ("28", 2 * ONE)
