@@ -5,7 +5,7 @@ import pytest
 from holdem_audit._values.events import Action
 from tests.engine.endings import ALL_IN, BEST, MIDDLE, STACKS, WORST, shown
 from tests.engine.scenario import FOUR, next_up, play, stacks_of
-from tests.support import net_of, pots_of
+from tests.support import house, net_of, pots_of
 
 LEAVES = "\nBo leaves the table"
 UNMARKED = {"streets_may_be_unmarked": True}
@@ -226,3 +226,49 @@ def test_streets_are_taken_from_the_summary_only_in_a_room_that_does_not_mark_th
 def test_a_pot_always_keeps_one_player_however_many_turns_are_missing():
     ((amount, eligible),) = pots_of(play("limped\nflop\nturn  <- round-not-closed"))
     assert (amount, len(eligible)) == ("60", 1)
+
+
+def test_a_player_who_calls_after_folding_is_back_in_the_hand():
+    hand = play("""limped
+        flop
+        Bo: folds
+        Cy: bets 40
+        Bo: calls 40  <- inactive-player
+        Ann: folds
+        turn
+        Bo: checks""")
+    assert (next_up(hand), hand.table.still_in) == (("Cy", 0), 2)
+
+
+def test_a_missing_turn_takes_only_that_player_out_of_the_hand():
+    text = """blinds
+        Dee: calls 20
+        Ann: calls 20
+        Bo: folds
+        flop  <- round-not-closed
+        Dee: checks
+        Ann: checks"""
+    hand = play(text, FOUR)
+    assert (pots_of(hand), hand.table.still_in) == ([("70", ["Ann", "Dee"])], 2)
+    assert hand.table.by_name["Bo"].folded_on == 0
+
+
+def test_an_earlier_fold_keeps_its_street_when_a_later_turn_is_missing():
+    text = """blinds
+        Dee: folds
+        Ann: calls 20
+        Bo: calls 10
+        Cy: checks
+        flop
+        Bo: checks
+        turn  <- round-not-closed
+        Bo: checks
+        Cy: checks
+        Ann: checks"""
+    assert play(text, FOUR).table.by_name["Dee"].folded_on == 0
+
+
+def test_the_order_of_showing_is_free_after_an_all_in():
+    text = f"{ALL_IN}run out\nAnn: shows [{BEST}]\nCy: shows [{WORST}]\nBo: shows [{MIDDLE}]"
+    hand = play(text, STACKS, house=house(showdown_order=True))
+    assert net_of(hand)["Ann"] == "200"
