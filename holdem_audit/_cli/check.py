@@ -61,13 +61,7 @@ def _print_schema(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
 )
 @options.input_format_option
 @options.house_option
-@click.option(
-    "--jobs",
-    "-j",
-    type=click.IntRange(1),
-    metavar="N",
-    help="Worker processes. By default, one for each core.",
-)
+@options.jobs_option
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
 @click.option(
     "--json-schema",

@@ -35,13 +35,7 @@ from holdem_audit._values.text import printable
 @click.option("--as-recorded", is_flag=True, help="With --settle: go by the nets as recorded.")
 @options.input_format_option
 @options.house_option
-@click.option(
-    "--jobs",
-    "-j",
-    type=click.IntRange(1),
-    metavar="N",
-    help="Worker processes. By default, one for each core.",
-)
+@options.jobs_option
 def ledger(
     paths: tuple[str, ...],
     report: str,

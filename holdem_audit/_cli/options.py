@@ -115,6 +115,13 @@ paths_argument = click.argument(
     required=True,
     type=click.Path(allow_dash=True, readable=False),
 )
+jobs_option = click.option(
+    "--jobs",
+    "-j",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Worker processes. By default, one for each core.",
+)
 input_format_option = click.option(
     "--input-format",
     type=click.Choice(FORMAT_NAMES),
