@@ -24,6 +24,7 @@ def check(ledger: Ledger) -> None:
         payouts = list({(p.player, p.run or 0): p for p in reversed(payouts)}.values())
     for payout in payouts:
         won[payout.player] = won.get(payout.player, 0) + (payout.amount or 0)
+    nets: dict[str, Chips] = {}  # worked out only for a record that states some
     for seat in table.summaries:
         _, name, number, positions, folded_on, stated, _, _, put_in, final_stack, outside, net = (
             seat
@@ -41,15 +42,18 @@ def check(ledger: Ledger) -> None:
         if put_in is not None:
             _check_put_in(ledger, player, seat, put_in)
         if final_stack is not None:
-            _check_final_stack(ledger, player, seat.line, final_stack)
+            nets = nets or ledger.net()
+            _check_final_stack(ledger, player, seat.line, final_stack, nets[name])
         if outside is not None:
             _check_outside_pot(ledger, seat, outside)
         if net is not None and not table.flagged("summary-mismatch"):
-            _check_net(ledger, seat, net)
+            nets = nets or ledger.net()
+            _check_net(ledger, seat, net, nets[name])
     if table.payouts:
         for final in table.final_stacks:
             if player := table.by_name.get(final.player):
-                _check_final_stack(ledger, player, final.line, final.amount)
+                nets = nets or ledger.net()
+                _check_final_stack(ledger, player, final.line, final.amount, nets[player.name])
 
 
 def _check_absentee(table: Table, seat: SeatSummary) -> None:
@@ -115,17 +119,17 @@ def _check_outside_pot(ledger: Ledger, seat: SeatSummary, stated: Chips) -> None
         ledger.table.flag("summary-mismatch", seat.line, message, expected=moved, recorded=stated)
 
 
-def _check_net(ledger: Ledger, seat: SeatSummary, stated: Chips) -> None:
-    net = ledger.net()[seat.player]
+def _check_net(ledger: Ledger, seat: SeatSummary, stated: Chips, net: Chips) -> None:
     if not ledger.table.explains(stated - net) and ledger.paid_rightly:
         message = f"{seat.player} nets {fmt(net)}; the summary has {fmt(stated)}"
         ledger.table.flag("summary-mismatch", seat.line, message, expected=net, recorded=stated)
 
 
-def _check_final_stack(ledger: Ledger, player: Player, line: int, stated: Chips) -> None:
+def _check_final_stack(
+    ledger: Ledger, player: Player, line: int, stated: Chips, net: Chips
+) -> None:
     if player.seat.stack is None:
         return
-    net = ledger.net()[player.name]
     expected = player.seat.stack + net
     if not ledger.table.explains(stated - expected) and ledger.paid_rightly:
         ledger.table.flag(

@@ -211,3 +211,28 @@ def test_the_quick_reading_of_plain_lines_is_tomllibs():
     fields = Fields(section)
     assert fields.is_plain
     assert fields.values == tomllib.loads(text, parse_float=str)
+
+
+ITEM_BY_ITEM = (
+    'variant = "NT"\nactions = [\n  "p1 f",\n  \'p2 f\',\n]\nantes = [\n  0,\n  false,\n]\n'
+)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_plain"),
+    [
+        ("NT", "NT", True),
+        ("'p2 f',", "'p2 f'", False),
+        ('"p1 f",', '"p1 f",  # early', False),
+        ('"p1 f"', '"p1 \\u0066"', False),
+    ],
+)
+def test_an_array_with_a_line_for_each_item_is_read_as_tomllib_reads_it(old, new, is_plain):
+    text = changed(ITEM_BY_ITEM, old, new)
+    fields = Fields(next(find_sections(text, 1)))
+    assert (fields.is_plain, fields.values) == (is_plain, tomllib.loads(text))
+    assert (fields.item_lines("actions"), fields.item_lines("antes")) == ([3, 4], [7, 8])
+
+
+def test_an_array_that_is_never_closed_is_a_truncated_hand():
+    assert rules_of(audit_one(ITEM_BY_ITEM.partition("]")[0])) == ["truncated-hand"]

@@ -18,11 +18,13 @@ _ITEM = re.compile(
 )
 _ERROR_PLACE = re.compile(r"(.*) \(at line ([0-9]+), column [0-9]+\)", re.DOTALL)
 # The lines that programs write. But for their quotes they are JSON, which is read much faster.
-_SCALAR = r"""(?:'[^'"\\\x00-\x1f\x7f]*'|-?(?:0|[1-9][0-9]{0,23})(?:\.[0-9]+)?|true|false)"""
+_TEXT = r"""[^'"\\\x00-\x1f\x7f]*"""
+_SCALAR = rf"""(?:'{_TEXT}'|"{_TEXT}"|-?(?:0|[1-9][0-9]{{0,23}})(?:\.[0-9]+)?|true|false)"""
 _PLAIN_LINE = re.compile(
     rf"([A-Za-z_]+) = (?:({_SCALAR}|\[(?:{_SCALAR}(?:, {_SCALAR})*+)?\])"
-    r"|((?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]))"
+    r"|((?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9])|\[)"
 )
+_PLAIN_ITEM = re.compile(rf" *({_SCALAR}),")  # of an array that has a line for each
 _decode = json.JSONDecoder(parse_float=str).raw_decode
 
 
@@ -42,6 +44,7 @@ class Fields:
         self.section = section
         self.lines = section.text.split("\n")
         self.key_lines: dict[str, int] = {}
+        self.plain_item_lines: dict[str, list[int]] = {}
         self.values: dict[str, Any] = {}
         self.is_plain = self._read_plain()
         if not self.is_plain:
@@ -57,7 +60,9 @@ class Fields:
         """The line of each item of an array."""
         line, count = self.line(key), len(self.values[key])
         found: list[int] = []
-        if not self.is_plain:
+        if self.is_plain:
+            found = self.plain_item_lines.get(key, found)
+        else:
             rest = "\n".join(self.lines[line - self.section.first_line :]).partition("[")[2]
             for token in _ITEM.finditer(rest):
                 if token[0] == "]":
@@ -68,13 +73,31 @@ class Fields:
 
     def _read_plain(self) -> bool:
         values, key_lines = self.values, self.key_lines
-        for number, line in enumerate(self.lines, self.section.first_line):
+        lines = self.lines
+        if len(lines) > limits.MAX_HAND_LINES or max(map(len, lines)) > limits.MAX_LINE_LENGTH:
+            return False
+        numbered = enumerate(lines, self.section.first_line)
+        for number, line in numbered:
             if line:
-                pair = _plain_pair(line) if len(line) <= limits.MAX_LINE_LENGTH else None
+                pair = _plain_pair(line)
                 if pair is None or pair[0] in values:
                     return False
-                values[pair[0]], key_lines[pair[0]] = pair[1], number
+                key, value = pair
+                values[key], key_lines[key] = value, number
+                if value is None and not self._read_plain_items(key, numbered):
+                    return False
         return True
+
+    def _read_plain_items(self, key: str, numbered: Iterator[tuple[int, str]]) -> bool:
+        items: list[Any] = []
+        lines: list[int] = []
+        self.values[key], self.plain_item_lines[key] = items, lines
+        for number, line in numbered:
+            if (item := _plain_item(line)) is None:
+                return line == "]"
+            items.append(item)
+            lines.append(number)
+        return False
 
     def _read_toml(self) -> dict[str, Any]:
         import tomllib
@@ -110,10 +133,17 @@ class Fields:
 
 @lru_cache(maxsize=2**9)
 def _plain_pair(line: str) -> tuple[str, Any] | None:
+    """The value is None where the line only opens an array."""
     match = _PLAIN_LINE.fullmatch(line)
     if match is None:
         return None
-    return match[1], match[3] or _decode(match[2].replace("'", '"'))[0]
+    return match[1], _decode(match[2].replace("'", '"'))[0] if match[2] else match[3]
+
+
+@lru_cache(maxsize=2**9)
+def _plain_item(line: str) -> Any:
+    match = _PLAIN_ITEM.fullmatch(line)
+    return match and _decode(match[1].replace("'", '"'))[0]
 
 
 def find_sections(text: str, first_line: int) -> Iterator[Section]:
