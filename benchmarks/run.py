@@ -99,17 +99,14 @@ def formats(folder: Path) -> None:
     }
     for sample in room_samples():
         groups["samples"][sample.stem] = copies_of_sample(sample, count // 3, folder)
-    for target in ("ohh", "phh", "plain"):
+    write_hands(str(folder / "few.txt"), count // 5)  # typed hands are slow to write and to read
+    for target, source in (
+        ("ohh", "generated.txt"),
+        ("phh", "generated.txt"),
+        ("plain", "few.txt"),
+    ):
         groups["generated"][target] = folder / target
-        timed(
-            PROGRAM,
-            "convert",
-            "--to",
-            target,
-            "--output",
-            folder / target,
-            folder / "generated.txt",
-        )
+        timed(PROGRAM, "convert", "--to", target, "--output", folder / target, folder / source)
     rows = []
     for kind, paths in groups.items():
         speeds = {name: best_speed(path) for name, path in paths.items()}
