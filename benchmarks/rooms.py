@@ -8,14 +8,14 @@ import string
 from pathlib import Path
 
 SAMPLES = Path(__file__).parent.parent / "samples" / "clean"
-_CONVERTED = ("ohh", "phh", "plain")
+_NOT_COPIED = ("pokerstars", "ohh", "phh", "plain")
 _NAME = re.compile(r"\b(?:Ann|Bo|Cy|Dee|Eli|Fay|Gus)\b")
 _CARD = re.compile(r"(?<=[-\[ (,])(10|[2-9TJQKA])([shdc])(?=[-\], )])")
 _COPIES_PER_FILE = 100
 
 
 def room_samples() -> list[Path]:
-    return [path for path in sorted(SAMPLES.iterdir()) if path.stem not in _CONVERTED]
+    return [path for path in sorted(SAMPLES.iterdir()) if path.stem not in _NOT_COPIED]
 
 
 def varied(text: str, rng: random.Random) -> str:

@@ -62,10 +62,9 @@ def check(path: Path, jobs: int = 1, *options: str) -> Timing:
     return timed(PROGRAM, "check", "--jobs", str(jobs), *options, path)
 
 
-def best_speed(path: Path) -> float:
-    """Without the rules across hands, which copies of one sample would set off."""
-    options = ("--ignore", "duplicate-hand,stack-discontinuity,button-movement")
-    return max(run.hands / run.cpu for run in (check(path, 1, *options) for _ in range(3)))
+def converted(source: Path, target: str, output: Path) -> Path:
+    timed(PROGRAM, "convert", "--to", target, "--output", output, source)
+    return output
 
 
 def show(rows: Sequence[Sequence[object]], *headers: str) -> None:
@@ -90,31 +89,24 @@ def peer(folder: Path) -> None:
 
 
 def formats(folder: Path) -> None:
-    """Rooms on varied copies of their samples; open formats on generated hands, converted."""
-    count = 10_000
-    write_hands(str(folder / "generated.txt"), count)
-    groups: dict[str, dict[str, Path]] = {
-        "samples": {},
-        "generated": {"pokerstars": folder / "generated.txt"},
-    }
+    """Each format by turns with the same hands as PokerStars text, since hands differ in work."""
+    pairs = {}
     for sample in room_samples():
-        groups["samples"][sample.stem] = copies_of_sample(sample, count // 3, folder)
-    write_hands(str(folder / "few.txt"), count // 5)  # typed hands are slow to write and to read
-    for target, source in (
-        ("ohh", "generated.txt"),
-        ("phh", "generated.txt"),
-        ("plain", "few.txt"),
-    ):
-        groups["generated"][target] = folder / target
-        timed(PROGRAM, "convert", "--to", target, "--output", folder / target, folder / source)
+        twin = converted(sample, "pokerstars", folder / f"{sample.stem}-twin.txt")
+        pairs[sample.stem] = [copies_of_sample(path, 2_500, folder) for path in (sample, twin)]
+    for target, count in (("ohh", 6_000), ("phh", 6_000), ("plain", 1_000)):
+        source = folder / f"{count}.txt"
+        write_hands(str(source), count)
+        pairs[target] = [converted(source, target, folder / target), source]
+    # Copies of one sample would set these off.
+    options = ("--ignore", "duplicate-hand,stack-discontinuity,button-movement")
     rows = []
-    for kind, paths in groups.items():
-        speeds = {name: best_speed(path) for name, path in paths.items()}
-        rows += [
-            [name, kind, f"{speed:,.0f}", f"{speeds['pokerstars'] / speed:.1f}"]
-            for name, speed in speeds.items()
-        ]
-    show(rows, "format", "hands", "hands per CPU second", "time, as a multiple of PokerStars'")
+    for name, paths in pairs.items():
+        rounds = [[check(path, 1, *options) for path in paths] for _ in range(3)]
+        speed = statistics.median(own.hands / own.cpu for own, _ in rounds)
+        ratio = statistics.median(own.cpu / twin.cpu for own, twin in rounds)
+        rows.append([name, f"{speed:,.0f}", f"{ratio:.1f}"])
+    show(rows, "format", "hands per CPU second", "time, as a multiple of PokerStars text's")
 
 
 def jobs(folder: Path) -> None:
