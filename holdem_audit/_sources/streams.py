@@ -126,7 +126,7 @@ class _Unpacker:
     def _blocks(self, file: IO[bytes], depth: int) -> Iterator[bytes]:
         while True:
             try:
-                block = _read_block(file, depth)
+                block = _read_block(file)
             except (OSError, EOFError, zlib.error) as error:
                 raise SourceError(f"cannot be read to its end: {error}") from None
             except Exception as error:  # each compression method of zip has its own class
@@ -144,9 +144,12 @@ class _Unpacker:
         return self.unpacked > max(allowed, limits.EXPANSION_ALLOWANCE_BYTES)
 
 
-def _read_block(file: IO[bytes], depth: int) -> bytes:
-    """Unpack in small steps, so that an archive cut short gives up all that it holds."""
-    if not depth or not isinstance(file, io.BufferedIOBase):
+def _read_block(file: IO[bytes]) -> bytes:
+    """Read in small steps, so that an archive cut short gives up all that it holds.
+
+    One large `read` of a stalled pipe would also sit on a signal that came between its steps.
+    """
+    if not isinstance(file, io.BufferedIOBase):
         return file.read(BLOCK_BYTES)
     block = b""
     try:
