@@ -28,9 +28,7 @@ class HandReader(HandText):
     """Reads from a header to the hand's end. `rest` is then whatever follows it in the text."""
 
     def __init__(self, room: TextFormat, text: str, first_line: int) -> None:
-        HandText.__init__(
-            self, re.sub("  +", " ", text) if room.single_spaces else text, first_line
-        )
+        super().__init__(re.sub("  +", " ", text) if room.single_spaces else text, first_line)
         self.room = room
         self.hand = Hand(room.site, first_line, room.conventions, room.house)
         self.facts: Facts = {}

@@ -124,11 +124,11 @@ class Ledger:
 def _cut(table: Table, promotion: Chips) -> Cut:
     """Antes are dead money, unless someone is all-in for less: then they are layered too."""
     players = table.players
-    layered = False
-    if table.ante and not table.conventions.short_ante_wins_all_antes:
-        for player in players:
-            if player.all_in and 0 < player.ante < table.ante:
-                layered = True
+    layered = (
+        table.ante > 0
+        and not table.conventions.short_ante_wins_all_antes
+        and any([player.all_in and 0 < player.ante < table.ante for player in players])
+    )
     dead = table.strangers_chips + promotion
     contributions = []
     for player in players:

@@ -62,12 +62,9 @@ class BettingRound:
 
     def reopen(self, raiser: Player) -> None:
         """Everyone else with chips must answer a higher bet."""
-        players, waiting = self.table.players, []
-        at = players.index(raiser)
-        for player in players[at + 1 :] + players[:at]:
-            if player.folded_on is None and not player.all_in:
-                waiting.append(player)
-        self.waiting = waiting
+        others = self.table.after(raiser)
+        others.pop()
+        self.waiting = [p for p in others if p.folded_on is None and not p.all_in]
 
     def highest_bet(self) -> Chips:
         """The most that anyone has in, which is under `standing` after a short big blind."""

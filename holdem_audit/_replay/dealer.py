@@ -37,7 +37,7 @@ def replay(hand: Hand, house: House, keep_steps: bool = False) -> Table:
 class _Dealer(Streets):
     def __init__(self, table: Table) -> None:
         post_forced_bets(table, [event for event in table.hand.events if type(event) is Post])
-        Streets.__init__(self, table)
+        super().__init__(table)
         self.current_run = 0
         self.shows: list[tuple[Player, ev.Show]] = []
         # The words for a hand, their line, and the board's size then; judged once all is dealt.

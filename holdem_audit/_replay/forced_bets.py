@@ -1,7 +1,5 @@
 """Sort what is put in before the cards into antes and blinds, and take them in order."""
 
-from operator import attrgetter
-
 from holdem_audit._replay import antes, positions
 from holdem_audit._replay.blinds import (
     check_big_blind_is_excused,
@@ -14,12 +12,9 @@ from holdem_audit._replay.stakes import settle_ante, settle_stakes
 from holdem_audit._replay.table import Table
 from holdem_audit._values.events import Post, PostKind
 
-_kind = attrgetter("kind")
-
 
 def post_forced_bets(table: Table, posts: list[Post]) -> None:
-    if "forced all-in" in map(_kind, posts):
-        posts = [_named(table, post, posts) for post in posts]
+    posts = [_named(table, post, posts) if post.kind == "forced all-in" else post for post in posts]
     ante_posts, blinds = _sort_posts(table, posts)
     small, big = positions.regular_blinds(table, blinds)
     positions.place_button(table, small, big)
@@ -93,8 +88,6 @@ def _is_forfeited_ante(table: Table, post: Post) -> bool:
 
 
 def _named(table: Table, post: Post, posts: list[Post]) -> Post:
-    if post.kind != "forced all-in":
-        return post
     return post._replace(kind=_kind_of_all_in(table, post, posts))
 
 

@@ -36,6 +36,7 @@ SHORTHAND = {
 THREE = "Ann 1000, Bo 1000, Cy 1000"
 FOUR = THREE + ", Dee 1000"
 TWO = "Ann 1000, Bo 1000"
+LIMIT = "Limit (20/40)"
 
 EVENT = re.compile(r"[A-Z]\w+\(")
 FILLER = "*** HOLE CARDS ***"  # holds an event's line, and means nothing to the replay

@@ -2,10 +2,8 @@ import pytest
 
 from holdem_audit._values.chips import ONE
 from holdem_audit._values.events import Action
-from tests.engine.scenario import FOUR, play, raise_range, staked
+from tests.engine.scenario import FOUR, LIMIT, play, raise_range, staked
 from tests.support import house
-
-LIMIT = "Limit (20/40)"
 
 
 def test_order_of_play():

@@ -2,21 +2,16 @@
 
 import pytest
 
-from tests.engine.scenario import play
+from tests.engine.scenario import LIMIT, play
 from tests.support import house
 
-LIMIT = "Limit (20/40)"
+FOUR_SEE_THE_FLOP = "blinds\nDee: calls 20\nAnn: calls 20\nBo: calls 10\nCy: checks\nflop"
 CLOSED = "  <- betting-not-reopened"
 
 
 @pytest.mark.parametrize(("rule", "mark"), [("half-bet", ""), ("full-bet", CLOSED)])
 def test_short_all_ins_that_together_count_as_a_bet_reopen_the_betting(rule, mark):
-    text = f"""blinds
-        Dee: calls 20
-        Ann: calls 20
-        Bo: calls 10
-        Cy: checks
-        flop
+    text = f"""{FOUR_SEE_THE_FLOP}
         Bo: bets 9 and is all-in
         Cy: calls 9
         Dee: raises 3 to 12 and is all-in
@@ -30,12 +25,7 @@ def test_short_all_ins_that_together_count_as_a_bet_reopen_the_betting(rule, mar
     [("half-bet", 49, ""), ("half-bet", 39, CLOSED), ("full-bet", 49, CLOSED)],
 )
 def test_half_a_bet_more_than_a_player_last_faced_reopens_the_betting(rule, second, mark):
-    text = f"""blinds
-        Dee: calls 20
-        Ann: calls 20
-        Bo: calls 10
-        Cy: checks
-        flop
+    text = f"""{FOUR_SEE_THE_FLOP}
         Bo: bets 20
         Cy: raises 10 to 30 and is all-in
         Dee: calls 30

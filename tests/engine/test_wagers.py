@@ -3,10 +3,18 @@
 import pytest
 
 from holdem_audit._values.chips import ONE
-from tests.engine.scenario import FOUR, next_up, no_stacks, play, raise_range, stacks_of, staked
+from tests.engine.scenario import (
+    FOUR,
+    LIMIT,
+    next_up,
+    no_stacks,
+    play,
+    raise_range,
+    stacks_of,
+    staked,
+)
 from tests.support import house, pots_of
 
-LIMIT = "Limit (20/40)"
 RAISED = "blinds\nAnn: raises 40 to 60\n"
 CAP = {"game": "No Limit (10/20 - 400 Cap - USD)", "cash": True}
 

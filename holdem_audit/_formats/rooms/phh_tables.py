@@ -137,13 +137,17 @@ def _plain_pair(line: str) -> tuple[str, Any] | None:
     match = _PLAIN_LINE.fullmatch(line)
     if match is None:
         return None
-    return match[1], _decode(match[2].replace("'", '"'))[0] if match[2] else match[3]
+    return match[1], _as_json(match[2]) if match[2] else match[3]
 
 
 @lru_cache(maxsize=2**9)
 def _plain_item(line: str) -> Any:
     match = _PLAIN_ITEM.fullmatch(line)
-    return match and _decode(match[1].replace("'", '"'))[0]
+    return match and _as_json(match[1])
+
+
+def _as_json(value: str) -> Any:
+    return _decode(value.replace("'", '"'))[0]
 
 
 def find_sections(text: str, first_line: int) -> Iterator[Section]:
