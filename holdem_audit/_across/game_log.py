@@ -115,7 +115,7 @@ class GameLog:
             self._unsure.add(name)
 
     def _move(self, event: Presence) -> list[Finding]:
-        line, name, change, amount = event
+        line, name, change, amount = event.line, event.player, event.change, event.amount
         purse, found = self.purses[name], []
         if change == "adds chips":
             purse.top_up(amount or 0, line)

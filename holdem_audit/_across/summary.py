@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple, NewType, TypeAlias
+from typing import Any, NamedTuple, NewType, TypeAlias
 from zlib import crc32
 
 from holdem_audit._ledger.rules.rake import WRONG_RAKE
@@ -21,7 +21,7 @@ _DIGITS = 30  # more is no number
 _MONEY_IN_DOUBT = (UNKNOWN_PLAYER.name, SEAT_CONFLICT.name, WRONG_RAKE.name)
 
 # A named tuple is several times slower to pickle than a plain one, so these travel plain.
-PackedPresence = NewType("PackedPresence", tuple[object, ...])
+PackedPresence: TypeAlias = tuple[Any, ...]
 PackedSitting = NewType("PackedSitting", tuple[object, ...])
 PackedSummary = NewType("PackedSummary", tuple[object, ...])
 
@@ -74,7 +74,7 @@ unpack_sitting: Callable[[PackedSitting], Sitting] = partial(build, Sitting)
 
 
 def unpack_presences(sitting: Sitting) -> list[Presence]:
-    return [build(Presence, packed) for packed in sitting.presences]
+    return [Presence(*packed) for packed in sitting.presences]
 
 
 def summarise(settlement: Settlement, judged: bool = True) -> PackedSummary | None:
@@ -126,7 +126,8 @@ def fingerprint(playback: Playback, ends: tuple[Chips, ...]) -> int:
 def _sitting(settlement: Settlement, ends: Stacks, judged: bool) -> Sitting:
     playback = settlement.playback
     hand, identity = playback.hand, playback.hand.identity
-    lines, names, numbers, starts, _ = zip(*[player.seat for player in playback.players])  # noqa: B905
+    seats = [player.seat for player in playback.players]
+    names, starts = tuple(playback.by_name), tuple([seat.stack for seat in seats])
     button, small, big = playback.button, playback.small_blind_player, playback.big_blind_player
     if hand.button is None and not playback.doubts.positions:
         button = names[-1]
@@ -134,9 +135,9 @@ def _sitting(settlement: Settlement, ends: Stacks, judged: bool) -> Sitting:
     if len(names) == 2:
         plain = small == button and big == names[0]
     if identity.anonymous_seats:
-        seats = {name: f"seat {number}" for name, number in zip(names, numbers, strict=True)}
-        names = tuple(seats.values())
-        button, small, big = seats.get(button), seats.get(small), seats.get(big)
+        places: dict[str | None, str] = {seat.player: f"seat {seat.number}" for seat in seats}
+        names = tuple(places.values())
+        button, small, big = places.get(button), places.get(small), places.get(big)
     if not judged:
         ends = ends if states_every_chip(settlement) else (None,) * len(ends)
     elif settlement.findings or settlement.result != "stated" or None in starts:
@@ -147,7 +148,7 @@ def _sitting(settlement: Settlement, ends: Stacks, judged: bool) -> Sitting:
         names,
         starts,
         ends,
-        lines,
+        tuple([seat.line for seat in seats]),
         button,
         small,
         big,
@@ -157,7 +158,7 @@ def _sitting(settlement: Settlement, ends: Stacks, judged: bool) -> Sitting:
         hand.tournament is not None,
         identity.anonymous_seats,
         identity.states_stack_changes,
-        [PackedPresence(tuple(event)) for event in playback.presences]
+        [(e.line, e.player, e.change, e.amount) for e in playback.presences]
         if playback.presences
         else (),
         playback.house.big_blind_may_be_skipped,

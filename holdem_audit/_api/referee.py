@@ -1,6 +1,7 @@
 """The step-by-step API: a program tells the one dealer what happens at its table."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Literal, get_args
 
 from holdem_audit._api.inputs import Amount, HouseRules, cards_of, chips_of, house_of
@@ -52,7 +53,7 @@ class Referee:
         small, big = map(self._chips, blinds)
         stakes = Stakes(structure, small, big, self._chips(ante) or None)
         if structure == "fixed limit":
-            stakes = stakes._replace(small_bet=big, big_bet=2 * big)
+            stakes = replace(stakes, small_bet=big, big_bet=2 * big)
         self._house = house_of(house)
         self._raise_on_illegal = raise_on_illegal
         self._script = Script(stakes, self._chip, id)
@@ -99,7 +100,7 @@ class Referee:
         if to is not None and added is not None:
             raise AuditError("give either to= or added=")
         action = ev.Action(self._script.next_line, player, "fold")
-        action = action._replace(to=self._given(to), added=self._given(added))
+        action = replace(action, to=self._given(to), added=self._given(added))
         action, words = self._definite(action, move)
         return self._step(action, f"{named(player)} {words}")
 
@@ -163,25 +164,25 @@ class Referee:
         """The action in the words that fit the round, so that it can be written down."""
         standing, own = self._dealer.bets_facing(action.actor)
         to = action.to if action.added is None else own + action.added
-        action = action._replace(to=to, added=None)
+        action = replace(action, to=to, added=None)
         if move in ("fold", "check") and to not in (None, 0, own):
             raise AuditError(f"a {move} puts in no chips")
         if move in ("fold", "check") or (
             move == "call" and standing <= own and to in (None, 0, own)
         ):
             verb: ev.Verb = "fold" if move == "fold" else "check"
-            return action._replace(verb=verb, to=None), f"{verb}s"
+            return replace(action, verb=verb, to=None), f"{verb}s"
         size = "" if to is None else f" to {figure(to)}"
         if move == "call":
-            return action._replace(verb="call"), f"calls{size}"
+            return replace(action, verb="call"), f"calls{size}"
         if move == "all-in":
             size = size.replace(" to ", " for ")
-            return action._replace(verb="wager", all_in=True), f"is all-in{size}"
+            return replace(action, verb="wager", all_in=True), f"is all-in{size}"
         if to is None and self._script.hand.stakes.structure != "fixed limit":
             raise AuditError(f"a {move} needs its size, as to= or added=")
         if standing:
-            return action._replace(verb="raise"), f"raises{size}"
-        return action._replace(verb="bet"), f"bets{size.removeprefix(' to')}"
+            return replace(action, verb="raise"), f"raises{size}"
+        return replace(action, verb="bet"), f"bets{size.removeprefix(' to')}"
 
     def _chips(self, amount: Amount) -> Chips:
         return chips_of(amount, self._chip)

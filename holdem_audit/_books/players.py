@@ -68,7 +68,7 @@ def book_figures(audited: Audited) -> Figures | None:
     if figures := player_figures(audited):
         return figures
     settlement = audited.settlement or settle_as_recorded(audited.record)
-    return settlement and _figures(settlement, audited.file, False)
+    return _figures(settlement, audited.file, False) if settlement else None
 
 
 def _figures(settlement: Settlement, file: str, judged: bool) -> Figures:

@@ -5,6 +5,7 @@ the record's own version is put back, so that the fault can be written down agai
 """
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import TypeAlias
 
 from holdem_audit._ledger.settlement import Settlement
@@ -98,7 +99,7 @@ def _paired(posts: list[Post]) -> list[Post]:
         last = paired[-1] if paired and paired[-1].player == post.player else None
         if last and {last.kind, post.kind} == {"dead blind", "live blind"} and not post.all_in:
             amount = (last.amount or 0) + (post.amount or 0)
-            paired[-1] = last._replace(kind="both blinds", amount=amount)
+            paired[-1] = replace(last, kind="both blinds", amount=amount)
         else:
             paired.append(post)
     return paired
@@ -125,13 +126,13 @@ def _show(playback: Playback, step: Step, show: Show) -> Show:
     player = playback.by_name.get(show.player)
     cards = show.cards or (player.cards if player else ())
     wrong = _breaks(playback, step, WRONG_HAND_DESCRIPTION)
-    return show._replace(cards=cards, claim=show.claim if wrong else None)
+    return replace(show, cards=cards, claim=show.claim if wrong else None)
 
 
 def _passed_over(action: Action) -> Action:
     amount = action.added or action.to or 0
     verb = _AS_WRITTEN.get(action.verb, "call" if amount else "check")
-    return action._replace(verb=verb, added=amount, to=action.to or amount, by=action.by or amount)
+    return replace(action, verb=verb, added=amount, to=action.to or amount, by=action.by or amount)
 
 
 def _implied_showdown(settlement: Settlement) -> Iterator[Move]:

@@ -1,6 +1,7 @@
 """Hand numbers, table names and players' names for the written hands, real or anonymous."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -87,7 +88,7 @@ class Anonymizer(Labeller):
 
 def renamed(hand: Transcript, name: Callable[[str], str]) -> Transcript:
     def each(events: list[Any]) -> list[Any]:
-        return [e._replace(player=name(e.player)) if hasattr(e, "player") else e for e in events]
+        return [replace(e, player=name(e.player)) if hasattr(e, "player") else e for e in events]
 
     money = hand.money
     return hand._replace(

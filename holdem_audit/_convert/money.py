@@ -1,6 +1,7 @@
 """What the record says became of the money, in one convention: pots before rake, payouts after
 it, and the uncalled bet in neither."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from holdem_audit._ledger.awards import Award, totals_by_player
@@ -57,7 +58,7 @@ def stated_money(settlement: Settlement) -> StatedMoney:
 
 
 def _pots_and_payouts(settlement: Settlement) -> tuple[list[Chips], list[Payout]]:
-    payouts = [p._replace(run=p.run or 0) for p in settlement.payouts if p.amount]
+    payouts = [replace(p, run=p.run or 0) for p in settlement.payouts if p.amount]
     labels = {payout.pot for payout in payouts}
     if payouts and None not in labels:
         count = max(payout.pot or 0 for payout in payouts) + 1
@@ -67,7 +68,7 @@ def _pots_and_payouts(settlement: Settlement) -> tuple[list[Chips], list[Payout]
     if awards := _awards_as_paid(settlement):
         named = [Payout(0, a.player, a.amount, a.pot, a.run) for a in reversed(awards) if a.amount]
         return [layer.amount for layer in settlement.cut.layers], named
-    return [settlement.total], [payout._replace(pot=0) for payout in payouts]
+    return [settlement.total], [replace(payout, pot=0) for payout in payouts]
 
 
 def _awards_as_paid(settlement: Settlement) -> list[Award]:

@@ -1,5 +1,6 @@
 """A hand as every writer needs it: the record's claims, with each room's habits taken out."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from holdem_audit._convert.definite_play import Move, moves_of
@@ -124,8 +125,10 @@ def _stakes(playback: Playback, posts: list[Post]) -> Stakes:
         (post.amount or 0) % big_blind for post in posts if big_blind and post.kind in _MISSED
     ]
     half = big_blind // (2 * chip) * chip or big_blind // 2
-    stakes = Stakes(*playback.sizes)
-    return stakes._replace(small_blind=stakes.small_blind or max(dead_parts, default=0) or half)
+    sizes = playback.sizes
+    small_blind = sizes.small_blind or max(dead_parts, default=0) or half
+    bets = sizes.small_bet, sizes.big_bet
+    return Stakes(sizes.structure, small_blind, big_blind, sizes.ante, *bets, sizes.cap)
 
 
 def _seating(playback: Playback) -> tuple[list[Seat], int]:
@@ -135,7 +138,7 @@ def _seating(playback: Playback) -> tuple[list[Seat], int]:
         seats = [Seat(0, p.name, n, stacks.get(p.name)) for n, p in enumerate(players, 1)]
         return seats, len(seats)
     seats = [
-        seat._replace(dealt_in=seat.player in playback.by_name)
+        replace(seat, dealt_in=seat.player in playback.by_name)
         for seat in hand.seats
         if seat.player in playback.by_name or (seat.stack is not None and seat.number > 0)
     ]

@@ -1,5 +1,7 @@
 """Once the winners are known, fill in the amounts that the record leaves to the rules."""
 
+from dataclasses import replace
+
 from holdem_audit._ledger.awards import common_unit, totals_by_player
 from holdem_audit._ledger.settlement import Settlement
 from holdem_audit._replay.recovery import Recovery
@@ -26,7 +28,7 @@ def completed(settlement: Settlement, recovery: Recovery) -> Settlement:
         and settlement.paid
         and settlement.surplus < 0
     ):
-        return settlement._replace(rake=-settlement.surplus)
+        return replace(settlement, rake=-settlement.surplus)
     return settlement
 
 
@@ -56,7 +58,7 @@ def _with_claims_filled(settlement: Settlement) -> Settlement:
         tuple(names or _claimants(settlement, pot, run) for run, names in enumerate(runs))
         for pot, runs in enumerate(settlement.winners)
     )
-    for award in settlement._replace(winners=by_pot).awards():
+    for award in replace(settlement, winners=by_pot).awards():
         winners = by_pot[award.pot][award.run]
         fitting = [
             index
@@ -71,7 +73,7 @@ def _with_claims_filled(settlement: Settlement) -> Settlement:
             pot = None if claims[-1].pot is None else award.pot
             unclaimed.append(Payout(claims[-1].line, award.player, award.amount, pot, award.run))
     filled = [
-        claim._replace(amount=share or None) if claim.amount is None else claim
+        replace(claim, amount=share or None) if claim.amount is None else claim
         for claim, share in zip(claims, shares, strict=True)
     ]
     return settlement.with_payouts(filled + unclaimed)
@@ -88,4 +90,4 @@ def _with_forfeits(settlement: Settlement) -> Settlement:
         won = forfeited[name] = left if name == unstated[-1] else min(left, due.get(name, 0))
         payouts.append(Payout(playback.hand.last_line, name, won))
         left -= won
-    return settlement._replace(forfeited=forfeited).with_payouts([*settlement.payouts, *payouts])
+    return replace(settlement, forfeited=forfeited).with_payouts([*settlement.payouts, *payouts])

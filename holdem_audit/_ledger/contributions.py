@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from holdem_audit._ledger.pots import Contribution, Cut, cut_pots
 from holdem_audit._replay.playback import Participant, Playback
 from holdem_audit._values.chips import Chips
-from holdem_audit._values.tuples import build
 
 
 def promotion_in_pot(playback: Playback) -> Chips:
@@ -33,5 +32,5 @@ def cut_of(playback: Playback, players: Sequence[Participant]) -> Cut:
             else:
                 dead += player.ante
         if stake or not folded or player.all_in:
-            contributions.append(build(Contribution, (player.name, stake, folded, player.all_in)))
+            contributions.append(Contribution(player.name, stake, folded, player.all_in))
     return cut_pots(contributions, dead)

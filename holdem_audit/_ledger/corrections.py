@@ -5,6 +5,7 @@ said. A check of the pots reports a second fault only if it fails under every su
 """
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import combinations
 from typing import Final
 
@@ -75,35 +76,35 @@ def _corrected(player: Participant, doubts: tuple[Doubt, ...]) -> Participant:
     ante = sum(doubt.amount for doubt in own if doubt.cause == WRONG_ANTE.name)
     stake = player.stake - player.slip + sum(doubt.amount for doubt in own) - ante
     put_in = stake + player.ante + player.dead + ante
-    return player._replace(stake=stake, slip=0, dead=player.dead + ante, put_in=put_in)
+    return replace(player, stake=stake, slip=0, dead=player.dead + ante, put_in=put_in)
 
 
 def _resized(cut: Cut, index: int, change: Chips) -> Cut:
     layer = cut.layers[index]
-    layers = [each._replace(amount=each.amount + change * (each is layer)) for each in cut.layers]
+    layers = [replace(each, amount=each.amount + change * (each is layer)) for each in cut.layers]
     pots = [
-        pot._replace(amount=pot.amount + change * (pot.eligible == layer.eligible))
+        replace(pot, amount=pot.amount + change * (pot.eligible == layer.eligible))
         for pot in cut.pots
     ]
-    return cut._replace(pots=tuple(pots), layers=tuple(layers))
+    return replace(cut, pots=tuple(pots), layers=tuple(layers))
 
 
 def _with_cut(settlement: Settlement, cut: Cut) -> Settlement:
     winners = find_winners(settlement.playback, cut.layers, settlement.payouts)
-    return settlement._replace(cut=cut, total=sum(pot.amount for pot in cut.pots), winners=winners)
+    return replace(settlement, cut=cut, total=sum(pot.amount for pot in cut.pots), winners=winners)
 
 
 def _balancings(settlement: Settlement) -> Iterator[Settlement]:
     """Each single figure that could be the wrong one: the rake, a pot, or a payout."""
     surplus, payouts = settlement.surplus, settlement.payouts
     if settlement.taken >= surplus:
-        yield settlement._replace(rake=settlement.rake - surplus)
+        yield replace(settlement, rake=settlement.rake - surplus)
     for index in range(len(settlement.cut.layers)) if surplus > 0 else ():
         cut = _resized(settlement.cut, index, surplus)
-        yield settlement._replace(cut=cut, total=settlement.total + surplus)
+        yield replace(settlement, cut=cut, total=settlement.total + surplus)
     for index, payout in enumerate(payouts):
         if (amount := (payout.amount or 0) - surplus) >= 0:
-            mended = payout._replace(amount=amount)
+            mended = replace(payout, amount=amount)
             yield settlement.with_payouts([*payouts[:index], mended, *payouts[index + 1 :]])
     line = settlement.playback.hand.last_line
     for name in dict.fromkeys(

@@ -1,16 +1,17 @@
 """Match the record's payouts to the pots that they are paid from."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from holdem_audit._ledger.awards import Winners
 from holdem_audit._ledger.pots import Pot, pot_name
 from holdem_audit._ledger.settlement import Settlement
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import Payout
+from holdem_audit._values.frozen import frozen
 
 
-class PaidPot(NamedTuple):
+@frozen
+class PaidPot:
     """Some layers, and the payouts that the record makes from them."""
 
     name: str

@@ -1,21 +1,23 @@
 """Main and side pots, from contributions alone."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import replace
 
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt
-from holdem_audit._values.tuples import build
+from holdem_audit._values.frozen import frozen
 
 
-class Contribution(NamedTuple):
+@frozen
+class Contribution:
     player: str
     amount: Chips
     folded: bool = False
     all_in: bool = False  # an all-in closes a layer even if its player is later folded
 
 
-class Pot(NamedTuple):
+@frozen
+class Pot:
     amount: Chips
     eligible: tuple[str, ...]
     floor: Chips  # it holds what each player put in above `floor`, up to `ceiling`
@@ -23,7 +25,8 @@ class Pot(NamedTuple):
     dead: Chips = 0  # antes, dead blinds and house money: in the main pot only
 
 
-class Cut(NamedTuple):
+@frozen
+class Cut:
     pots: Sequence[Pot]  # main pot first; neighbours with the same players are one
     layers: Sequence[Pot]  # as a room that cuts at every all-in has them
     uncalled: Chips
@@ -41,16 +44,17 @@ def cut_pots(contributions: Sequence[Contribution], dead: Chips = 0) -> Cut:
     matched = amounts[-2] if len(amounts) > 1 else 0
     uncalled = amounts[-1] - matched
     owner, live, stops = None, {}, set()
-    for player, amount, folded, all_in in contributions:
+    for each in contributions:
+        amount = each.amount
         if amount > matched:
-            owner, amount = player, matched
-        if not folded:
-            live[player] = amount
-        if all_in or not folded:
+            owner, amount = each.player, matched
+        if not each.folded:
+            live[each.player] = amount
+        if each.all_in or not each.folded:
             stops.add(amount)
     if len(stops) == 1:
-        only = (build(Pot, (sum(amounts) - uncalled + dead, tuple(live), 0, matched, dead)),)
-        return build(Cut, (only, only, uncalled, owner, contributions))
+        only = (Pot(sum(amounts) - uncalled + dead, tuple(live), 0, matched, dead),)
+        return Cut(only, only, uncalled, owner, contributions)
     top = max(live.values(), default=0)
     levels = [level for level in stops if level < top]
 
@@ -71,8 +75,8 @@ def _merged(layers: list[Pot]) -> list[Pot]:
     pots: list[Pot] = []
     for layer in layers:
         if pots and pots[-1].eligible == layer.eligible:
-            pots[-1] = pots[-1]._replace(
-                amount=pots[-1].amount + layer.amount, ceiling=layer.ceiling
+            pots[-1] = replace(
+                pots[-1], amount=pots[-1].amount + layer.amount, ceiling=layer.ceiling
             )
         else:
             pots.append(layer)

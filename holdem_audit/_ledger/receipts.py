@@ -1,5 +1,7 @@
 """Gather what the record says was paid, in one convention: from the pots alone, after rake."""
 
+from dataclasses import replace
+
 from holdem_audit._ledger.awards import totals_by_player
 from holdem_audit._ledger.pots import Cut
 from holdem_audit._ledger.rules import payouts as payout_rules
@@ -65,7 +67,7 @@ class Receipts:
             own = [index for index, payout in enumerate(payouts) if owner in (None, payout.player)]
             if own and 0 < (extra := -amount % ONE) <= over:
                 last = payouts[own[-1]]
-                payouts[own[-1]] = last._replace(amount=(last.amount or 0) - extra)
+                payouts[own[-1]] = replace(last, amount=(last.amount or 0) - extra)
 
     def _pay_from_final_stacks(self) -> None:
         claims, cut = self.playback.claims, self.cut

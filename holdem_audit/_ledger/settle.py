@@ -1,5 +1,7 @@
 """Settle a replayed hand: the one way into the ledger."""
 
+from dataclasses import replace
+
 from holdem_audit._ledger.awards import Winners
 from holdem_audit._ledger.completion import completed
 from holdem_audit._ledger.contributions import cut_of
@@ -18,7 +20,6 @@ from holdem_audit._ledger.settlement import ResultKind, Settlement
 from holdem_audit._ledger.showdown import find_winners
 from holdem_audit._replay.playback import Playback
 from holdem_audit._replay.recovery import Recovery
-from holdem_audit._values.tuples import build
 
 
 def settle(playback: Playback) -> Settlement:
@@ -29,11 +30,11 @@ def settle(playback: Playback) -> Settlement:
     if claims.running_pots:
         totals.check_running_pots(playback, recovery)
     if playback.pending:
-        return _frozen(receipts, (), "computed")
+        return _settlement(receipts, (), "computed")
     result = receipts.collect()
     uncalled.check(receipts)
     winners = find_winners(playback, receipts.cut.layers, receipts.payouts)
-    settlement = completed(_frozen(receipts, winners, result), recovery)
+    settlement = completed(_settlement(receipts, winners, result), recovery)
 
     total_error = totals.check_total(settlement, recovery)
     balanced = payouts.check(settlement, recovery)
@@ -46,7 +47,8 @@ def settle(playback: Playback) -> Settlement:
     summary.check(settlement, recovery, paid_rightly)
     if not recovery.findings and recovery.unverified is settlement.unverified:
         return settlement
-    return settlement._replace(
+    return replace(
+        settlement,
         findings=recovery.findings,
         unverified=recovery.unverified,
         doubts=recovery.doubts,
@@ -57,29 +59,23 @@ def settle(playback: Playback) -> Settlement:
     )
 
 
-def _frozen(receipts: Receipts, winners: tuple[Winners, ...], result: ResultKind) -> Settlement:
+def _settlement(receipts: Receipts, winners: tuple[Winners, ...], result: ResultKind) -> Settlement:
     recovery = receipts.recovery
-    return build(
-        Settlement,
-        (
-            receipts.playback,
-            receipts.cut,
-            receipts.total,
-            winners,
-            result,
-            tuple(receipts.payouts),
-            receipts.paid,
-            receipts.forfeited,
-            receipts.returned,
-            receipts.uncalled_in_pot,
-            receipts.rake,
-            receipts.fees,
-            recovery.findings,
-            recovery.unverified,
-            recovery.doubts,
-            recovery.signs,
-            True,
-            0,
-            0,
-        ),
+    return Settlement(
+        receipts.playback,
+        receipts.cut,
+        receipts.total,
+        winners,
+        result,
+        tuple(receipts.payouts),
+        receipts.paid,
+        receipts.forfeited,
+        receipts.returned,
+        receipts.uncalled_in_pot,
+        receipts.rake,
+        receipts.fees,
+        recovery.findings,
+        recovery.unverified,
+        recovery.doubts,
+        recovery.signs,
     )

@@ -1,7 +1,8 @@
 """What the ledger returns: what the record paid, beside what is due. It is frozen."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal, NamedTuple, TypeAlias
+from dataclasses import replace
+from typing import Literal, TypeAlias
 
 from holdem_audit._ledger.awards import (
     Award,
@@ -17,6 +18,7 @@ from holdem_audit._replay.recovery import Doubts
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import Payout
 from holdem_audit._values.finding import Finding
+from holdem_audit._values.frozen import frozen
 from holdem_audit._values.habits import Sign
 
 # "partly stated": the record names winners but no amounts, or leaves some pots to the rules.
@@ -27,7 +29,8 @@ Reason: TypeAlias = Literal["put in", "uncalled bet", "won", "outside the pot"]
 Entry: TypeAlias = tuple[str, Chips, Reason]  # one change to one player's stack
 
 
-class Settlement(NamedTuple):
+@frozen
+class Settlement:
     playback: Playback
     cut: Cut
     total: Chips  # of all the pots, before rake
@@ -45,9 +48,9 @@ class Settlement(NamedTuple):
     unverified: tuple[str, ...]
     doubts: Doubts
     signs: tuple[Sign, ...]  # those of the ledger; the playback has the replay's
-    paid_rightly: bool
-    overcharge: Chips  # what the house takes beyond its own rules
-    total_error: Chips  # by how much the stated total is wrong, as an echo or as a fault
+    paid_rightly: bool = True
+    overcharge: Chips = 0  # what the house takes beyond its own rules
+    total_error: Chips = 0  # by how much the stated total is wrong, as an echo or as a fault
 
     @property
     def taken(self) -> Chips:
@@ -67,7 +70,7 @@ class Settlement(NamedTuple):
 
     def with_payouts(self, payouts: Iterable[Payout]) -> "Settlement":
         kept = tuple(payouts)
-        return self._replace(payouts=kept, paid=totals_by_player(kept))
+        return replace(self, payouts=kept, paid=totals_by_player(kept))
 
     def awards(self, chip: Chips | None = None) -> list[Award]:
         """What should be paid, by the index of the layer in `cut.layers`."""
@@ -82,10 +85,10 @@ class Settlement(NamedTuple):
     def as_due(self) -> "Settlement":
         """The same betting, settled rightly. Where the winners are unknown, the payouts stand."""
         owner = self.cut.uncalled_player
-        due = self._replace(returned={owner: self.cut.uncalled} if owner else {})
+        due = replace(self, returned={owner: self.cut.uncalled} if owner else {})
         if (self.paid_rightly and not self.overcharge) or not self.winners_known:
             return due
-        due = due._replace(rake=self.rake - self.overcharge)
+        due = replace(due, rake=self.rake - self.overcharge)
         line = self.playback.hand.last_line
         return due.with_payouts(
             Payout(line, a.player, a.amount, a.pot, a.run) for a in due.awards()

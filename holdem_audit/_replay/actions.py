@@ -1,5 +1,6 @@
 """Apply one action to a round. After a fault the round follows the record."""
 
+from dataclasses import replace
 from typing import Final
 
 from holdem_audit._replay.betting_round import BettingRound
@@ -44,7 +45,7 @@ def act(betting: BettingRound, action: Action, recorded: Event) -> None:
         player.faced = betting.standing
         player.acted = True
     if before:
-        definite = action._replace(player=player.name, verb=verb)
+        definite = replace(action, player=player.name, verb=verb)
         table.note_step(definite, recorded, player.put_in - before[1], before[0])
 
 

@@ -1,6 +1,7 @@
 """The one dealer. `options()` says what may happen next, and `apply(event)` does it."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any, Final
 
 from holdem_audit._replay.actions import act
@@ -20,7 +21,6 @@ from holdem_audit._values.finding import Finding
 from holdem_audit._values.hand import Hand
 from holdem_audit._values.house import House
 from holdem_audit._values.ranking import HandValue
-from holdem_audit._values.tuples import build
 
 
 def replay(hand: Hand, house: House, keep_steps: bool = False) -> Playback:
@@ -76,7 +76,7 @@ class Dealer:
     @property
     def sizes(self) -> Sizes:
         table = self._table
-        sizes = (
+        return Sizes(
             table.structure,
             table.small_blind,
             table.big_blind,
@@ -85,7 +85,6 @@ class Dealer:
             table.big_bet,
             table.cap,
         )
-        return build(Sizes, sizes)
 
     @property
     def pot(self) -> Chips:
@@ -133,7 +132,7 @@ class Dealer:
         pending = self._close() if self._is_game else None
         players = table.participants()
         button, small, big = table.button, table.small_blind_player, table.big_blind_player
-        claims = (
+        claims = Claims(
             self._total,
             self._running_pots,
             self._returns,
@@ -143,32 +142,29 @@ class Dealer:
             tuple(self._summaries),
             self._final_stacks,
         )
-        return build(
-            Playback,
-            (
-                table.hand,
-                table.house,
-                self.sizes,
-                tuple(players.values()),
-                players,
-                button and button.name,
-                small and small.name,
-                big and big.name,
-                table.straddlers and tuple([player.name for player in table.straddlers]),
-                table.bystanders_posts,
-                table.bystanders_chips,
-                table.street,
-                tuple(table.boards),
-                build(Claims, claims),
-                self._presences,
-                pending,
-                tuple(table.trail),
-                tuple(table.steps or ()),
-                table.recovery.findings,
-                table.recovery.unverified,
-                table.recovery.doubts,
-                table.recovery.signs,
-            ),
+        return Playback(
+            table.hand,
+            table.house,
+            self.sizes,
+            tuple(players.values()),
+            players,
+            button.name if button else None,
+            small.name if small else None,
+            big.name if big else None,
+            tuple([player.name for player in table.straddlers]) if table.straddlers else (),
+            table.bystanders_posts,
+            table.bystanders_chips,
+            table.street,
+            tuple(table.boards),
+            claims,
+            self._presences,
+            pending,
+            tuple(table.trail),
+            tuple(table.steps or ()),
+            table.recovery.findings,
+            table.recovery.unverified,
+            table.recovery.doubts,
+            table.recovery.signs,
         )
 
     # Turns and streets
@@ -194,7 +190,7 @@ class Dealer:
         for index, (street, cards) in enumerate(_streets_in(event, self._table.boards)):
             if index and self._deck.burns is not None:
                 self._deck.burns = 1  # a run-out on one line leaves no room to record them
-            self._street(event._replace(street=street, cards=cards), street, event)
+            self._street(replace(event, street=street, cards=cards), street, event)
 
     def _street(self, event: ev.Board, street: int, recorded: ev.Board | None) -> None:
         table = self._table
@@ -299,7 +295,7 @@ class Dealer:
         if not self._table.conventions.actions_may_stop_early:
             self._end_betting(event, "payout")
         if event.run is None and self._run:
-            event = event._replace(run=self._run)
+            event = replace(event, run=self._run)
         self._payouts += (event,)
 
     def _running_pot(self, event: ev.RunningPot) -> None:

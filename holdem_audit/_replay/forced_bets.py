@@ -1,5 +1,7 @@
 """Sort what is put in before the cards into antes and blinds, and take them in order."""
 
+from dataclasses import replace
+
 from holdem_audit._replay.rules import antes, blinds, positions
 from holdem_audit._replay.rules.seats import report_stranger
 from holdem_audit._replay.stakes import settle_stakes
@@ -94,7 +96,7 @@ def _ante_comes_first(table: Table, ante: Post, big: Post | None, posts: list[Po
 
 
 def _named(table: Table, post: Post, posts: list[Post]) -> Post:
-    return post._replace(kind=_kind_of_all_in(table, post, posts))
+    return replace(post, kind=_kind_of_all_in(table, post, posts))
 
 
 def _kind_of_all_in(table: Table, post: Post, posts: list[Post]) -> PostKind:

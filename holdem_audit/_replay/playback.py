@@ -8,6 +8,7 @@ from holdem_audit._values import events as ev
 from holdem_audit._values.cards import Cards
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.finding import Finding
+from holdem_audit._values.frozen import frozen
 from holdem_audit._values.habits import Sign
 from holdem_audit._values.hand import Hand, Structure
 from holdem_audit._values.house import House
@@ -51,7 +52,8 @@ class Step(NamedTuple):
     bets: Mapping[str, Chips]
 
 
-class Sizes(NamedTuple):
+@frozen
+class Sizes:
     """The stakes as played: those that the record states, completed from its posts."""
 
     structure: Structure
@@ -63,7 +65,8 @@ class Sizes(NamedTuple):
     cap: Chips | None
 
 
-class Participant(NamedTuple):
+@frozen
+class Participant:
     """A player as the betting left them, before anything is paid."""
 
     name: str
@@ -92,7 +95,8 @@ class PotSoFar(NamedTuple):
     unmatched: Chips
 
 
-class Claims(NamedTuple):
+@frozen
+class Claims:
     """What the record says of the money. The ledger judges it."""
 
     total: ev.PotTotal | None
@@ -105,7 +109,8 @@ class Claims(NamedTuple):
     final_stacks: tuple[ev.FinalStack, ...]
 
 
-class Playback(NamedTuple):
+@frozen
+class Playback:
     hand: Hand
     house: House
     sizes: Sizes
@@ -147,5 +152,5 @@ class Playback(NamedTuple):
 
     def after(self, name: str) -> tuple[Participant, ...]:
         """Everyone clockwise from the player's left, ending with the player."""
-        cut = self.players.index(self.by_name[name]) + 1
+        cut = list(self.by_name).index(name) + 1
         return self.players[cut:] + self.players[:cut]

@@ -6,10 +6,12 @@ One that a fault may or may not have caused is listed as unverified instead.
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Final, NamedTuple
 
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.finding import Finding, Rule
+from holdem_audit._values.frozen import frozen
 from holdem_audit._values.habits import Habit, Sign
 
 BOARD: Final = "(board)"  # beside the players' names, a place where cards can be in doubt
@@ -23,7 +25,8 @@ class Doubt(NamedTuple):
     cause: str  # the rule that was broken
 
 
-class Doubts(NamedTuple):
+@frozen
+class Doubts:
     """All that the findings so far have put in question."""
 
     amounts: tuple[Doubt, ...] = ()
@@ -95,7 +98,7 @@ class Recovery:
     def doubt(self, player: str | None, amount: Chips, cause: str) -> None:
         if amount:
             amounts = (*self.doubts.amounts, Doubt(player, amount, cause))
-            self.doubts = self.doubts._replace(amounts=amounts)
+            self.doubts = replace(self.doubts, amounts=amounts)
 
     def report_amount(self, found: Finding, player: str | None, correction: Chips) -> None:
         self.report(found)
@@ -104,12 +107,12 @@ class Recovery:
     # Seats, strangers and cards
 
     def doubt_positions(self) -> None:
-        self.doubts = self.doubts._replace(positions=True)
+        self.doubts = replace(self.doubts, positions=True)
 
     def report_stranger(self, found: Finding, name: str) -> None:
         if name not in self.doubts.strangers:
             self.report(found)
-            self.doubts = self.doubts._replace(strangers=self.doubts.strangers | {name})
+            self.doubts = replace(self.doubts, strangers=self.doubts.strangers | {name})
 
     def report_cards(self, found: Finding, place: str, *other_places: str) -> None:
         """Cards that cannot be. A place that has broken this rule tends to break it again."""
@@ -124,17 +127,17 @@ class Recovery:
         self.doubt_cards(place, *other_places)
 
     def doubt_cards(self, *places: str) -> None:
-        self.doubts = self.doubts._replace(cards=self.doubts.cards.union(places))
+        self.doubts = replace(self.doubts, cards=self.doubts.cards.union(places))
 
     def report_streets(self, found: Finding, players: Iterable[str]) -> None:
         """With a street out of place, nor is it known on which one anybody folded."""
         if not self._has_found(found.rule):
             self.report(found)
         self.doubt_board_size()
-        self.doubts = self.doubts._replace(turns=self.doubts.turns.union(players))
+        self.doubts = replace(self.doubts, turns=self.doubts.turns.union(players))
 
     def doubt_board_size(self) -> None:
-        self.doubts = self.doubts._replace(board_size=True, cards=self.doubts.cards | {BOARD})
+        self.doubts = replace(self.doubts, board_size=True, cards=self.doubts.cards | {BOARD})
 
     # The round of betting
 
@@ -171,7 +174,7 @@ class Recovery:
 
     def displace(self, *names: str) -> None:
         self._disturbed().displaced.update(names)
-        self.doubts = self.doubts._replace(turns=self.doubts.turns.union(names))
+        self.doubts = replace(self.doubts, turns=self.doubts.turns.union(names))
 
     def suspect_missing_line(self) -> None:
         self._disturbed().line_may_be_missing = True

@@ -38,8 +38,8 @@ def shows_play(hand: Hand, name: str) -> bool:
     # With no blind lines, the big blind in a walk is seen only when it is paid.
     omitted = hand.conventions.blinds_may_be_omitted
     signs = (*_SIGNS_OF_PLAY, Show, Muck, Payout) if omitted else _SIGNS_OF_PLAY
-    for event in hand.events:  # noqa: SIM110  (`any` takes twice as long, for every seat)
-        if event[1] == name and isinstance(event, signs):
+    for event in hand.events:
+        if type(event) in signs and getattr(event, "player", None) == name:
             return True
     return False
 

@@ -8,7 +8,6 @@ from holdem_audit._values.chips import UNLIMITED, Chips
 from holdem_audit._values.events import PREFLOP, Event, Post, Seat
 from holdem_audit._values.hand import Hand, Structure
 from holdem_audit._values.house import House
-from holdem_audit._values.tuples import build
 
 
 class Player:
@@ -98,7 +97,7 @@ class Table:
     def participants(self) -> dict[str, Participant]:
         participants = {}
         for player in self.players:
-            fields = (
+            participants[player.name] = Participant(
                 player.name,
                 player.seat,
                 player.stack,
@@ -115,7 +114,6 @@ class Table:
                 player.plays_board,
                 player.blinds,
             )
-            participants[player.name] = build(Participant, fields)
         return participants
 
     def note_step(

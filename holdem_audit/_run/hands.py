@@ -1,7 +1,8 @@
 """Audit one record: replay it, settle it, and put its findings in order."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Final
 
 from holdem_audit._ledger.settle import settle
 from holdem_audit._ledger.settlement import Settlement
@@ -15,17 +16,19 @@ from holdem_audit._sources.byte_blocks import SourceError
 from holdem_audit._sources.chunks import Chunk, chunk_text
 from holdem_audit._sources.paths import Source
 from holdem_audit._values.finding import LEDGER, Finding
+from holdem_audit._values.frozen import frozen
 from holdem_audit._values.habits import Sign
 from holdem_audit._values.hand import Hand, Record, Unreadable
 from holdem_audit._values.house import House, built_in_house
 from holdem_audit._values.reading_rules import TRUNCATED_HAND, UNREADABLE_FILE
-from holdem_audit._values.tuples import build
 
+_BATCH: Final = 32
 INTERNAL_ERROR = "holdem-audit failed here; please report it, with this text"
 _MAY_BE_CUT = "the file ends with no line break: if it is still being written, a figure is cut"
 
 
-class Audited(NamedTuple):
+@frozen
+class Audited:
     """A record with all that the audit made of it. Only a Hand has a playback."""
 
     file: str
@@ -52,20 +55,37 @@ class Audited(NamedTuple):
 def audit_record(
     file: str, record: Record, house: House | None, keep_steps: bool = False
 ) -> Audited:
-    if not isinstance(record, Hand):
-        return Audited(file, record, record.findings if isinstance(record, Unreadable) else ())
-    playback = replay(record, house or built_in_house(record.house), keep_steps)
-    settlement = settle(playback) if len(playback.players) > 1 else None
-    if settlement and settlement.findings and playback.house.short_big_blind == "either":
-        settlement = with_short_blind_as_posted(settlement) or settlement
-        playback = settlement.playback
-    verdict = settlement or playback
-    findings: Sequence[Finding] = []
-    if verdict.findings:
-        findings = _in_order(
-            record, with_allowances(settlement) if settlement else verdict.findings
+    return _audit_batch(file, [record], house, keep_steps)[0]
+
+
+def _audit_batch(
+    file: str, records: list[Record], house: House | None, keep_steps: bool
+) -> list[Audited]:
+    """Stage by stage, which keeps each stage's code in the processor's cache."""
+    playbacks = [
+        replay(hand, house or built_in_house(hand.house), keep_steps)
+        for hand in records
+        if isinstance(hand, Hand)
+    ]
+    settled = iter([_settled(file, playback) for playback in playbacks])
+    return [next(settled) if isinstance(r, Hand) else _not_played(file, r) for r in records]
+
+
+def _not_played(file: str, record: Record) -> Audited:
+    return Audited(file, record, record.findings if isinstance(record, Unreadable) else ())
+
+
+def _settled(file: str, playback: Playback) -> Audited:
+    hand = playback.hand
+    if len(playback.players) < 2:
+        return Audited(
+            file, hand, _in_order(hand, playback.findings), playback.unverified, playback
         )
-    return build(Audited, (file, record, findings, verdict.unverified, playback, settlement))
+    settlement = settle(playback)
+    if settlement.findings and playback.house.short_big_blind == "either":
+        settlement = with_short_blind_as_posted(settlement) or settlement
+    findings = _in_order(hand, with_allowances(settlement)) if settlement.findings else []
+    return Audited(file, hand, findings, settlement.unverified, settlement.playback, settlement)
 
 
 def _in_order(hand: Hand, findings: Sequence[Finding]) -> list[Finding]:
@@ -96,18 +116,28 @@ class ChunkAudit:
         self._lines: list[str] | None = None
 
     def __iter__(self) -> Iterator[Audited]:
-        name, line = self.chunk.name, self.chunk.first_line
-        # A defect here must cost the user as little as possible, and never pass for clean.
+        """A defect here must cost the user as little as possible, and never pass for clean."""
+        batch: list[Record] = []
+        line = self.chunk.first_line
         try:
             for record in read_chunk(self.chunk, self.text):
                 line = record.line
-                try:
-                    audited = audit_record(name, record, self.house, self.keep_steps)
-                except Exception as error:
-                    audited = _failure(name, record.site, line, record.id, error)
-                yield audited
+                batch.append(record)
+                if len(batch) == _BATCH:
+                    yield from self._audited(batch)
+                    batch = []
         except Exception as error:
-            yield _failure(name, None, line, None, error)
+            batch.append(_failure(None, line, None, error))
+        yield from self._audited(batch)
+
+    def _audited(self, batch: list[Record]) -> list[Audited]:
+        try:
+            return _audit_batch(self.chunk.name, batch, self.house, self.keep_steps)
+        except Exception as error:
+            if len(batch) > 1:
+                return [audited for record in batch for audited in self._audited([record])]
+            failure = _failure(batch[0].site, batch[0].line, batch[0].id, error)
+            return [_not_played(self.chunk.name, failure)]
 
     def line(self, number: int) -> str | None:
         if self._lines is None:
@@ -116,9 +146,8 @@ class ChunkAudit:
         return self._lines[index].strip() if 0 <= index < len(self._lines) else None
 
 
-def _failure(file: str, site: str | None, line: int, id: str | None, error: Exception) -> Audited:
-    faults = [UNREADABLE_FILE.at(line, f"{INTERNAL_ERROR}: {error!r}")]
-    return Audited(file, Unreadable(site, line, id, faults), faults)
+def _failure(site: str | None, line: int, id: str | None, error: Exception) -> Unreadable:
+    return Unreadable(site, line, id, [UNREADABLE_FILE.at(line, f"{INTERNAL_ERROR}: {error!r}")])
 
 
 def audit_in_full(
@@ -145,4 +174,4 @@ def audit_text(
 def _charged(audited: Audited, faults: list[Finding]) -> Audited:
     findings = [*without_warnings_of(faults, audited.findings), *faults]
     assert audited.playback
-    return audited._replace(findings=_in_order(audited.playback.hand, findings))
+    return replace(audited, findings=_in_order(audited.playback.hand, findings))

@@ -100,7 +100,8 @@ def results_of(chunk: ChunkAudit, settings: Settings) -> list[Result]:
 
 
 def result_of(audited: Audited, chunk: Lines, settings: Settings) -> Result:
-    file, record, findings, unverified, playback, settlement = audited
+    file, record = audited.file, audited.record
+    playback, settlement = audited.playback, audited.settlement
     extras = tuple([extra(audited) for extra in settings.extras]) if settings.extras else ()
     if isinstance(record, Skipped):
         if record.ledger:
@@ -119,8 +120,8 @@ def result_of(audited: Audited, chunk: Lines, settings: Settings) -> Result:
     kept: tuple[Finding, ...] = ()
     signs: tuple[Sign, ...] = ()
     quotes = money = summary = None
-    if findings:
-        kept = settings.selection.apply(findings)
+    if audited.findings:
+        kept = settings.selection.apply(audited.findings)
         status = status_of(kept)
         quotes = _quotes(kept, record.line, chunk)
     if playback is None or playback.pending:
@@ -136,7 +137,7 @@ def result_of(audited: Audited, chunk: Lines, settings: Settings) -> Result:
             money = Money(pots, net, outside, settlement.taken, playback.hand.currency)
         if settings.with_summary:
             summary = summarise(settlement)
-    place = (file, record.line, record.id, record.site)
+    place, unverified = (file, record.line, record.id, record.site), audited.unverified
     return build(
         Result,
         (*place, status, kept, unverified, None, money, quotes, extras, summary, signs, "", ()),

@@ -1,5 +1,7 @@
 """The money of a hand that cannot be audited: another game's, or one with a line unread."""
 
+from dataclasses import replace
+
 from holdem_audit._across.summary import PackedSummary, summarise
 from holdem_audit._ledger.settle import settle
 from holdem_audit._ledger.settlement import Settlement
@@ -23,7 +25,7 @@ def settle_as_recorded(record: Record) -> Settlement | None:
 
 
 def _face_down(event: ev.Event) -> ev.Event:
-    return event._replace(cards=(), claims=()) if isinstance(event, ev.SeatSummary) else event
+    return replace(event, cards=(), claims=()) if isinstance(event, ev.SeatSummary) else event
 
 
 def unjudged_summary(audited: Audited) -> PackedSummary | None:
@@ -32,4 +34,4 @@ def unjudged_summary(audited: Audited) -> PackedSummary | None:
     if not record.identity.numbers_never_skip:
         return None
     settlement = audited.settlement or settle_as_recorded(record)
-    return settlement and summarise(settlement, judged=False)
+    return summarise(settlement, judged=False) if settlement else None

@@ -4,10 +4,12 @@ An amount or an actor of `None` is one that the record leaves out, and that the 
 Kinds are plain strings because the replay compares them in its innermost loop.
 """
 
-from typing import Final, Literal, NamedTuple, TypeAlias
+from dataclasses import replace
+from typing import Any, Final, Literal, TypeAlias
 
 from holdem_audit._values.cards import Cards
 from holdem_audit._values.chips import Chips
+from holdem_audit._values.frozen import frozen
 from holdem_audit._values.ranking import HandValue
 
 PREFLOP: Final = 0
@@ -44,7 +46,8 @@ Verb: TypeAlias = Literal[
 Position: TypeAlias = Literal["button", "small blind", "big blind"]
 
 
-class Seat(NamedTuple):
+@frozen
+class Seat:
     line: int
     player: str
     number: int
@@ -52,19 +55,37 @@ class Seat(NamedTuple):
     dealt_in: bool | None = True  # None: only if the player posts, gets cards or acts
 
 
-class Post(NamedTuple):
+@frozen
+class Event:
+    """A reader copies one event to every line that says the same, so common kinds copy quickly."""
+
     line: int
+
+    def on_line(self, line: int) -> "Event":
+        return replace(self, line=line)
+
+    def for_player(self, line: int, player: str) -> "Event":
+        """Only for a kind that has a player."""
+        changes: dict[str, Any] = {"line": line, "player": player}
+        return replace(self, **changes)
+
+
+@frozen
+class Post(Event):
     player: str
     kind: PostKind
     amount: Chips | None
     all_in: bool = False
     live: bool = False  # a small blind that counts towards a call even if posted to come in
 
+    def for_player(self, line: int, player: str) -> "Post":
+        return Post(line, player, self.kind, self.amount, self.all_in, self.live)
 
-class Action(NamedTuple):
+
+@frozen
+class Action(Event):
     """A turn to act. Every figure that the record gives is kept, so that each can be checked."""
 
-    line: int
     player: str | None  # None: whoever is due
     verb: Verb
     added: Chips | None = None  # chips that this action puts in
@@ -82,133 +103,167 @@ class Action(NamedTuple):
         assert self.player is not None
         return self.player
 
+    def for_player(self, line: int, player: str) -> "Action":
+        return Action(
+            line,
+            player,
+            self.verb,
+            self.added,
+            self.to,
+            self.by,
+            self.all_in,
+            self.capped,
+            self.sizing,
+        )
 
-class Around(NamedTuple):
+
+@frozen
+class Around(Event):
     """Each player who is due does the same, until the round closes or the turn reaches `until`."""
 
-    line: int
     verb: Verb
     until: str | None = None
 
 
-class Chop(NamedTuple):
+@frozen
+class Chop(Event):
     """Everyone else has folded, and the blinds agree to take their posts back."""
 
-    line: int
     players: tuple[str, ...] = ()  # where the record names them
 
 
-class Incident(NamedTuple):
+@frozen
+class Incident(Event):
     """Something at a live table that calls for a ruling. It follows the event that it is about.
 
     After a string bet or an oversized chip, that action has all the chips that were put out.
     "spoken" and "silent" say whether the action was announced before any chips moved.
     """
 
-    line: int
     player: str | None
     kind: Literal["string bet", "oversized chip", "early card", "misdeal", "spoken", "silent"]
     amount: Chips | None = None  # of a string bet: the street's total after the first motion
 
 
-class Dealt(NamedTuple):
+@frozen
+class Dealt(Event):
     """A player's hole cards, known to the record but not tabled. Empty: dealt in, face down."""
 
-    line: int
     player: str
     cards: Cards
 
+    def for_player(self, line: int, player: str) -> "Dealt":
+        return Dealt(line, player, self.cards)
 
-class Board(NamedTuple):
-    line: int
+
+@frozen
+class Board(Event):
     street: int | None  # None: the next street; five cards at once stand for all that are left
     cards: Cards  # the new ones
     earlier: Cards = ()  # where the line repeats the board so far
     run: int = 0  # counts from 0 in a hand run twice or with two boards
 
+    def on_line(self, line: int) -> "Board":
+        return Board(line, self.street, self.cards, self.earlier, self.run)
 
-class Burn(NamedTuple):
-    line: int
+
+@frozen
+class Burn(Event):
     cards: Cards
 
 
-class ButtonDraw(NamedTuple):
-    line: int
+@frozen
+class ButtonDraw(Event):
     player: str
     cards: Cards
 
 
-class Showdown(NamedTuple):
-    line: int
+@frozen
+class Showdown(Event):
     run: int = 0
 
+    def on_line(self, line: int) -> "Showdown":
+        return Showdown(line, self.run)
 
-class Show(NamedTuple):
-    line: int
+
+@frozen
+class Show(Event):
     player: str
     cards: Cards  # empty: the cards that were dealt
     claim: HandValue | None = None
     best_five: Cards = ()  # where the record lists the five that play
     run: int | None = None  # None: that of the last showdown
 
+    def for_player(self, line: int, player: str) -> "Show":
+        return Show(line, player, self.cards, self.claim, self.best_five, self.run)
 
-class Muck(NamedTuple):
-    line: int
+
+@frozen
+class Muck(Event):
     player: str
     cards: Cards = ()
 
+    def for_player(self, line: int, player: str) -> "Muck":
+        return Muck(line, player, self.cards)
 
-class PlaysBoard(NamedTuple):
-    line: int
+
+@frozen
+class PlaysBoard(Event):
     player: str
 
 
-class Return(NamedTuple):
+@frozen
+class Return(Event):
     """An uncalled bet goes back."""
 
-    line: int
     player: str
     amount: Chips | None
 
+    def for_player(self, line: int, player: str) -> "Return":
+        return Return(line, player, self.amount)
 
-class Payout(NamedTuple):
-    line: int
+
+@frozen
+class Payout(Event):
     player: str
     amount: Chips | None
     pot: int | None = None  # 0 the main pot, 1 the first side pot; None where it is not named
     run: int | None = None  # None: that of the last showdown
     rounded_up: bool = False  # part of a chip may be paid as a whole one
 
+    def for_player(self, line: int, player: str) -> "Payout":
+        return Payout(line, player, self.amount, self.pot, self.run, self.rounded_up)
 
-class CashOut(NamedTuple):
+
+@frozen
+class CashOut(Event):
     """The house pays a player for their hand, and keeps whatever that hand wins."""
 
-    line: int
     player: str
     amount: Chips
     fee: Chips = 0  # what the house has already kept back from the amount
 
 
-class Transfer(NamedTuple):
+@frozen
+class Transfer(Event):
     """Chips to (or, if negative, from) a stack that never pass through the pot."""
 
-    line: int
     player: str
     amount: Chips
     between_players: bool = False  # if so, the hand's transfers must sum to nothing
     for_the_hand: bool = False  # a cash-out or insurance that leaves the hand to its owner
 
 
-class Promotion(NamedTuple):
+@frozen
+class Promotion(Event):
     """The house adds money to the pot."""
 
-    line: int
     amount: Chips
     paid_out: bool = True  # False: counted in the total, though no line pays it to anyone
 
 
-class PotTotal(NamedTuple):
-    line: int
+@frozen
+class PotTotal(Event):
     total: Chips | None
     rake: Chips | None = None  # None: not stated, so implied by the payouts
     fees: Chips = 0  # jackpot and other drops beside the rake
@@ -218,27 +273,43 @@ class PotTotal(NamedTuple):
     has_uncalled_bet: bool = False
     from_memory: bool = False  # a person's figure, which may be rounded or net of a likely rake
 
+    def on_line(self, line: int) -> "PotTotal":
+        return PotTotal(
+            line,
+            self.total,
+            self.rake,
+            self.fees,
+            self.pots,
+            self.rounded_to,
+            self.net_of_rake,
+            self.has_uncalled_bet,
+            self.from_memory,
+        )
 
-class RunningPot(NamedTuple):
+
+@frozen
+class RunningPot(Event):
     """The pot so far, rake included, with or without the bets still in front of the players."""
 
-    line: int
     amount: Chips
     from_memory: bool = False  # as for a PotTotal
 
 
-class FinalBoard(NamedTuple):
+@frozen
+class FinalBoard(Event):
     """The board as a summary repeats it. A later run may list only its own cards."""
 
-    line: int
     cards: Cards
     run: int = 0
 
+    def on_line(self, line: int) -> "FinalBoard":
+        return FinalBoard(line, self.cards, self.run)
 
-class SeatSummary(NamedTuple):
+
+@frozen
+class SeatSummary(Event):
     """What a summary says of one player. `None` and empty mean that it does not say."""
 
-    line: int
     player: str
     number: int | None = None
     positions: tuple[Position, ...] = ()
@@ -252,50 +323,42 @@ class SeatSummary(NamedTuple):
     net: Chips | None = None
     won_is_first_payout: bool = False  # of each run, leaving out any later side pot
 
+    def for_player(self, line: int, player: str) -> "SeatSummary":
+        return SeatSummary(
+            line,
+            player,
+            self.number,
+            self.positions,
+            self.folded_on,
+            self.won,
+            self.cards,
+            self.claims,
+            self.put_in,
+            self.final_stack,
+            self.outside_pot,
+            self.net,
+            self.won_is_first_payout,
+        )
 
-class FinalStack(NamedTuple):
+
+@frozen
+class FinalStack(Event):
     """A stack after the hand. In a record with no payouts, these imply them."""
 
-    line: int
     player: str
     amount: Chips
 
 
-class Presence(NamedTuple):
+@frozen
+class Presence(Event):
     """A player comes, goes or changes their stack. It moves no chips in this hand."""
 
-    line: int
     player: str
     change: Literal["joins", "leaves", "sits out", "returns", "adds chips", "stack set"]
     amount: Chips | None = None
 
-
-Event: TypeAlias = (
-    Post
-    | Action
-    | Around
-    | Chop
-    | Incident
-    | Dealt
-    | Board
-    | Burn
-    | ButtonDraw
-    | Showdown
-    | Show
-    | Muck
-    | PlaysBoard
-    | Return
-    | Payout
-    | CashOut
-    | Transfer
-    | Promotion
-    | PotTotal
-    | RunningPot
-    | FinalBoard
-    | SeatSummary
-    | FinalStack
-    | Presence
-)
+    def on_line(self, line: int) -> "Presence":
+        return Presence(line, self.player, self.change, self.amount)
 
 
 def when(street: int) -> str:

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from holdem_audit._values.chips import CENT, ONE, Chips
 from holdem_audit._values.events import Action, Dealt, Event, Seat
 from holdem_audit._values.finding import Finding
+from holdem_audit._values.frozen import frozen, recipe
 from holdem_audit._values.habits import Sign
 from holdem_audit._values.room_ledger import LedgerRow
 
@@ -17,7 +18,8 @@ Structure: TypeAlias = Literal[
 CANCELLED = "cancelled hand"  # the reason to skip one that moved no chips
 
 
-class Conventions(NamedTuple):
+@frozen
+class Conventions:
     """What a format may leave out. The defaults are the strictest reading."""
 
     # "printed": a line returns it. "optional": it goes back with or without a line.
@@ -36,7 +38,8 @@ class Conventions(NamedTuple):
     lines_follow_play: bool = True
 
 
-class Identity(NamedTuple):
+@frozen
+class Identity:
     """Who is who and how hands are numbered, for whatever follows them from hand to hand."""
 
     numbers_are_local: bool = False  # hand numbers start again in every log
@@ -46,7 +49,8 @@ class Identity(NamedTuple):
     states_stack_changes: bool = False  # every top-up has a line
 
 
-class Stakes(NamedTuple):
+@frozen
+class Stakes:
     """The game as the record states it. What is `None` is taken from the posts."""
 
     structure: Structure | None = "no limit"  # None: not stated; read as no limit, and said so
@@ -110,6 +114,9 @@ class Hand:
 
     def __post_init__(self) -> None:
         self.last_line = self.last_line or self.line
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return recipe(self)
 
     @property
     def hero(self) -> str | None:

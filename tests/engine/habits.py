@@ -1,5 +1,7 @@
 """Edits that make a PokerStars scenario say what another room's reader would."""
 
+from dataclasses import replace
+
 from holdem_audit._formats.quirks.levels import drop_level_that_leads
 from holdem_audit._formats.quirks.walks import allow_blind_kept_in_walk
 from holdem_audit._formats.rooms.poker888.poker888_quirks import advance_lagging_button
@@ -9,7 +11,7 @@ from holdem_audit._values import events as ev
 def saying(kind, only=lambda hand, event: True, /, **changes):
     def edit(hand, _):
         hand.events = [
-            e._replace(**changes) if isinstance(e, kind) and only(hand, e) else e
+            replace(e, **changes) if isinstance(e, kind) and only(hand, e) else e
             for e in hand.events
         ]
 
@@ -27,7 +29,7 @@ def is_absentees_ante(hand, post):
 
 
 def short_ante_wins_all(hand, _):
-    hand.stakes = hand.stakes._replace(short_ante_wins_all_antes=True)
+    hand.stakes = replace(hand.stakes, short_ante_wins_all_antes=True)
 
 
 HABITS = {

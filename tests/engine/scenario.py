@@ -13,6 +13,7 @@ What PokerStars has no words for is written as the event itself, without its lin
 
 import ast
 import re
+from dataclasses import replace
 
 from holdem_audit._formats.text.splitting import read_text
 from holdem_audit._run.hands import audit_record
@@ -76,7 +77,7 @@ def opening(stacks, game, button, cash):
 def event_at(line, text):
     call = ast.parse(text, mode="eval").body
     kind = getattr(ev, call.func.id)
-    nodes = dict(zip(kind._fields[1:], call.args, strict=False))
+    nodes = dict(zip(kind.__match_args__[1:], call.args, strict=False))
     nodes |= {keyword.arg: keyword.value for keyword in call.keywords}
     fields = {name: ast.literal_eval(node) for name, node in nodes.items()}
     for name, value in fields.items():
@@ -181,7 +182,7 @@ def stacks_of(hand):
 
 
 def no_stacks(hand):
-    hand.seats = [seat._replace(stack=None) for seat in hand.seats]
+    hand.seats = [replace(seat, stack=None) for seat in hand.seats]
 
 
 def no_button(hand):
@@ -192,7 +193,7 @@ def staked(**changes):
     """An `edit` that states the stakes otherwise than a PokerStars header can."""
 
     def edit(hand):
-        hand.stakes = hand.stakes._replace(**changes)
+        hand.stakes = replace(hand.stakes, **changes)
 
     return edit
 
@@ -202,7 +203,7 @@ def rewritten(kind, **changes):
 
     def edit(hand):
         events = [e for e in hand.events if changes or not isinstance(e, kind)]
-        hand.events = [e._replace(**changes) if isinstance(e, kind) else e for e in events]
+        hand.events = [replace(e, **changes) if isinstance(e, kind) else e for e in events]
 
     return edit
 

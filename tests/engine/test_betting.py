@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from holdem_audit._values.chips import ONE
@@ -241,7 +243,7 @@ def test_raise_arithmetic():
 
     def as_chips_added(hand):
         hand.events = [
-            e._replace(added=e.by, by=None) if isinstance(e, Action) else e for e in hand.events
+            replace(e, added=e.by, by=None) if isinstance(e, Action) else e for e in hand.events
         ]
 
     play("blinds\nAnn: folds\nBo: raises 50 to 60", edit=as_chips_added)
@@ -406,7 +408,7 @@ def test_amounts_left_out_are_worked_out():
 
 def test_with_no_stacks_the_marks_are_believed():
     def edit(hand):
-        hand.seats = [seat._replace(stack=None) for seat in hand.seats]
+        hand.seats = [replace(seat, stack=None) for seat in hand.seats]
 
     hand = play(
         "blinds\nAnn: raises 5 to 25 and is all-in\nBo: calls 15\nCy: calls 5\nflop\nBo: checks\nCy: checks\nturn",

@@ -1,5 +1,7 @@
 """Where a room's files differ in a habit, each file decides for itself."""
 
+from dataclasses import replace
+
 import pytest
 
 from holdem_audit._run import file_habits
@@ -70,7 +72,7 @@ def test_an_uncalled_bet_in_the_pot_is_an_error_among_others_that_leave_it_out(t
 def test_a_file_marks_all_its_all_ins_or_none():
     def faults(*texts):
         hands = [play(text, all_in_marks="by file") for text in texts]
-        return list(map(rules_of, decided(hands, lambda hand, f: hand._replace(findings=f))))
+        return list(map(rules_of, decided(hands, lambda hand, f: replace(hand, findings=f))))
 
     marked, unmarked = SHOVE.format(" and is all-in"), SHOVE.format("")
     assert faults(unmarked, STEAL.format(""), unmarked) == [[], [], []]

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from holdem_audit._values.chips import ONE
@@ -21,7 +23,7 @@ def test_an_impossible_seat_list(stacks, words):
 
 def test_two_players_in_one_seat():
     def edit(hand):
-        hand.seats[3] = hand.seats[3]._replace(number=3)
+        hand.seats[3] = replace(hand.seats[3], number=3)
 
     play("blinds", FOUR, edit=edit, above=["seat-conflict: seat 3 is given to both Cy and Dee"])
 
@@ -312,7 +314,7 @@ def test_omitted_blinds_are_derived_and_listed_as_unverified():
 )
 def test_an_unnamed_forced_all_in_is_told_by_its_seat(text, stacks, kind):
     def edit(hand):
-        hand.events = [e._replace(kind="forced all-in") if e.all_in else e for e in hand.events]
+        hand.events = [replace(e, kind="forced all-in") if e.all_in else e for e in hand.events]
 
     steps = play(text, stacks, edit=edit).playback.steps
     assert [s.event.kind for s in steps if isinstance(s.event, Post) and s.event.all_in] == [kind]

@@ -1,5 +1,7 @@
 """Who is in the hand and in what order, where the seat list does not simply say."""
 
+from dataclasses import replace
+
 import pytest
 
 from holdem_audit._values.chips import ONE
@@ -17,7 +19,7 @@ def order_of(hand):
 def test_play_goes_by_seat_number_whatever_the_order_of_the_list():
     def numbered(*numbers):
         def edit(hand):
-            hand.seats = [s._replace(number=n) for s, n in zip(hand.seats, numbers, strict=True)]
+            hand.seats = [replace(s, number=n) for s, n in zip(hand.seats, numbers, strict=True)]
 
         return {"stacks": "Ann 99, Cy 99, Bo 99", "edit": edit}
 
@@ -37,21 +39,21 @@ def test_after_a_seat_conflict_the_blinds_are_not_judged_by_seat():
     assert order_of(hand) == "Bo Cy Dee Ann"
 
     def shared(hand):
-        hand.seats[2] = hand.seats[2]._replace(number=2)
+        hand.seats[2] = replace(hand.seats[2], number=2)
 
     play(blinds, FOUR, edit=shared, above=["seat-conflict"])
 
 
 def test_the_stack_of_a_player_who_is_not_dealt_in_is_not_needed():
     def edit(hand):
-        hand.seats[3] = hand.seats[3]._replace(stack=None)
+        hand.seats[3] = replace(hand.seats[3], stack=None)
 
     play("blinds", FOUR + " out of hand", edit=edit, unverified=[])
 
 
 def test_being_paid_shows_a_player_to_be_in_only_where_blinds_are_omitted():
     def unsure(hand):
-        hand.seats = [seat._replace(dealt_in=None) for seat in hand.seats]
+        hand.seats = [replace(seat, dealt_in=None) for seat in hand.seats]
 
     walk = "Ann: folds\nBo: folds\nUncalled bet (10) returned to Cy\nCy collected 20 from pot"
     assert net_of(play(walk, edit=unsure, blinds_may_be_omitted=True)) == {"Bo": "-10", "Cy": "10"}

@@ -1,5 +1,7 @@
 """Who may be paid, and whose hand wins."""
 
+from dataclasses import replace
+
 import pytest
 
 from holdem_audit._values.events import PlaysBoard
@@ -84,7 +86,7 @@ def test_declaring_that_one_plays_the_board(rule, mark):
     def edit(hand):
         straight = {1: ("Ac", "Kd", "Qs"), 2: ("Jh",), 3: ("Tc",)}
         hand.events = [
-            e._replace(cards=straight[e.street], earlier=()) if hasattr(e, "street") else e
+            replace(e, cards=straight[e.street], earlier=()) if hasattr(e, "street") else e
             for e in hand.events
         ]
         added(PlaysBoard(24, "Ann"))(hand)

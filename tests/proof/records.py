@@ -1,5 +1,7 @@
 """Build a Hand from events, with no text in between, for tests that make very many."""
 
+from dataclasses import replace
+
 from holdem_audit._run.hands import audit_record
 from holdem_audit._values.chips import ONE
 from holdem_audit._values.events import Seat
@@ -20,7 +22,7 @@ def name(index):
 def stakes(structure, small_blind, big_blind):
     blinds = Stakes(structure, small_blind * ONE, big_blind * ONE)
     if structure == "fixed limit":
-        return blinds._replace(small_bet=big_blind * ONE, big_bet=2 * big_blind * ONE)
+        return replace(blinds, small_bet=big_blind * ONE, big_bet=2 * big_blind * ONE)
     return blinds
 
 
@@ -29,7 +31,7 @@ def audited(stakes, stacks, events, house, **attributes):
     hand = Hand("test", 0, CONVENTIONS, "online")
     hand.stakes, hand.button, hand.last_line = stakes, len(stacks), len(events)
     hand.seats = [Seat(0, name(i), i + 1, stack * ONE) for i, stack in enumerate(stacks)]
-    hand.events = [event._replace(line=line) for line, event in enumerate(events, 1)]
+    hand.events = [replace(event, line=line) for line, event in enumerate(events, 1)]
     for attribute, value in attributes.items():
         setattr(hand, attribute, value)
     return audit_record("test", hand, house)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from holdem_audit._formats.acpc.log_lines import StateLine
@@ -72,7 +73,7 @@ def _defined(settings: Mapping[str, tuple[int, ...]], players: int) -> MatchGame
     if sizes := settings.get("raisesize"):
         if sizes != (sizes[0], sizes[0], sizes[-1], sizes[-1]):
             return "a limit game whose bets do not change at the turn alone"
-        stakes = stakes._replace(small_bet=ONE * sizes[0], big_bet=ONE * sizes[-1])
+        stakes = replace(stakes, small_bet=ONE * sizes[0], big_bet=ONE * sizes[-1])
     return MatchGame(stakes, stacks[:players])
 
 

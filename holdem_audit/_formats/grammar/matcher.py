@@ -19,6 +19,8 @@ Fields: TypeAlias = dict[str, list[str]]
 _Call: TypeAlias = Callable[[re.Match[str]], Value]
 Fits: TypeAlias = Callable[[str], re.Match[str] | None]
 Rule: TypeAlias = tuple[Fits, _Call[Value]]
+# How a rule's lines can start and, where an unmasked name comes next, what can follow that.
+_Opening: TypeAlias = tuple[tuple[str, ...], tuple[str, ...], LinePattern]
 
 PLACEHOLDERS: Final = "".join(map(chr, range(0x0E, 0x1C)))  # decoding leaves none in a text
 _PLACEHOLDER = "[\x0e-\x1b]"
@@ -53,7 +55,8 @@ class Matcher(Generic[Value]):
         masked: bool = False,
         listing: bool = False,
     ) -> None:
-        self._starts = [(_starts_of(pattern, masked), pattern) for pattern in patterns]
+        self._openings = [_opening(pattern, masked) for pattern in patterns]
+        self._start_tells = not any(after_name for _, after_name, _ in self._openings)
         self._handlers = handlers
         self._masked = masked
         self._listing = listing
@@ -83,11 +86,16 @@ class Matcher(Generic[Value]):
     def _rules_for(self, line: str) -> list[Rule[Value]]:
         """The few rules that can begin as this line does. Only they are ever compiled."""
         start = line[:START_LENGTH]
-        if len(self._by_start) > _MOST_STARTS:
-            self._by_start.clear()
         text = start.translate(_AS_IN_STARTS)
-        rules = [self.rule(pattern) for starts, pattern in self._starts if text.startswith(starts)]
-        self._by_start[start] = rules
+        rules = [
+            self.rule(pattern)
+            for starts, after_name, pattern in self._openings
+            if text.startswith(starts) and (not after_name or any(map(line.count, after_name)))
+        ]
+        if self._start_tells:
+            if len(self._by_start) > _MOST_STARTS:
+                self._by_start.clear()
+            self._by_start[start] = rules
         return rules
 
     def rule(self, pattern: LinePattern) -> Rule[Value]:
@@ -169,7 +177,9 @@ def _groups_of(field: str, pattern: LinePattern) -> list[int]:
     return [group for group, capture in enumerate(pattern.captures, 1) if capture.field == field]
 
 
-def _starts_of(pattern: LinePattern, masked: bool) -> tuple[str, ...]:
+def _opening(pattern: LinePattern, masked: bool) -> _Opening:
     if masked:
-        return pattern.starts
-    return tuple([start.partition(PLAYER_IN_START)[0] for start in pattern.starts])
+        return pattern.starts, (), pattern
+    pieces = [f"{start}{PLAYER_IN_START}".split(PLAYER_IN_START) for start in pattern.starts]
+    after_name = tuple([piece[1] for piece in pieces])
+    return tuple([piece[0] for piece in pieces]), after_name if all(after_name) else (), pattern

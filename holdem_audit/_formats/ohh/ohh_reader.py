@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from holdem_audit._formats.document_values import (
@@ -90,7 +91,7 @@ def _hand(source: Object, line: int, last_line: int) -> Hand:
     ten_four = source.get("site_name") == "Ten-Four"
     if ten_four:  # it writes Raise for any all-in wager, and street totals
         hand.events = [
-            event._replace(verb="wager") if type(event) is Action and event.all_in else event
+            replace(event, verb="wager") if type(event) is Action and event.all_in else event
             for event in hand.events
         ]
     totals = reread_as_totals(hand, ten_four)

@@ -1,5 +1,7 @@
 """The result of an Open Hand History hand: its pots, and the final stacks that some writers add."""
 
+from dataclasses import replace
+
 from holdem_audit._formats.document_values import Amounts, whole_number
 from holdem_audit._formats.ohh.objects import Object, line_of
 from holdem_audit._formats.ohh.rounds import Rounds, objects
@@ -60,7 +62,7 @@ class _Wins:
         if price:
             sale = self.sales.get(player) or ev.CashOut(line, player, 0)
             fee = rounds.optional(win, "cashout_fee", line)
-            self.sales[player] = sale._replace(amount=sale.amount + price, fee=sale.fee + fee)
+            self.sales[player] = replace(sale, amount=sale.amount + price, fee=sale.fee + fee)
         won = win.get("win_amount", 0 if price else None)
         if amount := rounds.amounts.read(won, line, "'win_amount'"):
             self.payouts.append(ev.Payout(line, player, amount, pot))

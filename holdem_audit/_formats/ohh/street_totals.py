@@ -1,5 +1,7 @@
 """Tell from a hand's own figures whether its writer gave street totals in place of increments."""
 
+from dataclasses import replace
+
 from holdem_audit._ledger.rules.totals import WRONG_TOTAL_POT
 from holdem_audit._ledger.settle import settle
 from holdem_audit._replay.dealer import replay
@@ -54,7 +56,7 @@ def _leaves_no_doubt(events: list[Event]) -> bool:
 
 def _as_totals(events: list[Event], verbs: tuple[str, ...]) -> list[Event]:
     return [
-        event._replace(added=None, to=event.added)
+        replace(event, added=None, to=event.added)
         if type(event) is Action and event.verb in verbs
         else event
         for event in events

@@ -1,6 +1,7 @@
 """The action strings of a PHH hand, as events."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 
 from holdem_audit._formats.document_values import Amounts, DamageError, cards_in, shown
@@ -71,7 +72,7 @@ class ActionStrings:
             and last.street == ev.FLOP
             and len(last.cards + cards) <= flop
         ):
-            self.events[-1] = last._replace(cards=last.cards + cards)
+            self.events[-1] = replace(last, cards=last.cards + cards)
         elif (
             len(cards) > 1 and len(cards) == ev.BOARD_SIZES[ev.RIVER] - ev.BOARD_SIZES[self.street]
         ):

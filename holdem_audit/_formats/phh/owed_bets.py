@@ -1,6 +1,7 @@
 """Post the antes and blinds, which PHH lists by position and not among the actions."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import TypeAlias
 
 from holdem_audit._formats.phh.arrays import Arrays
@@ -50,11 +51,11 @@ def post_owed_bets(hand: Hand, arrays: Arrays, variant: str) -> Stakes:
     if variant == "FT":
         bets = arrays.amount("small_bet"), arrays.amount("big_bet")
         # The bets say what the usual blinds should be, so those are left to be checked.
-        stakes = Stakes("fixed limit", None, None, ante, *bets)._replace(
-            blinds_as_posted=is_unusual
+        stakes = replace(
+            Stakes("fixed limit", None, None, ante, *bets), blinds_as_posted=is_unusual
         )
         is_given = is_unusual or small == big
-        return stakes._replace(small_blind=small, big_blind=big) if is_given else stakes
+        return replace(stakes, small_blind=small, big_blind=big) if is_given else stakes
     least = arrays.amount("min_bet")
     if blinds and big >= stacks[blinds[-1]]:
         big = max(big, least)  # converters list a short blind as it was posted

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -85,7 +86,7 @@ def _hand(section: Section, hand_id: str | None, variant: str | None) -> Hand:
     _describe(hand, section.values)
     if hand.venue == "PartyPoker" and "finishing_stacks" not in section.values:
         # The HandHQ collection copies that room's winnings, uncalled bet and all.
-        hand.conventions = hand.conventions._replace(uncalled_bet="in payout")
+        hand.conventions = replace(hand.conventions, uncalled_bet="in payout")
     return _PhhHand(hand, section).read(variant)
 
 
@@ -120,7 +121,7 @@ class _PhhHand:
         hand.identity = Identity(numbers_are_local=True, anonymous_seats=by_position)
         trimmed = self.values.get("ante_trimming_status") is True
         stakes = post_owed_bets(hand, self.arrays, variant)
-        hand.stakes = stakes._replace(short_ante_wins_all_antes=not trimmed)
+        hand.stakes = replace(stakes, short_ante_wins_all_antes=not trimmed)
         actions = self.arrays.array("actions")
         lines = self.section.item_lines("actions")
         read_action = ActionStrings(hand.events, self.names, self.amounts).read

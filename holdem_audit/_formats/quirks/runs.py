@@ -1,5 +1,7 @@
 """A hand that is run twice has a summary for each run in some rooms. The ledger wants one."""
 
+from dataclasses import replace
+
 from holdem_audit._values import events as ev
 from holdem_audit._values.hand import Hand
 
@@ -12,8 +14,8 @@ def join_summaries(hand: Hand) -> None:
             continue
         if event.player in first:
             place, earlier = first[event.player]
-            joined = earlier._replace(won=(earlier.won or 0) + (event.won or 0))
+            joined = replace(earlier, won=(earlier.won or 0) + (event.won or 0))
             hand.events[place], first[event.player] = joined, (place, joined)
-            hand.events[index] = event._replace(won=None)
+            hand.events[index] = replace(event, won=None)
         else:
             first[event.player] = index, event

@@ -1,5 +1,7 @@
 """When everyone folds to the big blind, some rooms leave the whole blind in the pot."""
 
+from dataclasses import replace
+
 from holdem_audit._values.events import Action, Board
 from holdem_audit._values.hand import Hand
 
@@ -9,4 +11,4 @@ def allow_blind_kept_in_walk(hand: Hand) -> None:
         if type(event) is Board or (type(event) is Action and event.verb != "fold"):
             return
     if hand.conventions.uncalled_bet != "in payout":
-        hand.conventions = hand.conventions._replace(uncalled_bet="maybe in payout")
+        hand.conventions = replace(hand.conventions, uncalled_bet="maybe in payout")

@@ -1,6 +1,6 @@
 """Betclic's own client: cash tables, Spin & Rush and tournaments."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from holdem_audit._formats.grammar.handler import Handler
@@ -74,7 +74,7 @@ def _finish(hand: Hand, facts: list[Fact]) -> Record:
         return lacks_line(hand, "its blinds")
     if not _close_with_total(hand):
         return lacks_line(hand, "its total pot and rake, once each")
-    hand.stakes = hand.stakes._replace(structure=game.structure, ante=ante.amount if ante else None)
+    hand.stakes = replace(hand.stakes, structure=game.structure, ante=ante.amount if ante else None)
     if game_id and not mode.is_cash:
         hand.tournament, hand.currency = game_id.code, None
     hand.play_money = not (hand.tournament or hand.currency)
@@ -90,7 +90,7 @@ def _close_with_total(hand: Hand) -> bool:
     if [part.rake is None for part in parts] != [True, False]:
         return False
     contested = any(type(event) is ev.Showdown for event in hand.events)
-    total = parts[0]._replace(rake=parts[1].rake, net_of_rake=False, has_uncalled_bet=not contested)
+    total = replace(parts[0], rake=parts[1].rake, net_of_rake=False, has_uncalled_bet=not contested)
     hand.events = [*(event for event in hand.events if type(event) is not ev.PotTotal), total]
     hand.conventions = _CONTESTED if contested else _UNCONTESTED
     return True
@@ -111,7 +111,7 @@ def _name_posts_to_come_in(hand: Hand) -> None:
     for post in posts:
         comes_in = post.player in payers and (post.player, post.kind) not in tagged
         if comes_in and post.kind in _TO_COME_IN:
-            hand.events[hand.events.index(post)] = post._replace(kind=_TO_COME_IN[post.kind])
+            hand.events[hand.events.index(post)] = replace(post, kind=_TO_COME_IN[post.kind])
 
 
 FORMAT = TextFormat(

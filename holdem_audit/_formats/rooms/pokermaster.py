@@ -1,5 +1,7 @@
 """PokerMaster, as its exporters write it."""
 
+from dataclasses import replace
+
 from holdem_audit._formats.rooms.pokerstars import deal_in_absentees, stars_layout
 from holdem_audit._formats.text.facts import Fact
 from holdem_audit._values.events import Post
@@ -12,7 +14,7 @@ def _finish(hand: Hand, facts: list[Fact]) -> Hand:
     posts = [event for event in hand.events if type(event) is Post and event.kind == "big blind"]
     for post in posts[1:]:
         if big_blind and (post.amount or 0) > big_blind:
-            hand.events[hand.events.index(post)] = post._replace(kind="straddle")
+            hand.events[hand.events.index(post)] = replace(post, kind="straddle")
     return deal_in_absentees(hand, facts)
 
 

@@ -1,6 +1,6 @@
 """Unibet: cash tables, Banzai, Power Spins and tournaments."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from holdem_audit._formats.descriptions import description_reader, english_rank
 from holdem_audit._formats.grammar.handler import Handler
@@ -102,7 +102,7 @@ def _take_returns_from_winnings(hand: Hand) -> None:
     returned = {e.player: e.amount or 0 for e in hand.events if type(e) is ev.Return}
     for index, event in enumerate(hand.events):
         if type(event) is ev.SeatSummary and event.won is not None and event.player in returned:
-            hand.events[index] = event._replace(won=event.won - returned[event.player])
+            hand.events[index] = replace(event, won=event.won - returned[event.player])
 
 
 def _leave_uncalled_bet_in_pot(hand: Hand) -> None:
@@ -110,7 +110,7 @@ def _leave_uncalled_bet_in_pot(hand: Hand) -> None:
     hand.conventions = _NO_FLOP
     for index, event in enumerate(hand.events):
         if type(event) is ev.PotTotal:
-            hand.events[index] = event._replace(has_uncalled_bet=True)
+            hand.events[index] = replace(event, has_uncalled_bet=True)
 
 
 FORMAT = TextFormat(

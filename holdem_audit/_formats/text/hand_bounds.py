@@ -6,7 +6,7 @@ from holdem_audit._values import limits
 
 class HandBounds:
     def __init__(self, text: str, first_line: int) -> None:
-        self.unstripped = text.rstrip().split("\n")
+        self.text = text.rstrip()
         self.first_line = first_line
         self.ends_midline = text[-1:] != "\n" and not text.rstrip(" ").endswith("\n")
         self.end: int | None = None  # the index of the first line that is not the hand's
@@ -17,7 +17,7 @@ class HandBounds:
     def lines(self) -> list[str]:
         """Without the spaces around them. Most hands are read with no need of this."""
         if not self._lines:
-            self._lines = list(map(str.strip, self.unstripped))
+            self._lines = list(map(str.strip, self.text.split("\n")))
         return self._lines
 
     def _split_at_header(self, index: int, start: int) -> bool:

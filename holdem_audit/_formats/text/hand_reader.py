@@ -1,6 +1,7 @@
 """Read one hand's text into events, line by line. No line is passed over."""
 
 import re
+from dataclasses import replace
 from typing import Final
 
 from holdem_audit._formats import signatures
@@ -13,17 +14,17 @@ from holdem_audit._formats.text.room_format import KnownLine, TextFormat
 from holdem_audit._values import limits
 from holdem_audit._values.cards import CardError
 from holdem_audit._values.chips import AmountError
-from holdem_audit._values.events import Presence, Seat
+from holdem_audit._values.events import Event, Presence, Seat
 from holdem_audit._values.finding import Finding
 from holdem_audit._values.hand import Hand, Record, Skipped, Unreadable
 from holdem_audit._values.reading_rules import TRUNCATED_HAND, UNREADABLE_FILE, UNREADABLE_LINE
-from holdem_audit._values.tuples import build
 
 _MOST_KNOWN_LINES: Final = 50_000
 _LONGEST_KNOWN_LINE: Final = 200
 _MOST_FAULTS: Final = 3
+_USUAL_TOP: Final = 13  # a header, a table, ten seats and the line after them
 _SLOTS: Final = {placeholder: slot for slot, placeholder in enumerate(PLACEHOLDERS)}
-_NO_EVENT: Final = (None, None, ())
+_NO_EVENT: Final = (None, None)
 
 
 class HandReader(HandBounds):
@@ -44,15 +45,16 @@ class HandReader(HandBounds):
         return longest_first([seat.player for seat in self.hand.seats])
 
     def read(self) -> Record:
-        if refusal := self._read_header():
+        top = self.text.split("\n", _USUAL_TOP)
+        if refusal := self._read_header(top[0].strip()):
             return refusal
-        start = self._read_seat_list()
-        if not self.skip and self.end is None and len(self.faults) < _MOST_FAULTS:
-            self._read_play(start)
-        return self._record()
+        start = self._read_seat_list(top)
+        if self.skip or self.end is not None or len(self.faults) >= _MOST_FAULTS:
+            return self._record(len(self.lines))
+        play = self.text.split("\n", start)[start:]
+        return self._record(start + self._read_play(play[0], start) if play else start)
 
-    def _read_header(self) -> Unreadable | None:
-        line = self.unstripped[0].strip()
+    def _read_header(self, line: str) -> Unreadable | None:
         try:
             if len(line) > limits.MAX_LINE_LENGTH:
                 raise NoMatchError
@@ -68,35 +70,34 @@ class HandReader(HandBounds):
             return Unreadable(self.room.site, self.first_line, None, [fault])
         return None
 
-    def _read_seat_list(self) -> int:
+    def _read_seat_list(self, top: list[str]) -> int:
         """Read down to the last seat. Names are not known until then, so nothing is masked."""
-        seats, first = self.hand.seats, self.first_line
-        lines = self.unstripped[1 : limits.MAX_HAND_LINES]
-        fits, read, fields = (
-            self.grammar.seat_fits,
-            self.grammar.read_seat,
-            self.grammar.seat_fields,
-        )
-        for index, unstripped in enumerate(lines):
-            line, number = unstripped.strip(), first + index + 1
-            if not line:
-                continue
+        seats, index = self.hand.seats, 1
+        fits, fields = self.grammar.seat_fits, self.grammar.seat_fields
+        read = self.grammar.read_seat
+        while index < len(top) and index < limits.MAX_HAND_LINES:
+            if index == _USUAL_TOP:
+                top = self.lines
+            line, number = top[index].strip(), self.first_line + index
             if len(line) <= _LONGEST_KNOWN_LINE and (match := fits(line)):
                 try:
                     seat = read(number, *fields(match))
                 except AmountError:
-                    pass  # reported below, like any other line
+                    if not self._read_with_care(index):
+                        break
                 else:
                     if type(seat) is Seat:
                         seats.append(seat)
                     else:
                         self._add(seat, number)
-                    continue
-            elif seats or self.skip:
-                return number - first
-            if not (self._read_facts(line, number) or self._read_with_care(number - first)):
-                return number - first
-        return len(lines) + 1
+            elif line and (
+                seats
+                or self.skip
+                or not (self._read_facts(line, number) or self._read_with_care(index))
+            ):
+                break
+            index += 1
+        return index
 
     def _read_facts(self, line: str, number: int) -> bool:
         """The quick way with a line above the seats, such as the table's."""
@@ -108,23 +109,27 @@ class HandReader(HandBounds):
             return False
         return True
 
-    def _read_play(self, start: int) -> None:
+    def _read_play(self, play: str, start: int) -> int:
+        """Returns how many lines the text has, of which the hand may be only the first few."""
         names = [seat.player for seat in self.hand.seats]
         known, events = self.room.known_lines, self.hand.events
-        play = "\n".join(self.unstripped[start : limits.MAX_HAND_LINES + 1])
-        first = self.first_line + start
-        for index, line in enumerate(mask(play, names).split("\n")):
-            number = first + index
+        lines = mask(play, names).split("\n")
+        number = self.first_line + start - 1
+        for line in lines[: limits.MAX_HAND_LINES + 1 - start]:
+            number += 1
             entry = known.get(line) or self._learn(line)
             if entry is None:
-                if not self._read_with_care(number - self.first_line):
-                    return
+                if self._read_with_care(number - self.first_line):
+                    continue
+                break
+            event, slot = entry
+            if event is None:
                 continue
-            kind, slot, values = entry
-            if slot is not None:
-                events.append(build(kind, (number, names[slot]) + values))  # noqa: RUF005
-            elif kind:
-                events.append(build(kind, (number,) + values))  # noqa: RUF005
+            if slot is None:
+                events.append(event.on_line(number))
+            else:
+                events.append(event.for_player(number, names[slot]))
+        return len(lines)
 
     def _learn(self, masked: str) -> KnownLine | None:
         """Match a masked line, and remember it if it is one plain event or none."""
@@ -137,19 +142,16 @@ class HandReader(HandBounds):
             return self._learn_bystander(masked)
         except (AmountError, CardError):
             return None
-        entry: KnownLine = _NO_EVENT
-        if event is not None:
-            if not isinstance(event, tuple) or type(event) is Seat:
-                return None
-            values: tuple[object, ...] = event[1:]
-            player = values[0] if values and type(values[0]) is str else ""
-            if line.isprintable():
-                entry = (type(event), None, values)
-            elif player in _SLOTS and line.replace(player, "", 1).isprintable():
-                entry = (type(event), _SLOTS[player], values[1:])
-            else:
-                return None  # a name has strayed into some other field
-        return self._remember(masked, entry)
+        if event is None:
+            return self._remember(masked, _NO_EVENT)
+        if not isinstance(event, Event):
+            return None
+        if line.isprintable():
+            return self._remember(masked, (event, None))
+        player: str | None = getattr(event, "player", None)
+        if player and player in _SLOTS and line.replace(player, "", 1).isprintable():
+            return self._remember(masked, (event, _SLOTS[player]))
+        return None  # a name has strayed into some other field
 
     def _learn_bystander(self, masked: str) -> KnownLine | None:
         """Someone who is not seated may still chat, come and go."""
@@ -160,7 +162,7 @@ class HandReader(HandBounds):
         except (NoMatchError, AmountError, CardError):
             return None
         if type(event) is Presence:
-            return self._remember(masked, (Presence, None, event[1:]))
+            return self._remember(masked, (event, None))
         return self._remember(masked, _NO_EVENT) if event is None else None
 
     def _remember(self, masked: str, entry: KnownLine) -> KnownLine:
@@ -206,7 +208,7 @@ class HandReader(HandBounds):
 
         So is one whose name runs into the next hand's header.
         """
-        if not isinstance(reading, tuple) or isinstance(reading, Seat | Presence):
+        if not isinstance(reading, Event) or isinstance(reading, Presence):
             return False
         stranger = getattr(reading, "player", "")
         starts = tuple(name + separator for name in self.names for separator in " :")
@@ -220,13 +222,14 @@ class HandReader(HandBounds):
                 reading = Hero(name)
             reading.apply(self.hand, number)
             self.facts.append(reading)
-        elif isinstance(reading, tuple):
-            named = name is not None and reading[1:2] == (PLACEHOLDERS[0],)
-            values = (number, name, *reading[2:]) if named else (number, *reading[1:])
-            if isinstance(reading, Seat):
-                self.hand.seats.append(build(Seat, values))
+        elif isinstance(reading, Event):
+            if name is not None and getattr(reading, "player", None) == PLACEHOLDERS[0]:
+                self.hand.events.append(reading.for_player(number, name))
             else:
-                self.hand.events.append(build(type(reading), values))
+                self.hand.events.append(reading.on_line(number))
+        elif isinstance(reading, Seat):
+            player = name if name and reading.player == PLACEHOLDERS[0] else reading.player
+            self.hand.seats.append(replace(reading, line=number, player=player))
         elif reading:
             for item in reading:
                 self._add(item, number, name)
@@ -261,14 +264,15 @@ class HandReader(HandBounds):
     def _is_whole(self) -> bool:
         return not self.room.ending.isdisjoint(map(type, reversed(self.hand.events)))
 
-    def _record(self) -> Record:
+    def _record(self, length: int) -> Record:
         hand, room = self.hand, self.room
         if self.skip:
             self._find_other_opening()
             return Skipped(room.site, hand.line, hand.id, self.skip.reason)
-        length = self.end or len(self.unstripped)
-        while not self.unstripped[length - 1].strip():
-            length -= 1
+        if self.end:
+            length = self.end
+            while not self.lines[length - 1]:
+                length -= 1
         hand.last_line = hand.line + length - 1
         if length > limits.MAX_HAND_LINES:
             message = f"the hand runs to more than {limits.MAX_HAND_LINES:,} lines"

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from holdem_audit._formats.grammar.handler import SeamError
 from holdem_audit._formats.grammar.lines import LineReader
 from holdem_audit._formats.grammar.patterns import line_patterns
 from holdem_audit._formats.text.facts import Fact, Reading
 from holdem_audit._formats.text.shared_handlers import SHARED_HANDLERS, Handlers
-from holdem_audit._values.events import PotTotal
+from holdem_audit._values.events import Event, PotTotal
 from holdem_audit._values.hand import Conventions, Hand, Record
 
-# An event's class, the index of its player's name, and its other values.
-KnownLine: TypeAlias = tuple[Any, int | None, tuple[object, ...]]
+# The event that a line gives, if any, and the place in the seat list of the player in it.
+KnownLine: TypeAlias = tuple[Event | None, int | None]
 
 
 @dataclass
@@ -37,9 +37,7 @@ class TextFormat:
     fallback: "TextFormat | None" = None
     single_spaces: bool = False
     currency_codes: bool = False  # an amount may end in `USD` or the like
-    known_lines: dict[str, KnownLine] = field(
-        default_factory=dict, init=False
-    )  # by the masked line
+    known_lines: dict[str, KnownLine] = field(default_factory=dict, init=False)  # by masked line
     _lines: LineReader[Reading] | None = field(default=None, init=False)
 
     @property

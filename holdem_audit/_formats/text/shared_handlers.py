@@ -5,6 +5,7 @@ knows neither its line nor the rest of the hand: the reader caches what it retur
 handler, whose lines never repeat, is told its line's number, as its first argument.
 """
 
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any, TypeAlias
 
@@ -16,7 +17,6 @@ from holdem_audit._values import events as ev
 from holdem_audit._values.cards import parse_cards
 from holdem_audit._values.chips import parse_chips
 from holdem_audit._values.hand import CANCELLED, Stakes
-from holdem_audit._values.tuples import build
 
 Handlers: TypeAlias = dict[str, Handler[Reading]]
 
@@ -64,12 +64,12 @@ def seat(
 ) -> ev.Seat:
     dealt_in = False if not_dealt_in else None if sitting_out else True
     chips = None if stack is None else parse_chips(stack)
-    return build(ev.Seat, (line, player, int(number), chips, dealt_in))
+    return ev.Seat(line, player, int(number), chips, dealt_in)
 
 
 def listed_seat(line: int, player: str, number: str, stack: str | None) -> ev.Seat:
     """For rooms where a seat in the list is no promise of being dealt in."""
-    return build(ev.Seat, (line, player, int(number), optional_chips(stack), None))
+    return ev.Seat(line, player, int(number), optional_chips(stack), None)
 
 
 def poster(kind: ev.PostKind) -> Handler[Reading]:
@@ -105,7 +105,7 @@ def fold(player: str, cards: str | None) -> Reading:
 
 def board(street: int, cards: str, earlier: str | None, run: str | None) -> ev.Board:
     so_far = parse_cards(earlier) if earlier else ()
-    return build(ev.Board, (0, street, parse_cards(cards), so_far, RUNS[run]))
+    return ev.Board(0, street, parse_cards(cards), so_far, RUNS[run])
 
 
 def street_dealer(street: int) -> Handler[Reading]:
@@ -140,11 +140,11 @@ def gross_total(
     total: str, rake: str | None, fees: str | None, pots: list[str] | None
 ) -> ev.PotTotal:
     """For a room that never takes the rake off its total, and whose layout no converter borrows."""
-    return pot_total(total, rake, fees, pots)._replace(net_of_rake=False)
+    return replace(pot_total(total, rake, fees, pots), net_of_rake=False)
 
 
 def final_board(cards: str | None, run: str | None) -> ev.FinalBoard:
-    return build(ev.FinalBoard, (0, parse_cards(cards or ""), RUNS[run]))
+    return ev.FinalBoard(0, parse_cards(cards or ""), RUNS[run])
 
 
 def seat_summary(
@@ -211,7 +211,7 @@ SHARED_HANDLERS: Handlers = {
         "player amount",
     ),
     "dealt": Handler(
-        lambda player, cards: build(ev.Dealt, (0, player, parse_cards(cards or ""))), "player cards"
+        lambda player, cards: ev.Dealt(0, player, parse_cards(cards or "")), "player cards"
     ),
     "flop": street_dealer(ev.FLOP),
     "turn": street_dealer(ev.TURN),

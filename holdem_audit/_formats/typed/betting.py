@@ -1,5 +1,7 @@
 """The sentences in which players act."""
 
+from dataclasses import replace
+
 from holdem_audit._formats.typed.draft import Draft, cards_of
 from holdem_audit._formats.typed.matching import Sentence
 from holdem_audit._formats.typed.words import SlipError
@@ -36,13 +38,13 @@ def call(draft: Draft, sentence: Sentence) -> None:
     for name in draft.players(sentence):
         action = _wager(draft, sentence, name, "call")
         # "Bo calls all-in" may be said of Bo's last chip, or of the all-in that Bo calls.
-        draft.add(action._replace(all_in=False) if _has_no_figure(action) else action)
+        draft.add(replace(action, all_in=False) if _has_no_figure(action) else action)
 
 
 def all_in(draft: Draft, sentence: Sentence) -> None:
     stacks = {seat.player: seat.stack for seat in draft.hand.seats}
     for name in draft.players(sentence):
-        action = _wager(draft, sentence, name, "wager")._replace(all_in=True)
+        action = replace(_wager(draft, sentence, name, "wager"), all_in=True)
         if _has_no_figure(action) and stacks.get(name, 0) is None:
             message = f"give {name}'s stack in the seats, or write 'all-in for 100'"
             raise SlipError(message, sentence.words[-1].end)
@@ -61,12 +63,12 @@ def bet_or_raise(draft: Draft, sentence: Sentence) -> None:
             size = bare.text
             message = f"write 'raises to {size}' for the total, or 'raises by {size}' for the step"
             raise SlipError(message, bare.column)
-        action = action._replace(added=draft.wager(sentence, "bare"), sizing="either")
+        action = replace(action, added=draft.wager(sentence, "bare"), sizing="either")
     if action.to is not None and (standing := draft.wager(sentence, "standing")) is not None:
-        action = action._replace(by=action.to - standing)
+        action = replace(action, by=action.to - standing)
     if _has_no_figure(action):
         if sentence.get("pot_sized", "pot_verb"):
-            action = action._replace(sizing="pot")
+            action = replace(action, sizing="pot")
         elif action.all_in:
             all_in(draft, sentence)
             return
@@ -120,7 +122,7 @@ def settle_wording(draft: Draft) -> None:
         if isinstance(turn, Options) and isinstance(event, Action) and _is_all_in_for_more(event):
             adds_the_stack = stacks.get(turn.player) and turn.most - turn.bet == event.added
             if turn.player == event.player and not adds_the_stack:
-                events[index] = event._replace(added=None, by=event.added)  # on top of the bet
+                events[index] = replace(event, added=None, by=event.added)  # on top of the bet
         elif isinstance(turn, Options) and (names := _choppers(draft, events[index:])):
             events[index : index + 2] = [Chop(event.line, names)]
             return

@@ -1,5 +1,7 @@
 """The community cards: named street by street, given as a `Board` line, or both."""
 
+from dataclasses import replace
+
 from holdem_audit._formats.typed.draft import Draft, cards_of, run_of
 from holdem_audit._formats.typed.matching import Sentence
 from holdem_audit._formats.typed.words import SlipError
@@ -42,7 +44,7 @@ def arrange_boards(draft: Draft) -> None:
     whole = max((event.cards for event in lines), key=len, default=())
     _check_runs(draft, boards)
     if len(boards) == 1 and len(whole) >= BOARD_SIZES[FLOP] and _is_amid_play(draft, boards[0]):
-        hand.conventions = hand.conventions._replace(streets_may_be_unmarked=True)
+        hand.conventions = replace(hand.conventions, streets_may_be_unmarked=True)
         _sum_up_after_play(draft, boards[0])
         return
     for line in lines:
@@ -97,12 +99,12 @@ def _dealing(event: Board, dealt: dict[int, Cards], whole: Cards) -> list[Event]
             known = whole if not event.run and len(whole) > 2 else ()
             cards = (*known, *[HIDDEN] * _WHOLE)[start:stop]
         dealt[event.run] = (so_far or dealt[0][:start]) + cards
-        return [event._replace(cards=cards)]
+        return [replace(event, cards=cards)]
     if event.run and not so_far:
         sizes = [n for n in BOARD_SIZES[:RIVER] if sorted(cards[:n]) == sorted(dealt[0][:n])]
         shared = max(sizes) if len(cards) == _WHOLE else 0
         dealt[event.run] = dealt[0][: max(0, _WHOLE - len(cards))] + cards
-        return [event._replace(cards=cards[shared:])]
+        return [replace(event, cards=cards[shared:])]
     if len(so_far) + len(cards) <= _WHOLE or not so_far:
         dealt[event.run] = so_far + cards
         return [event]
@@ -111,9 +113,9 @@ def _dealing(event: Board, dealt: dict[int, Cards], whole: Cards) -> list[Event]
     dealt[event.run] = cards
     earlier, new = cards[: len(so_far)], cards[len(so_far) :]
     if sorted(earlier) == sorted(so_far):
-        return [event._replace(cards=new)]
+        return [replace(event, cards=new)]
     following = BOARD_SIZES.index(len(so_far)) + 1
     return [
         Board(event.line, following, new[:1], earlier, event.run),
-        event._replace(cards=new[1:]),
+        replace(event, cards=new[1:]),
     ]

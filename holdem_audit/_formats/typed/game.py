@@ -1,5 +1,7 @@
 """The sentences above the play: which hand this is, and what game at what stakes."""
 
+from dataclasses import replace
+
 from holdem_audit._formats.typed.draft import Draft, Setting, count_of
 from holdem_audit._formats.typed.matching import Sentence
 from holdem_audit._formats.typed.words import SlipError, unquoted
@@ -92,7 +94,7 @@ def _apply(draft: Draft, sentence: Sentence, line: int) -> None:
     elif rule in _SIZES:
         _state(draft, sentence, **{_SIZES[rule]: _size(draft, sentence, "amount")})
     elif rule == "bomb_pot":
-        hand.stakes = hand.stakes._replace(ante=_size(draft, sentence, "amount"))
+        hand.stakes = replace(hand.stakes, ante=_size(draft, sentence, "amount"))
     elif rule == "smallest_chip":
         hand.smallest_chip = _size(draft, sentence, "amount")
     elif rule == "table_size":
@@ -138,7 +140,7 @@ def _state(draft: Draft, sentence: Sentence, **values: Chips | Structure | None)
             message = f"this contradicts the {field.replace('_', ' ')} that is already stated"
             raise SlipError(message, sentence.column)
     stated = {field: value for field, value in values.items() if value is not None}
-    draft.hand.stakes = stakes._replace(**stated)  # type: ignore[arg-type]
+    draft.hand.stakes = replace(stakes, **stated)  # type: ignore[arg-type]
 
 
 def _state_pair(draft: Draft, sentence: Sentence) -> None:

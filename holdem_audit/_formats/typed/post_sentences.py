@@ -1,5 +1,6 @@
 """Antes, blinds and straddles. Those that the game's line implies are posted with no amount."""
 
+from dataclasses import replace
 from typing import Literal
 
 from holdem_audit._formats.typed.draft import Draft
@@ -67,9 +68,9 @@ def complete_posts(draft: Draft) -> None:
 def _do_without_blinds(draft: Draft) -> None:
     """The game's big blind is still the least bet."""
     hand, stakes = draft.hand, draft.hand.stakes
-    hand.conventions = hand.conventions._replace(blinds_may_be_omitted=False)
+    hand.conventions = replace(hand.conventions, blinds_may_be_omitted=False)
     if least := stakes.small_bet or stakes.big_blind:
-        hand.stakes = stakes._replace(small_blind=0, big_blind=0, small_bet=least)
+        hand.stakes = replace(stakes, small_blind=0, big_blind=0, small_bet=least)
 
 
 def _name_posts(draft: Draft) -> None:
@@ -79,7 +80,7 @@ def _name_posts(draft: Draft) -> None:
         return
     for index, kind in zip(draft.unnamed_posts, unposted, strict=False):
         if isinstance(event := draft.hand.events[index], Post):
-            draft.hand.events[index] = event._replace(kind=kind)
+            draft.hand.events[index] = replace(event, kind=kind)
 
 
 def _poster(draft: Draft, kind: PostKind) -> str | None:

@@ -1,5 +1,6 @@
 """The sentences about the showdown and the money."""
 
+from dataclasses import replace
 from typing import Literal
 
 from holdem_audit._formats.descriptions import read_description
@@ -108,8 +109,8 @@ def _total(draft: Draft, sentence: Sentence, **figures: Chips | None) -> None:
         if field in figures and getattr(total, field) not in (None, figures[field]):
             raise SlipError(f"the {field} is already stated, as another amount", sentence.column)
     if "total" in figures or (not figures and total.total is None and len(draft.stated_pots) < 2):
-        total = total._replace(line=draft.line)
-    draft.total = total._replace(**figures)  # type: ignore[arg-type]
+        total = replace(total, line=draft.line)
+    draft.total = replace(total, **figures)  # type: ignore[arg-type]
 
 
 def transfer(draft: Draft, sentence: Sentence) -> None:
@@ -141,11 +142,11 @@ def add_totals(draft: Draft) -> None:
     if closing and ended and (total is None or total.total is None):
         last = closing[-1]
         events.remove(last)
-        total = (total or ev.PotTotal(0, None))._replace(line=last.line, total=last.amount)
+        total = replace((total or ev.PotTotal(0, None)), line=last.line, total=last.amount)
     if total is None:
         return
     pots = draft.stated_pots
     if sorted(pots) != list(range(len(pots))):
         message = "state every pot or none, as in 'Main pot 300, side pot 400'"
         draft.slip(SlipError(message), total.line)
-    events.append(total._replace(pots=tuple(pots[index] for index in sorted(pots))))
+    events.append(replace(total, pots=tuple(pots[index] for index in sorted(pots))))

@@ -1,5 +1,7 @@
 """Who sits where, with how much, and who has the button."""
 
+from dataclasses import replace
+
 from holdem_audit._formats.typed.draft import Draft, Setting, cards_of, count_of
 from holdem_audit._formats.typed.matching import Sentence
 from holdem_audit._formats.typed.words import SlipError, is_notation, unquoted
@@ -35,7 +37,7 @@ def read_seats(draft: Draft, seats: Sentence) -> None:
             fill_stacks(draft, draft.chips(stacks[0]))
         else:
             listed[:] = [
-                seat._replace(stack=draft.chips(stack))
+                replace(seat, stack=draft.chips(stack))
                 for seat, stack in zip(listed, stacks, strict=True)
             ]
 
@@ -49,7 +51,7 @@ def _read_entry(draft: Draft, entry: Sentence, waiting: set[str]) -> None:
         draft.always_quoted.add(name)
     stack = _stack(draft, entry)
     if name in waiting and stack is not None and not entry.get("number"):
-        listed[:] = [s._replace(stack=stack) if s.player == name else s for s in listed]
+        listed[:] = [replace(s, stack=stack) if s.player == name else s for s in listed]
     else:
         following = listed[-1].number + 1 if listed else 1
         number = count_of(field) if (field := entry.get("number")) else following
@@ -73,7 +75,7 @@ def _stack(draft: Draft, sentence: Sentence) -> Chips | None:
 def fill_stacks(draft: Draft, stack: Chips | None) -> None:
     draft.usual_stack = stack
     seats = draft.hand.seats
-    seats[:] = [seat._replace(stack=stack) if seat.stack is None else seat for seat in seats]
+    seats[:] = [replace(seat, stack=stack) if seat.stack is None else seat for seat in seats]
 
 
 def _mark(draft: Draft, position: Position, name: str, column: int) -> None:
@@ -89,7 +91,7 @@ def own_stack(draft: Draft, sentence: Sentence) -> None:
     if draft.playing or seats[at].stack not in (None, stack, draft.usual_stack):
         message = f"give {name}'s stack once, before play; a closing one is '{name} ends with ...'"
         raise SlipError(message, sentence.column)
-    seats[at] = seats[at]._replace(stack=stack)
+    seats[at] = replace(seats[at], stack=stack)
 
 
 def button(draft: Draft, sentence: Sentence) -> None:

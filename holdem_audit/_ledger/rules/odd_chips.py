@@ -37,7 +37,9 @@ def misplaced(settlement: Settlement) -> Finding | None:
         (p for p in settlement.payouts if paid.get(p.player, 0) > due.get(p.player, 0)), None
     )
     short = [name for name in due if paid.get(name, 0) < due[name]]
-    return over and ODD_CHIP.at(
+    if over is None:
+        return None
+    return ODD_CHIP.at(
         over,
         f"the odd chip goes to {over.player}, but belongs to {listed(short)}",
         f"this house gives it to {_GOES_TO[playback.house.odd_chip]}",

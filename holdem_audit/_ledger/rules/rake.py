@@ -1,6 +1,7 @@
 """The rake and the fees, against what is possible and what the house allows itself."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Final
 
 from holdem_audit._ledger.rake_limits import Limit, broken_limit, percent_of_pot
@@ -88,7 +89,7 @@ def _if_corrected(settlement: Settlement, recovery: Recovery) -> Iterator[Settle
     """The hand with each pot that an earlier fault leaves possible. An implied rake moves too."""
     for correction in recovery.doubts.corrections():
         rake = settlement.rake + (0 if states_rake(settlement) else correction)
-        yield settlement._replace(total=settlement.total + correction, rake=rake)
+        yield replace(settlement, total=settlement.total + correction, rake=rake)
 
 
 def _report_negative(settlement: Settlement, recovery: Recovery) -> Chips:

@@ -25,25 +25,25 @@ def check(settlement: Settlement, recovery: Recovery, paid_rightly: bool) -> Non
     paid = _won_as_summaries_count(settlement) if claims.summaries else {}
     by_name = playback.by_name
     for seat in claims.summaries:
-        _, name, number, positions, folded_on, won, _, _, put_in, stack, outside, net, _ = seat
+        name, positions, won = seat.player, seat.positions, seat.won
         player = by_name.get(name)
         if player is None:
             _check_absentee(playback, recovery, seat)
             continue
-        if number != player.seat.number or (positions and positions != player.blinds):
+        if seat.number != player.seat.number or (positions and positions != player.blinds):
             _check_place(playback, recovery, player, seat)
-        if folded_on != player.folded_on:
+        if seat.folded_on != player.folded_on:
             _check_fold(recovery, player, seat)
         if won is not None and won != paid.get(name, 0):
             figures.check_won(seat, won, paid.get(name, 0))
-        if put_in is not None:
-            figures.check_put_in(player, seat, put_in)
-        if stack is not None:
-            figures.check_final_stack(player, seat, stack)
-        if outside is not None:
-            figures.check_outside_pot(seat, outside)
-        if net is not None:
-            figures.check_net(seat, net)
+        if seat.put_in is not None:
+            figures.check_put_in(player, seat, seat.put_in)
+        if seat.final_stack is not None:
+            figures.check_final_stack(player, seat, seat.final_stack)
+        if seat.outside_pot is not None:
+            figures.check_outside_pot(seat, seat.outside_pot)
+        if seat.net is not None:
+            figures.check_net(seat, seat.net)
     if claims.final_stacks and not playback.stacks_state_result:
         for final in claims.final_stacks:
             if player := by_name.get(final.player):

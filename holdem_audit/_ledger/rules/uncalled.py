@@ -1,5 +1,7 @@
 """The part of the last bet that nobody matched, and how the record gives it back."""
 
+from dataclasses import replace
+
 from holdem_audit._ledger.pots import Cut
 from holdem_audit._ledger.receipts import Receipts
 from holdem_audit._ledger.settlement import Settlement
@@ -144,6 +146,6 @@ def _take_from_payout(receipts: Receipts, owner: str, due: Chips) -> None:
         return
     receipts.uncalled_in_pot = due
     # Pots that hold an uncalled bet are not the true pots, so their names are dropped.
-    receipts.payouts = [p._replace(pot=None) for p in receipts.payouts if p.player != owner]
+    receipts.payouts = [replace(p, pot=None) for p in receipts.payouts if p.player != owner]
     if won:
-        receipts.payouts.append(own[-1]._replace(amount=won, pot=None, run=None))
+        receipts.payouts.append(replace(own[-1], amount=won, pot=None, run=None))

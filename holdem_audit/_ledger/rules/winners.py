@@ -1,6 +1,7 @@
 """Whether the best hand is the one that is paid."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 
 from holdem_audit._ledger.awards import best_hands, totals_by_player
@@ -96,7 +97,7 @@ def misplaced_layer(settlement: Settlement, claim: PaidPot) -> Finding | None:
                 and excess > 0
                 and excess * len(layer.eligible) >= layer.amount - settlement.taken
             ):
-                lost = claim._replace(name=pot_name(index, len(claim.layers)), pot=index)
+                lost = replace(claim, name=pot_name(index, len(claim.layers)), pot=index)
                 return _wrong_winner(settlement, lost, payout, runs[0])
     return None
 

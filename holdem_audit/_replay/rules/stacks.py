@@ -1,5 +1,7 @@
 """Taking chips from a stack, and holding the record's all-in marks to it."""
 
+from dataclasses import replace
+
 from holdem_audit._replay.table import Player, Table
 from holdem_audit._values.chips import UNLIMITED, Chips
 from holdem_audit._values.chips import format_chips as fmt
@@ -50,7 +52,7 @@ def take(table: Table, player: Player, amount: Chips, event: Action | Post) -> N
     if player.stack and table.lookahead.acts_after(player.name, table.position):
         player.all_in = False
         if player.stack < 0:  # play went on, so nothing more is held to the listed stack
-            player.seat, player.stack = player.seat._replace(stack=None), UNLIMITED
+            player.seat, player.stack = replace(player.seat, stack=None), UNLIMITED
             table.recovery.cannot_verify(f"the stack of {player.name}, who plays on past it")
 
 

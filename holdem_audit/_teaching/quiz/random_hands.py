@@ -1,5 +1,6 @@
 """Deal and play random hands. The dealer says whose turn it is and what is legal."""
 
+from dataclasses import replace
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -83,7 +84,7 @@ def _seated(recipe: Recipe, house: House, random: Random) -> Hand:
 def append(hand: Hand, event: Post | Action | Board | Show) -> int:
     """Add an event on a line of its own, and return that line."""
     hand.last_line += 1
-    hand.events.append(event._replace(line=hand.last_line))
+    hand.events.append(replace(event, line=hand.last_line))
     return hand.last_line
 
 

@@ -19,7 +19,7 @@ def _finish(hand: Hand, facts: list[Fact]) -> Record:
     if _repeats_betting_for_each_board(hand):
         return Skipped(hand.site, hand.line, hand.id, "ClubGG hand with two boards")
     if not hand.tournament:
-        hand.conventions = hand.conventions._replace(rake_is_implied=True)
+        hand.conventions = replace(hand.conventions, rake_is_implied=True)
     allow_blind_kept_in_walk(hand)
     _allow_first_pot_as_winnings(hand)
     return GGPOKER.finish(hand, facts) if GGPOKER.finish else hand
@@ -39,7 +39,7 @@ def _allow_first_pot_as_winnings(hand: Hand) -> None:
     firsts = {(player, won[0]) for player, won in payouts.items() if len(won) > 1}
     if any(type(e) is ev.SeatSummary and (e.player, e.won) in firsts for e in hand.events):
         hand.events = [
-            e._replace(won_is_first_payout=True) if type(e) is ev.SeatSummary else e
+            replace(e, won_is_first_payout=True) if type(e) is ev.SeatSummary else e
             for e in hand.events
         ]
 

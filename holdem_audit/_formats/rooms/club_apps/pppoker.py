@@ -1,5 +1,7 @@
 """PPPoker."""
 
+from dataclasses import replace
+
 from holdem_audit._formats.rooms.club_apps import club_layout
 from holdem_audit._formats.rooms.pokerstars import deal_in_absentees
 from holdem_audit._formats.text.facts import Fact
@@ -10,7 +12,7 @@ from holdem_audit._values.hand import Hand
 def _finish(hand: Hand, facts: list[Fact]) -> Hand:
     _tell_show_from_muck(hand)
     if hand.stakes.ante == 0:
-        hand.stakes = hand.stakes._replace(ante=None)
+        hand.stakes = replace(hand.stakes, ante=None)
     return deal_in_absentees(hand, facts)
 
 

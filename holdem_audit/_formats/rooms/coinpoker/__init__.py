@@ -1,6 +1,6 @@
 """CoinPoker, in today's layout and the one before it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from holdem_audit._formats.grammar.handler import Handler
 from holdem_audit._formats.rooms.coinpoker.coinpoker_quirks import (
@@ -52,7 +52,7 @@ def _header(
 ) -> Header:
     stakes = stakes_of(structure or "no limit", small, big, None, ante)
     if bomb_pot:  # no blinds are posted, but the big blind is still the least bet
-        stakes = stakes._replace(small_blind=0, big_blind=0, small_bet=parse_chips(big))
+        stakes = replace(stakes, small_blind=0, big_blind=0, small_bet=parse_chips(big))
     identity = _ANONYMOUS if short_name else None
     return Header(hand_id, tournament, stakes, time=iso_time(date, clock), identity=identity)
 
@@ -84,7 +84,7 @@ def _seat_summary(
     cashed: str | None,
 ) -> SeatSummary:
     seat = seat_summary(player, number, positions, folded, won, lost, mucked, cards, descriptions)
-    return seat._replace(outside_pot=parse_chips(cashed)) if cashed else seat
+    return replace(seat, outside_pot=parse_chips(cashed)) if cashed else seat
 
 
 def _finish(hand: Hand, facts: list[Fact]) -> Hand:

@@ -1,5 +1,7 @@
 """The bugs of CoinPoker's client."""
 
+from dataclasses import replace
+
 from holdem_audit._values.events import Action, Board, CashOut, Payout, Post, Return, SeatSummary
 from holdem_audit._values.hand import Hand
 
@@ -8,7 +10,7 @@ def allow_summary_of_first_payout(hand: Hand) -> None:
     """In today's layout, a seat's summary leaves out what it won from later side pots."""
     if sum(type(event) is Payout for event in hand.events) > 1:
         hand.events = [
-            event._replace(won_is_first_payout=True) if type(event) is SeatSummary else event
+            replace(event, won_is_first_payout=True) if type(event) is SeatSummary else event
             for event in hand.events
         ]
 
@@ -27,7 +29,7 @@ def count_post_in_raises(hand: Hand, post: Post) -> None:
         if type(event) is Board:
             return
         if type(event) is Action and event.player == poster and event.to and event.by is not None:
-            hand.events[index] = event._replace(by=event.by + posted, to=event.to + posted)
+            hand.events[index] = replace(event, by=event.by + posted, to=event.to + posted)
 
 
 def mend_all_ins_on_the_ante(hand: Hand) -> None:
@@ -37,10 +39,10 @@ def mend_all_ins_on_the_ante(hand: Hand) -> None:
     if not emptied:
         return
     if antes[0].all_in and antes[0].amount == hand.stakes.ante:
-        hand.stakes = hand.stakes._replace(ante=max(ante.amount or 0 for ante in antes))
+        hand.stakes = replace(hand.stakes, ante=max(ante.amount or 0 for ante in antes))
     for index, event in enumerate(hand.events):
         if type(event) is Post and event.kind != "ante" and event.player in emptied:
-            hand.events[index] = event._replace(amount=0)
+            hand.events[index] = replace(event, amount=0)
 
 
 def allow_all_in_raise_kept_in_pot(hand: Hand) -> None:
@@ -49,11 +51,11 @@ def allow_all_in_raise_kept_in_pot(hand: Hand) -> None:
         type(event) is Action and event.verb == "raise" and event.to is None
         for event in hand.events
     ):
-        hand.conventions = hand.conventions._replace(uncalled_bet="maybe in payout")
+        hand.conventions = replace(hand.conventions, uncalled_bet="maybe in payout")
 
 
 def read_raise_by_nothing_as_call(hand: Hand) -> None:
     """In the earlier layout, a short all-in call can be `raises 0.00 to` the player's total."""
     for index, event in enumerate(hand.events):
         if type(event) is Action and event.by == 0 and event.all_in:
-            hand.events[index] = event._replace(verb="call", by=None)
+            hand.events[index] = replace(event, verb="call", by=None)

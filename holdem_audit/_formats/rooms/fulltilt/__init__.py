@@ -1,6 +1,7 @@
 """Full Tilt Poker in its own layout, which it kept until 2016."""
 
 import re
+from dataclasses import replace
 
 from holdem_audit._formats.grammar.handler import Handler
 from holdem_audit._formats.quirks.runs import join_summaries
@@ -63,7 +64,7 @@ def header(
 ) -> Reading:
     stakes = stakes_of(_STRUCTURES.get(structure, structure), small, big, cap)
     if ante:
-        stakes = stakes._replace(ante=parse_chips(ante))
+        stakes = replace(stakes, ante=parse_chips(ante))
     table, _, traits = name.partition(" (")
     time = iso_time(f"{year}/{MONTHS[month[:3]]}/{day}" if month else date or "", clock)
     fast_fold = "Rush" in title if title else table in _RUSH_POOLS
@@ -151,7 +152,7 @@ def _was_never_dealt(hand: Hand) -> bool:
 def _join_runs(hand: Hand) -> None:
     boards = [(i, event) for i, event in enumerate(hand.events) if type(event) is ev.FinalBoard]
     for run, (index, final) in enumerate(boards):
-        hand.events[index] = final._replace(run=run)
+        hand.events[index] = replace(final, run=run)
     join_summaries(hand)
     hand.unverified = ["the pot that the summary states for each run"]
 

@@ -1,5 +1,7 @@
 """The bugs of Full Tilt's client."""
 
+from dataclasses import replace
+
 from holdem_audit._values import events as ev
 from holdem_audit._values.hand import Hand
 
@@ -8,7 +10,7 @@ def allow_idle_checks(hand: Hand) -> None:
     """A blind who has nothing left to post is shown checking."""
     if hand.stakes.ante and any(type(e) is ev.Post and e.all_in for e in hand.events):
         hand.events = [
-            e._replace(verb="check or wait") if type(e) is ev.Action and e.verb == "check" else e
+            replace(e, verb="check or wait") if type(e) is ev.Action and e.verb == "check" else e
             for e in hand.events
         ]
 
@@ -20,4 +22,4 @@ def seat_by_summary(hand: Hand) -> None:
         by_name = {s.player: ev.Seat(s.line, s.player, s.number or 0, None) for s in summaries}
         hand.seats = list(by_name.values())
     if absent := {s.player for s in summaries if s.won is None and not s.cards}:
-        hand.seats = [s._replace(dealt_in=None) if s.player in absent else s for s in hand.seats]
+        hand.seats = [replace(s, dealt_in=None) if s.player in absent else s for s in hand.seats]

@@ -1,5 +1,7 @@
 """GGPoker: cash tables, Rush & Cash and tournaments."""
 
+from dataclasses import replace
+
 from holdem_audit._formats.grammar.handler import Handler
 from holdem_audit._formats.quirks.levels import drop_level_that_leads
 from holdem_audit._formats.rooms.ggpoker.ggpoker_quirks import (
@@ -76,7 +78,7 @@ def _seat_summary(
     seat = seat_summary(player, number, positions, folded, won, lost, mucked, cards, descriptions)
     card = _balance(card_share, card_price)
     if cashed or risk:
-        seat = seat._replace(outside_pot=_balance(cashed, risk) + card)
+        seat = replace(seat, outside_pot=_balance(cashed, risk) + card)
     return [seat, Transfer(0, player, card), _TIME_BANK_CARD] if card else seat
 
 
@@ -96,7 +98,7 @@ def _tell_straddle_from_ante(hand: Hand) -> None:
     """The last figure of `$1/$2/$4` is a straddle, if one of that size is posted and no ante."""
     posts = {(event.kind, event.amount) for event in hand.events if type(event) is Post}
     if ("straddle", hand.stakes.ante) in posts and "ante" not in dict(posts):
-        hand.stakes = hand.stakes._replace(ante=None)
+        hand.stakes = replace(hand.stakes, ante=None)
 
 
 def _finish(hand: Hand, facts: list[Fact]) -> Hand:

@@ -1,5 +1,7 @@
 """The bugs of GGPoker's client."""
 
+from dataclasses import replace
+
 from holdem_audit._values.events import Action, Muck, Payout, SeatSummary
 from holdem_audit._values.hand import Hand
 
@@ -11,7 +13,7 @@ def part_winnings_from_cash_out(hand: Hand) -> None:
             payouts = [e for e in hand.events if type(e) is Payout and e.player == event.player]
             share = sum(payout.amount or 0 for payout in payouts)
             price = (event.outside_pot or 0) - share
-            hand.events[index] = event._replace(won=share, outside_pot=price)
+            hand.events[index] = replace(event, won=share, outside_pot=price)
 
 
 def tell_muck_from_fold(hand: Hand) -> None:
@@ -25,4 +27,4 @@ def tell_muck_from_fold(hand: Hand) -> None:
         elif type(event) is Muck:
             mucked.add(event.player)
         elif type(event) is SeatSummary and event.player in mucked:
-            hand.events[index] = event._replace(folded_on=None)
+            hand.events[index] = replace(event, folded_on=None)

@@ -1,6 +1,6 @@
 """Ignition, Bovada and Bodog."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from holdem_audit._formats.descriptions import read_description
 from holdem_audit._formats.grammar.handler import Handler
@@ -76,7 +76,7 @@ def header(
         stakes = Stakes(stakes.structure, optional_chips(small), optional_chips(big))
     conventions = CONVENTIONS
     if date < _STREETS_MARKED_FROM:
-        conventions = conventions._replace(streets_may_be_unmarked=True)
+        conventions = replace(conventions, streets_may_be_unmarked=True)
     return Header(
         hand_id,
         tournament,
@@ -207,7 +207,7 @@ def _fill_in_cash_game(hand: Hand, facts: list[Fact]) -> None:
 def _deal_in_by_summary(hand: Hand) -> None:
     """An MVS hand lists only the cards that were seen; its summary says who had any."""
     played = {event.player for event in hand.events if type(event) is ev.SeatSummary}
-    hand.seats = [s._replace(dealt_in=True) if s.player in played else s for s in hand.seats]
+    hand.seats = [replace(s, dealt_in=True) if s.player in played else s for s in hand.seats]
 
 
 FORMAT = TextFormat("ignition", "ignition", "ignition", CONVENTIONS, HANDLERS, finish=finish)

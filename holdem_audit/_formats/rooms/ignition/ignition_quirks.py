@@ -1,5 +1,7 @@
 """The bugs of Ignition's client."""
 
+from dataclasses import replace
+
 from holdem_audit._values import events as ev
 from holdem_audit._values.hand import Hand
 
@@ -15,11 +17,11 @@ def seat_in_listed_order(hand: Hand) -> None:
         if type(event) is ev.SeatSummary:
             # These summaries also say "on the FLOP" of a fold before it.
             street = None if event.folded_on == ev.FLOP else event.folded_on
-            hand.events[index] = event._replace(number=None, folded_on=street)
+            hand.events[index] = replace(event, number=None, folded_on=street)
 
 
 def forget_fold_streets(hand: Hand) -> None:
     """A fast-fold summary words every fold by the river, since the players have long left."""
     for index, event in enumerate(hand.events):
         if type(event) is ev.SeatSummary:
-            hand.events[index] = event._replace(folded_on=None)
+            hand.events[index] = replace(event, folded_on=None)

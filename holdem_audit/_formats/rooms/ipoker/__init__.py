@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -128,10 +129,10 @@ def _tournament(details: dict[str, str], has_stakes: bool) -> str | None:
 def _conventions(details: dict[str, str]) -> Conventions:
     stated = details.get("uncalled_bet_enabled")
     if stated == "true":
-        return CONVENTIONS._replace(uncalled_bet="optional")
+        return replace(CONVENTIONS, uncalled_bet="optional")
     version = details.get("client_version", "").partition(".")[0]
     if stated is None and version.isdecimal() and int(version) >= _RETURNS_UNCALLED_BETS_FROM:
-        return CONVENTIONS._replace(uncalled_bet="maybe in payout")
+        return replace(CONVENTIONS, uncalled_bet="maybe in payout")
     return CONVENTIONS
 
 

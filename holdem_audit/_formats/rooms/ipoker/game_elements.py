@@ -1,5 +1,7 @@
 """Turn the elements of one iPoker `<game>` into a hand's seats and events."""
 
+from dataclasses import replace
+
 from holdem_audit._formats.rooms.ipoker import spellings as values
 from holdem_audit._formats.rooms.ipoker.xml_pieces import Element
 from holdem_audit._formats.text.currencies import mixed_currencies
@@ -159,7 +161,7 @@ class GameReader:
         hand = self.hand
         if len(self.blinds) == 2 and hand.stakes.structure in ("no limit", "pot limit"):
             small, big = self.blinds["smallblind"], self.blinds["bigblind"]
-            hand.stakes = hand.stakes._replace(small_blind=small or None, big_blind=big or None)
+            hand.stakes = replace(hand.stakes, small_blind=small or None, big_blind=big or None)
         self._name_double_posts()
         self._unseat_absentees()
         if self.rakes:
@@ -173,7 +175,7 @@ class GameReader:
             full = stakes.big_blind or stakes.small_bet or bigs[0].amount or 0
             for post in bigs[1:]:
                 if (post.amount or 0) > full:
-                    events[events.index(post)] = post._replace(kind="both blinds")
+                    events[events.index(post)] = replace(post, kind="both blinds")
 
     def _unseat_absentees(self) -> None:
         """Someone who antes and then declines a blind is not dealt in."""
@@ -181,10 +183,10 @@ class GameReader:
         if absent := {event.player for event in hand.events if type(event) is ev.Presence}:
             absent -= {e.player for e in hand.events if isinstance(e, ev.Action | ev.Dealt)}
             hand.seats = [
-                s._replace(dealt_in=False) if s.player in absent else s for s in hand.seats
+                replace(s, dealt_in=False) if s.player in absent else s for s in hand.seats
             ]
             hand.events = [
-                e._replace(kind="forfeited ante")
+                replace(e, kind="forfeited ante")
                 if type(e) is ev.Post and e.kind == "ante" and e.player in absent
                 else e
                 for e in hand.events

@@ -1,6 +1,6 @@
 """iPoker's text. Its hands and their numbers are those of the XML, so the site is the same."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from holdem_audit._formats.descriptions import read_description
 from holdem_audit._formats.grammar.handler import Handler
@@ -24,8 +24,8 @@ from holdem_audit._values.hand import Conventions, Hand, Record, Stakes
 
 _UNSTATED = Conventions(uncalled_bet="maybe in payout", all_in_marks="true")
 _BY_UNCALLED_FLAG = {
-    "Y": _UNSTATED._replace(uncalled_bet="optional"),
-    "N": _UNSTATED._replace(uncalled_bet="in payout"),
+    "Y": replace(_UNSTATED, uncalled_bet="optional"),
+    "N": replace(_UNSTATED, uncalled_bet="in payout"),
     None: _UNSTATED,
 }
 _IS_TOURNAMENT = Fact()
@@ -40,11 +40,11 @@ class _TableInfo(Fact):
     ante: Chips | None
 
     def apply(self, hand: Hand, line: int) -> None:
-        hand.stakes = hand.stakes._replace(ante=self.ante)
+        hand.stakes = replace(hand.stakes, ante=self.ante)
         if self.big is None or hand.stakes.structure == "fixed limit":
             return  # the figures of a limit game could be its bets or its blinds
         if hand.stakes.big_blind is None:
-            hand.stakes = hand.stakes._replace(small_blind=self.small, big_blind=self.big)
+            hand.stakes = replace(hand.stakes, small_blind=self.small, big_blind=self.big)
         elif (self.small, self.big) != (hand.stakes.small_blind, hand.stakes.big_blind):
             fault = WRONG_BLIND_AMOUNT.at(line, "these blinds are not the ones in the header")
             hand.findings = [*hand.findings, fault]
@@ -118,7 +118,7 @@ def _finish(hand: Hand, facts: list[Fact]) -> Record:
         hand.currency, hand.fast_fold = None, False
         _allow_parts_of_a_chip(hand)
     if hand.conventions.uncalled_bet == "in payout":
-        hand.events[hand.events.index(totals[0])] = totals[0]._replace(has_uncalled_bet=True)
+        hand.events[hand.events.index(totals[0])] = replace(totals[0], has_uncalled_bet=True)
     _name_both_blinds(hand)
     # The total is printed above the showdown that it follows.
     hand.events.sort(key=lambda event: isinstance(event, ev.PotTotal | ev.SeatSummary))
@@ -139,7 +139,7 @@ def _name_both_blinds(hand: Hand) -> None:
     full = hand.stakes.big_blind or hand.stakes.small_bet
     for post in bigs[1:]:
         if full and (post.amount or 0) > full:
-            hand.events[hand.events.index(post)] = post._replace(kind="both blinds")
+            hand.events[hand.events.index(post)] = replace(post, kind="both blinds")
 
 
 FORMAT = TextFormat(

@@ -1,5 +1,7 @@
 """partypoker in its classic and summary layouts, and the trackers that export in the first."""
 
+from dataclasses import replace
+
 from holdem_audit._formats.grammar.handler import Handler
 from holdem_audit._formats.quirks.undealt import skipped_if_undealt
 from holdem_audit._formats.rooms.partypoker.header_lines import (
@@ -23,9 +25,9 @@ CLASSIC = Conventions(
     all_in_marks="true",
     players_may_be_unlisted=True,
 )
-_WITHOUT_BLINDS = CLASSIC._replace(blinds_may_be_omitted=True)
-_SUMMARY = CLASSIC._replace(rake_is_implied=False, players_may_be_unlisted=False)
-_EXPORTED = CLASSIC._replace(players_may_be_unlisted=False)
+_WITHOUT_BLINDS = replace(CLASSIC, blinds_may_be_omitted=True)
+_SUMMARY = replace(CLASSIC, rake_is_implied=False, players_may_be_unlisted=False)
+_EXPORTED = replace(CLASSIC, players_may_be_unlisted=False)
 _ALL_IN_MARK, _NO_SMALL_BLIND = Fact(), Fact()
 
 
@@ -94,7 +96,7 @@ def finish(hand: Hand, facts: list[Fact]) -> Record:
     elif hand.tournament and not any(type(e) is ev.Post and e.kind != "ante" for e in hand.events):
         hand.conventions = _WITHOUT_BLINDS
         if _NO_SMALL_BLIND in facts:
-            hand.stakes = hand.stakes._replace(small_blind=0)
+            hand.stakes = replace(hand.stakes, small_blind=0)
     return hand
 
 
@@ -106,9 +108,9 @@ def _attach_all_in_marks(hand: Hand) -> None:
         if type(event) is ev.Action and event.all_in and event.added is None:
             if event.player in last:
                 index, wager = last[event.player]
-                events[index] = wager._replace(all_in=True)
+                events[index] = replace(wager, all_in=True)
                 continue
-            event = event._replace(added=0)
+            event = replace(event, added=0)
         elif type(event) is ev.Post or (type(event) is ev.Action and event.added):
             last[event.player] = len(events), event
         events.append(event)
@@ -125,7 +127,7 @@ def _pay_from_balances(hand: Hand) -> Record:
     for index, summary in balances:
         line, player, won = summary.line, summary.player, summary.won or 0
         if player in prices:
-            events[index] = summary._replace(won=None)
+            events[index] = replace(summary, won=None)
             if won != prices[player]:
                 events.append(ev.Return(line, player, won - prices[player]))
         elif won:

@@ -1,6 +1,6 @@
 """The lines above a partypoker hand's seats, which differ by layout and by kind of game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from holdem_audit._formats.grammar.handler import Handler
@@ -30,11 +30,11 @@ class _Level(Fact):
     ante: Chips | None
 
     def apply(self, hand: Hand, line: int) -> None:
-        stakes = hand.stakes._replace(ante=self.ante)
+        stakes = replace(hand.stakes, ante=self.ante)
         if self.are_bets:
-            hand.stakes = stakes._replace(small_bet=self.small, big_bet=self.big)
+            hand.stakes = replace(stakes, small_bet=self.small, big_bet=self.big)
         else:
-            hand.stakes = stakes._replace(small_blind=self.small, big_blind=self.big)
+            hand.stakes = replace(stakes, small_blind=self.small, big_blind=self.big)
 
 
 def header(hand_id: str, source: str | None) -> Reading:
@@ -118,7 +118,7 @@ def _read_buy_in(hand: Hand, buy_in: Chips) -> None:
     small = 10 * CENT if big == 25 * CENT else big // 2
     posts = (e for e in hand.events if type(e) is Post and e.kind == "small blind")
     if any(post.amount == small for post in posts):
-        hand.stakes = hand.stakes._replace(small_blind=small, big_blind=big)
+        hand.stakes = replace(hand.stakes, small_blind=small, big_blind=big)
 
 
 _GAME = Handler(

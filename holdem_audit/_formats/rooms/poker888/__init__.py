@@ -1,5 +1,6 @@
 """888poker and its skins."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from holdem_audit._formats.grammar.handler import Handler
@@ -96,7 +97,7 @@ def _stand_aside(hand: Hand, deal: int) -> None:
         if type(event) is ev.Action and event.verb == "fold" and event.player not in posters:
             hand.events[index] = ev.Presence(event.line, event.actor, "sits out")
             hand.seats = [
-                seat._replace(dealt_in=None) if seat.player == event.player else seat
+                replace(seat, dealt_in=None) if seat.player == event.player else seat
                 for seat in hand.seats
             ]
 

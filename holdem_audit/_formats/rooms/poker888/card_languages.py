@@ -1,6 +1,8 @@
 """888poker writes cards in the player's language. One letter can mean different things in two
 languages, so a hand's cards are read together."""
 
+from dataclasses import replace
+
 from holdem_audit._values import events as ev
 from holdem_audit._values.cards import HIDDEN, Cards
 from holdem_audit._values.hand import Hand
@@ -34,7 +36,7 @@ def translate_cards(hand: Hand) -> None:
     if "D" in seen_ranks and not ranks["D"]:
         hand.unverified = ["the cards of rank D, which is a ten in some languages, else a queen"]
     hand.events = [
-        event._replace(cards=english(event.cards)) if isinstance(event, _WITH_CARDS) else event
+        replace(event, cards=english(event.cards)) if isinstance(event, _WITH_CARDS) else event
         for event in hand.events
     ]
 

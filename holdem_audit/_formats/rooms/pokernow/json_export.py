@@ -1,6 +1,7 @@
 """PokerNow's JSON export. It has the hands of a game, but not who bought in or cashed out."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from holdem_audit._formats.document_values import DamageError, label
@@ -14,7 +15,7 @@ from holdem_audit._values import events as ev
 from holdem_audit._values.hand import Hand, Record, Skipped, Unreadable
 from holdem_audit._values.reading_rules import TRUNCATED_HAND
 
-_IDENTITY = IDENTITY._replace(states_stack_changes=False)
+_IDENTITY = replace(IDENTITY, states_stack_changes=False)
 _SIDE_GAME = "a 7-2 bounty or a nit game, whose payments are not read from this export"
 
 

@@ -1,6 +1,7 @@
 """One hand of a PokerNow log, from its header down to the next hand's."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from holdem_audit._formats.rooms.pokernow import entries as en
@@ -12,7 +13,6 @@ from holdem_audit._values.chips import CENT, Chips
 from holdem_audit._values.finding import Finding
 from holdem_audit._values.hand import Conventions, Hand, Identity, Stakes
 from holdem_audit._values.reading_rules import UNREADABLE_LINE
-from holdem_audit._values.tuples import build
 
 SITE = "pokernow"
 CONVENTIONS = Conventions(all_in_marks="unreliable", lines_follow_play=False)
@@ -56,9 +56,9 @@ class HandBuilder:
         for number, entry, _ in lines:
             kind = type(entry)
             if kind in _BY_PLAYER:
-                append(build(kind, (number, names[entry[1]], *entry[2:])))
+                append(entry.for_player(number, names[entry.player]))
             elif kind is ev.Board:
-                append(build(kind, (number, *entry[1:])))
+                append(entry.on_line(number))
             elif entry is not None:
                 self._read_other(number, entry)
         if not self.ended and lines:
@@ -87,7 +87,7 @@ class HandBuilder:
                 self.faults.append(unreadable_line(number, entry))
 
     def _placed(self, event: Any, number: int) -> Any:
-        return event._replace(line=number, player=self.names[event.player])
+        return event.for_player(number, self.names[event.player])
 
     def _win(self, win: en.DescribedPayout) -> None:
         """The words for a hand come with the payout, and belong to the cards shown before it."""
@@ -96,7 +96,7 @@ class HandBuilder:
             shown = events[index]
             if type(shown) is ev.Show and shown.player == payout.player:
                 if shown.claim is None:
-                    events[index] = shown._replace(claim=win.claim, best_five=win.cards)
+                    events[index] = replace(shown, claim=win.claim, best_five=win.cards)
                     break
                 if (shown.claim, shown.best_five) == (win.claim, win.cards):
                     break
@@ -117,11 +117,11 @@ class HandBuilder:
             hand.stakes = Stakes(structure, small, big)
             hand.events = with_missed_blinds_made_up(hand.events)
             if sizes.get("ante") and any(_is_ante(event) for event in hand.events):
-                hand.stakes = hand.stakes._replace(ante=sizes["ante"])
+                hand.stakes = replace(hand.stakes, ante=sizes["ante"])
         if self.own_cards:
             hand.named_hero = next((name for name in owners if name in seats), None)
             if hand.named_hero:
-                hand.events.insert(0, self.own_cards._replace(player=hand.named_hero))
+                hand.events.insert(0, replace(self.own_cards, player=hand.named_hero))
             else:
                 unknown = "the cards of the log's owner, who never shows them and so is not known"
                 hand.unverified = [*hand.unverified, unknown]
@@ -132,7 +132,7 @@ class HandBuilder:
         hand = self.hand
         antes = {e.player: e.amount or 0 for e in hand.events if type(e) is ev.Post and _is_ante(e)}
         betting = {post.player for post in self.bomb_pot}
-        posts = [p._replace(amount=(p.amount or 0) + antes.pop(p.player, 0)) for p in self.bomb_pot]
+        posts = [replace(p, amount=(p.amount or 0) + antes.pop(p.player, 0)) for p in self.bomb_pot]
         kept = [
             e
             for e in hand.events

@@ -1,6 +1,7 @@
 """Where PokerNow's figures do not mean what they seem to."""
 
 import re
+from dataclasses import replace
 
 from holdem_audit._formats.rooms.pokernow import entries as en
 from holdem_audit._formats.rooms.pokernow.whole_log import Line
@@ -19,7 +20,7 @@ def with_missed_blinds_made_up(events: list[ev.Event]) -> list[ev.Event]:
             if event.kind in ("small blind", "big blind"):
                 posted[event.player] = event.amount
             elif event.kind == "live blind" and 0 < posted.get(event.player, 0) <= event.amount:
-                event = event._replace(amount=event.amount - posted[event.player])
+                event = replace(event, amount=event.amount - posted[event.player])
         made_up.append(event)
     return made_up
 
@@ -53,15 +54,15 @@ def _as_cents(entry: en.Entry) -> en.Entry:
         case en.SeatList(seats):
             return en.SeatList([(n, who, _cents(stack)) for n, who, stack in seats], True)
         case ev.Action() if entry.to:
-            return entry._replace(to=_cents(entry.to))
-        case (
-            ev.Post() | ev.Return() | ev.Payout() | ev.Transfer() | ev.Presence() | en.StakeChange()
-        ):
-            return entry._replace(amount=_cents(entry.amount)) if entry.amount else entry
+            return replace(entry, to=_cents(entry.to))
+        case en.StakeChange(stake, amount):
+            return en.StakeChange(stake, _cents(amount))
+        case ev.Post() | ev.Return() | ev.Payout() | ev.Transfer() | ev.Presence():
+            return replace(entry, amount=_cents(entry.amount)) if entry.amount else entry
         case en.DescribedPayout(payout):
-            return entry._replace(payout=payout._replace(amount=_cents(payout.amount or 0)))
+            return entry._replace(payout=replace(payout, amount=_cents(payout.amount or 0)))
         case en.BombPotBet(post):
-            return en.BombPotBet(post._replace(amount=_cents(post.amount or 0)))
+            return en.BombPotBet(replace(post, amount=_cents(post.amount or 0)))
         case en.Entrant(presence):
-            return en.Entrant(presence._replace(amount=_cents(presence.amount or 0)))
+            return en.Entrant(replace(presence, amount=_cents(presence.amount or 0)))
     return entry

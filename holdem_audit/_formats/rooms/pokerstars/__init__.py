@@ -1,6 +1,7 @@
 """PokerStars, and what it shares with the rooms and converters that borrow its layout."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from holdem_audit._formats.grammar.handler import Handler
 from holdem_audit._formats.text.facts import Fact, Header, Reading, TableLine, Unverifiable
@@ -17,12 +18,11 @@ from holdem_audit._formats.vocabulary import currency_of, iso_time, stakes_of, s
 from holdem_audit._values.chips import CENT
 from holdem_audit._values.events import BOARD_SIZES, RIVER, TURN, Seat
 from holdem_audit._values.hand import Conventions, Hand, Stakes
-from holdem_audit._values.tuples import build
 
 CONVENTIONS = Conventions()
 # Until some time in 2008, uncalled bets went back with no line, and ties were cut in nickels.
 _FIRST_MODERN_YEAR = "2009"
-_CONVERTED = CONVENTIONS._replace(all_in_marks="by file")
+_CONVERTED = replace(CONVENTIONS, all_in_marks="by file")
 
 
 def _header(
@@ -119,13 +119,13 @@ def deal_in_absentees(hand: Hand, _: list[Fact]) -> Hand:
     if hand.tournament:
         for index, seat in enumerate(hand.seats):
             if seat.dealt_in is None:
-                hand.seats[index] = build(Seat, (*seat[:-1], True))
+                hand.seats[index] = Seat(seat.line, seat.player, seat.number, seat.stack)
     return hand
 
 
 def finish(hand: Hand, facts: list[Fact]) -> Hand:
     if hand.time and hand.time < _FIRST_MODERN_YEAR:
-        hand.conventions = hand.conventions._replace(uncalled_bet="optional")
+        hand.conventions = replace(hand.conventions, uncalled_bet="optional")
         hand.coarse_chip = 5 * CENT
     return deal_in_absentees(hand, facts) if hand.tournament else hand
 

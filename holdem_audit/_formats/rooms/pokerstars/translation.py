@@ -6,6 +6,7 @@ matched (ranks, positions, streets, runs) are looked up in a dictionary.
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from holdem_audit._formats.descriptions import description_reader
 from holdem_audit._formats.grammar.handler import Handler
@@ -61,7 +62,7 @@ class _Translator:
             folded = self.english(folded)
             seat = seat_summary(player, number, positions, folded, won, lost, mucked, cards, None)
             if descriptions:
-                return seat._replace(claims=tuple(map(self.claim, descriptions)))
+                return replace(seat, claims=tuple(map(self.claim, descriptions)))
             return seat
 
         return {rule: self.street(street) for rule, street in STREETS.items()} | {

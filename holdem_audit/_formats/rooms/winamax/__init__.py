@@ -1,5 +1,7 @@
 """Winamax: cash tables, their fast-fold kinds, and tournaments."""
 
+from dataclasses import replace
+
 from holdem_audit._formats.descriptions import read_description
 from holdem_audit._formats.grammar.handler import Handler
 from holdem_audit._formats.quirks.undealt import skipped_if_undealt
@@ -24,7 +26,7 @@ from holdem_audit._values.hand import Conventions, Hand, Record
 
 CONVENTIONS = Conventions(uncalled_bet="in payout")
 # In its first year the room dealt in half chips, and did not mark every all-in.
-_EARLY = CONVENTIONS._replace(all_in_marks="true")
+_EARLY = replace(CONVENTIONS, all_in_marks="true")
 _FIRST_MODERN_YEAR = "2011"
 _ROUNDING = {"k": 10 * ONE, "M": 10_000 * ONE}  # an abbreviated total keeps two decimals
 _STREET_FOLDED = {f"folded on the {name}": street for street, name in enumerate(STREET_NAMES)}
@@ -65,7 +67,7 @@ def _pot_total(total: str, rake: str | None) -> PotTotal:
 
 
 def _raise(player: str, by: str | None, to: str, all_in: str | None) -> Action:
-    return raise_by_to(player, by, None, to, all_in, None)._replace(sizing="as posted")
+    return replace(raise_by_to(player, by, None, to, all_in, None), sizing="as posted")
 
 
 def _seat_summary(
@@ -99,7 +101,7 @@ def _finish(hand: Hand, _: list[Fact]) -> Record:
     unname_merged_pots(hand)
     if hand.conventions is _EARLY:
         allow_raise_written_as_bet(hand)
-        hand.events = [e._replace(rounded_up=True) if type(e) is Payout else e for e in hand.events]
+        hand.events = [replace(e, rounded_up=True) if type(e) is Payout else e for e in hand.events]
     return hand
 
 

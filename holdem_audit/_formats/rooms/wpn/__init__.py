@@ -1,5 +1,7 @@
 """The Winning Poker Network (Americas Cardroom and its skins), from 2019."""
 
+from dataclasses import replace
+
 from holdem_audit._formats.descriptions import read_description
 from holdem_audit._formats.grammar.handler import Handler
 from holdem_audit._formats.quirks.runs import join_summaries
@@ -110,7 +112,7 @@ def finish(hand: Hand, facts: list[Fact]) -> Record:
     summarised = {summary.player for summary in summaries}
     if _lacks_last_seats(hand, summaries):
         return cut_short(hand)
-    hand.seats = [s._replace(dealt_in=True) if s.player in summarised else s for s in hand.seats]
+    hand.seats = [replace(s, dealt_in=True) if s.player in summarised else s for s in hand.seats]
     if hand.tournament:
         hand.table = f"{hand.tournament} {hand.table}"
     hand.fast_fold = "Blitz" in (hand.table or "")
@@ -153,7 +155,7 @@ def _sum_running_pots(hand: Hand) -> None:
         if type(event) is not ev.RunningPot:
             events.append(event)
         elif events and type(last := events[-1]) is ev.RunningPot:
-            events[-1] = last._replace(amount=last.amount + event.amount)
+            events[-1] = replace(last, amount=last.amount + event.amount)
         elif not shared:
             events.append(event)
     hand.events = events
@@ -165,7 +167,7 @@ def _read_posts(hand: Hand, bomb_pot: bool) -> None:
     posts = [(index, event) for index, event in enumerate(hand.events) if type(event) is ev.Post]
     for index, post in posts:
         if post.kind == "both blinds" and (post.amount or 0) < big_blind and not post.all_in:
-            hand.events[index] = post._replace(kind="dead blind")
+            hand.events[index] = replace(post, kind="dead blind")
     if bomb_pot and all(post.kind == "ante" for _, post in posts):
         hand.stakes = Stakes(hand.stakes.structure)
 

@@ -1,5 +1,7 @@
 """The Winning Poker Network until 2019."""
 
+from dataclasses import replace
+
 from holdem_audit._formats.descriptions import description_reader, english_rank
 from holdem_audit._formats.grammar.handler import Handler
 from holdem_audit._formats.quirks.undealt import skipped_if_undealt
@@ -107,7 +109,7 @@ def _name_the_game(hand: Hand) -> None:
     """Only cash games have a rake, be it 0. A tournament's number is in the file's name alone."""
     name = hand.table or ""
     index, total = next((i, e) for i, e in enumerate(hand.events) if type(e) is ev.PotTotal)
-    hand.events[index] = total._replace(rake=total.rake or 0, net_of_rake=True)
+    hand.events[index] = replace(total, rake=total.rake or 0, net_of_rake=True)
     if total.rake is None:
         hand.tournament = name.rpartition(", Table ")[0] or name or "unnamed"
     elif name.startswith("PM "):

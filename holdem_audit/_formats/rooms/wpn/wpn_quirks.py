@@ -1,5 +1,7 @@
 """The old client leaves out the name of a player who sat down too late for the seat list."""
 
+from dataclasses import replace
+
 from holdem_audit._formats.grammar.handler import Handler
 from holdem_audit._formats.grammar.patterns import line_patterns
 from holdem_audit._formats.text.facts import Reading
@@ -25,8 +27,8 @@ def _named(handler: Handler[Reading]) -> Handler[Reading]:
 def report_the_nameless(hand: Hand) -> None:
     """Say once that the record has lost a player. Their chips are then followed like anyone's."""
     for event in hand.events:
-        if _NAMELESS in event:
+        if getattr(event, "player", None) == _NAMELESS:
             message = "a player with no name and no seat takes part"
             hand.findings = [UNKNOWN_PLAYER.at(event.line, message)]
-            hand.conventions = hand.conventions._replace(players_may_be_unlisted=True)
+            hand.conventions = replace(hand.conventions, players_may_be_unlisted=True)
             return

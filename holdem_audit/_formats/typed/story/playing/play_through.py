@@ -1,6 +1,7 @@
 """Play a story through once, by one path of choices, to a hand and the audit of it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from holdem_audit._formats.typed.story import plot
@@ -108,7 +109,7 @@ def read_by(story: plot.Plot, choices: Choices) -> Reading:
     hand = _whole_hand(play)
     settlement = settle(replay(hand, play.house))
     if (play.is_listed or "rake" in story.prose.text.lower()) and _may_be_rake(settlement):
-        hand.conventions = hand.conventions._replace(rake_is_implied=True)
+        hand.conventions = replace(hand.conventions, rake_is_implied=True)
         settlement = settle(replay(hand, play.house))
     return Reading(play, hand, settlement)
 

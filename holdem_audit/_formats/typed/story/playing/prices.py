@@ -1,6 +1,7 @@
 """The stakes of a story, and what its figures come to in chips."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from holdem_audit._formats.typed.story.figures import Quantity, Unit
@@ -70,8 +71,8 @@ def _with_blinds(stakes: Stakes, game: Setup, units: set[Unit], choices: Choices
         return Prices(stakes, big_blind)
     if ("big blinds" in units and "chips" not in units) or game.in_big_blinds:
         assumed = ("the stakes are not given, so every amount is in big blinds",)
-        return Prices(stakes._replace(small_blind=ONE // 2, big_blind=ONE), ONE, assumed=assumed)
-    least = stakes._replace(small_blind=ONE, big_blind=ONE)
+        return Prices(replace(stakes, small_blind=ONE // 2, big_blind=ONE), ONE, assumed=assumed)
+    least = replace(stakes, small_blind=ONE, big_blind=ONE)
     return Prices(least, ONE, blinds_are_made_up=not game.bomb_pot)
 
 
@@ -87,13 +88,13 @@ def _with_forced_bets(prices: Prices, game: Setup, extras: list[Chips]) -> Price
         ante = ante or _third_figure_as_ante(game, small[0], big_blind)
     if game.bomb_pot:
         ante, payer = prices.chips(game.bomb_pot), "each"
-        stakes = stakes._replace(small_blind=0, big_blind=0, small_bet=big_blind)
+        stakes = replace(stakes, small_blind=0, big_blind=0, small_bet=big_blind)
     elif payer in ("BB", "BTN"):
         ante = ante or big_blind
     elif ante and not payer:
         payer = "BB" if ante >= big_blind else "each"
         assumed += (f"the ante of {fmt(ante)} is paid by {_PAYERS[payer]}",)
-    stakes = stakes._replace(ante=ante or None)
+    stakes = replace(stakes, ante=ante or None)
     return prices._replace(
         stakes=stakes, ante=ante, ante_payer=payer, straddles=straddles, assumed=assumed
     )
@@ -112,7 +113,7 @@ def _stated_stakes(game: Setup) -> tuple[Stakes, list[Chips]]:
         if game.structure == "fixed limit" and pair[1] != 2 * pair[0]:
             message = "the big bet is not twice the small one; write 'spread limit' if it is that"
             raise SlipError(message, game.stakes[0].at)
-        stakes = stakes._replace(small_bet=pair[0], big_bet=pair[1])
+        stakes = replace(stakes, small_bet=pair[0], big_bet=pair[1])
     elif pair and blinds and pair[:2] != blinds[:2]:
         raise SlipError(
             "the stakes and the blinds differ; give only those of this hand", game.stakes[0].at
@@ -121,13 +122,13 @@ def _stated_stakes(game: Setup) -> tuple[Stakes, list[Chips]]:
         blinds = max(blinds, pair, key=len)
     small, big = (game.posts.get(seat) for seat in ("SB", "BB"))
     if blinds:
-        return stakes._replace(small_blind=blinds[0], big_blind=blinds[1]), blinds[2:]
+        return replace(stakes, small_blind=blinds[0], big_blind=blinds[1]), blinds[2:]
     if not (one := big if big and big.unit != "big blinds" else game.big_blind) or stakes.small_bet:
         return stakes, []
     half = (
         _in_chips(small, one.value) if small else _ODD_SMALL_BLINDS.get(one.value, one.value // 2)
     )
-    return stakes._replace(small_blind=half, big_blind=one.value), []
+    return replace(stakes, small_blind=half, big_blind=one.value), []
 
 
 def _counts_in_big_blinds(
@@ -158,7 +159,7 @@ def _small_blind_in_big_blinds(stakes: Stakes, choices: Choices) -> Stakes:
         Way(size, f"a small blind of {fmt(size)}", f"{fmt(size)}/{fmt(stakes.big_blind)}")
         for size in (_ODD_SMALL_BLINDS[stakes.big_blind], stakes.big_blind // 2)
     ]
-    return stakes._replace(small_blind=choices.among(0, "the stakes", ways))
+    return replace(stakes, small_blind=choices.among(0, "the stakes", ways))
 
 
 def _third_figure_as_ante(game: Setup, third: Chips, big_blind: Chips) -> Chips:

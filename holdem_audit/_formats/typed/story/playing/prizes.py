@@ -1,5 +1,7 @@
 """Play the moves about money: the pots that a story states, and who is said to win them."""
 
+from dataclasses import replace
+
 from holdem_audit._formats.typed.draft import Draft
 from holdem_audit._formats.typed.matching import Sentence
 from holdem_audit._formats.typed.meanings import MEANINGS
@@ -67,7 +69,7 @@ def _state_one_pot(play: Rehearsal, index: int, amount: Chips) -> None:
     total = play.total or PotTotal(play.line, None)
     stated = list(total.pots or pots)
     stated[index : index + 1] = [amount]
-    play.total = total._replace(pots=tuple(stated))
+    play.total = replace(total, pots=tuple(stated))
 
 
 def win(play: Rehearsal, move: Winning) -> None:
@@ -147,7 +149,7 @@ def stated(play: Rehearsal, move: Stated) -> None:
         play.add(event)
     if draft.total:
         pots = play.total.pots if play.total else ()
-        play.total = draft.total._replace(pots=pots)
+        play.total = replace(draft.total, pots=pots)
 
 
 class _StoryDraft(Draft):

@@ -1,6 +1,7 @@
 """One reading of a story while it is played out. Turns, stacks and pots are the dealer's to say."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Literal, TypeVar
 
 from holdem_audit._formats.typed.draft import CONVENTIONS
@@ -133,7 +134,7 @@ class Rehearsal:
         old, chair.name = chair.name, name
         for at, event in enumerate(self.events):
             if getattr(event, "player", None) == old:
-                self.events[at] = event._replace(player=name)  # type: ignore[call-arg]
+                self.events[at] = replace(event, player=name)  # type: ignore[call-arg]
         self.start_again()
 
     def learn_stack(self, chair: Chair, left: Chips) -> None:
@@ -179,7 +180,7 @@ class Rehearsal:
         hand.events += [Action(line, chair.name, "fold") for chair in others]
         hand.events += self.events
         if self.story.game.bomb_pot:
-            hand.conventions = CONVENTIONS._replace(blinds_may_be_omitted=False)
+            hand.conventions = replace(CONVENTIONS, blinds_may_be_omitted=False)
         return hand
 
     def _unnamed_seats(self) -> range:

@@ -1,5 +1,7 @@
 """Play the moves that deal cards, show them, or count the players."""
 
+from dataclasses import replace
+
 from holdem_audit._formats.typed.story.persons import Character
 from holdem_audit._formats.typed.story.playing import casting
 from holdem_audit._formats.typed.story.playing.omissions import close_round
@@ -130,7 +132,7 @@ def _fill_in(play: Rehearsal, move: Street) -> None:
         and set(event.cards) == {HIDDEN}
         and len(move.cards) == len(event.cards)
     ):
-        play.events[at] = event._replace(cards=move.cards)
+        play.events[at] = replace(event, cards=move.cards)
         play.most_of_a_suit = move.most_of_a_suit or play.most_of_a_suit
         play.start_again()
 

@@ -1,6 +1,7 @@
 """How much a bet, a raise or a call puts in. Where the words allow two amounts, each is a way."""
 
 import re
+from dataclasses import replace
 
 from holdem_audit._formats.typed.story.figures import Quantity
 from holdem_audit._formats.typed.story.playing.chairs import Chair
@@ -240,7 +241,7 @@ def call(play: Rehearsal, chair: Chair, act: Act) -> None:
     chair.has_entered = True
     is_exact = size and not size.is_rough
     action = Action(play.line, chair.name, "call", amount if is_exact else None)
-    play.add(action._replace(sizing="either") if is_exact else action)
+    play.add(replace(action, sizing="either") if is_exact else action)
     _note_bracket(play, chair, act)
 
 
@@ -292,7 +293,7 @@ def _size_from_the_call(play: Rehearsal, chair: Chair, act: Act, size: Quantity 
         play.learn_stack(chair, to - turn.bet)
     event = play.events[at]
     assert isinstance(event, Action)
-    play.events[at], play.unsized = event._replace(to=max(to, turn.standing)), None
+    play.events[at], play.unsized = replace(event, to=max(to, turn.standing)), None
     if unsized.all_in and not is_last:
         bettor = play.chair(event.actor)
         play.start_again()
