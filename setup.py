@@ -13,9 +13,10 @@ HOT = (
     "_formats/grammar/lines.py _formats/grammar/matcher.py _formats/vocabulary.py",
     "_formats/text/currencies.py _formats/text/facts.py _formats/text/hand_*.py",
     "_formats/text/shared_handlers.py _formats/text/splitting.py",
+    "_formats/rooms/pokerstars/header_and_seats.py",
     "_replay/*.py _replay/rules/*.py _ledger/*.py _ledger/rules/*.py",
     "_across/duplicates.py _across/numbers.py _across/pairs.py _across/rules.py",
-    "_across/summary.py _across/tables.py",
+    "_across/runs.py _across/summary.py _across/tables.py",
     "_run/audit_run.py _run/file_habits.py _run/hands.py _run/reading.py _run/results.py",
     "_reports/tally.py",
 )

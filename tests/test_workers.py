@@ -62,7 +62,7 @@ def test_lines_are_counted_across_chunks(folder):
 
 
 def test_workers_open_plain_files_themselves(folder):
-    tasks = list(plan(find_sources([str(folder / "large.txt")]), None, by_span=True))
+    tasks = list(plan(find_sources([str(folder / "large.txt")]), None, for_workers=True))
     assert len(tasks) > 5
     assert all(part.span and not part.data for task in tasks for part in task.parts)
 

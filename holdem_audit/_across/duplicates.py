@@ -1,6 +1,7 @@
 """`duplicate-hand`."""
 
 from holdem_audit._across.numbers import NumberIndex
+from holdem_audit._across.summary import Summary
 from holdem_audit._values.finding import ACROSS_HANDS, Finding, Rule
 
 DUPLICATE_HAND = Rule(
@@ -17,21 +18,18 @@ class Duplicates:
     def __init__(self) -> None:
         self._index = NumberIndex()
         self._files: list[str] = []
-        self._sites: dict[str | None, int] = {}
+        self._sites: dict[str, int] = {}
         self._file_number = ""
         self._file: str | None = None
         self._site: str | None = None
         self._prefix = ""  # stands for the site in a key
 
-    def check(
-        self, file: str, line: int, site: str | None, id: str, scope: object, mark: int
-    ) -> Finding | None:
-        """`scope` is the table within the file where numbers are local to a log, or else None."""
-        if file != self._file or site != self._site:
-            self._turn_to(file, site)
-        key = f"{self._prefix}{id!r}"
-        if scope is not None:
-            key += f"{self._file_number}{scope!r}"
+    def check(self, file: str, line: int, id: str, summary: Summary) -> Finding | None:
+        if file != self._file or summary.site != self._site:
+            self._turn_to(file, summary.site)
+        key, mark = self._prefix + repr(id), summary.mark
+        if summary.local:
+            key += f"{self._file_number}{summary.place!r}"
         entry = f"{mark} {self._file_number} {line}"
         first = self._index.claim(key, entry)
         if first is None:
@@ -50,7 +48,7 @@ class Duplicates:
             severity="error",
         )
 
-    def _turn_to(self, file: str, site: str | None) -> None:
+    def _turn_to(self, file: str, site: str) -> None:
         if file != self._file:
             self._files.append(file)
             self._file_number = str(len(self._files))

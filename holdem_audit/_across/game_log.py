@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from holdem_audit._across.pairs import Seen
 from holdem_audit._across.purses import Purse
 from holdem_audit._across.stacks import STACK_DISCONTINUITY
-from holdem_audit._across.summary import LogPart, unpack_presences
+from holdem_audit._across.summary import LogPart
 from holdem_audit._values.chips import Chips, format_signed
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import Presence
@@ -81,7 +81,7 @@ class GameLog:
             self._gap = _Gap(sitting.names)
             self._gap.sums_to_nothing = None not in sitting.ends and self.states_changes
         if sitting.presences and self.states_changes:
-            for event in unpack_presences(sitting):
+            for event in sitting.presences:
                 found += self._move(event)
         return found
 

@@ -1,7 +1,5 @@
 """The index of hand numbers: the only thing in an audit that grows with the input."""
 
-from collections import defaultdict
-
 _FIRST_BUCKETS = 2**16
 _MOST_PER_BUCKET = 64
 _GROWTH = 8
@@ -17,7 +15,7 @@ class NumberIndex:
     def __init__(self, buckets: int = _FIRST_BUCKETS) -> None:
         self._width = buckets
         self._room = buckets * _MOST_PER_BUCKET
-        self._buckets: defaultdict[int, bytes] = defaultdict(bytes)
+        self._buckets = [b""] * buckets
 
     def claim(self, key: str, value: str) -> str | None:
         """Store the value, unless the key has one already: then return that."""
@@ -27,17 +25,17 @@ class NumberIndex:
         at = bucket.find(opening)
         if at >= 0:
             return bucket[at + len(opening) :].partition(b"\n")[0].decode()
-        self._buckets[slot] = b"".join((bucket, opening, value.encode()))
+        self._buckets[slot] = bucket + (opening + value.encode())
         self._room -= 1
         if not self._room:
             self._spread()
         return None
 
     def _spread(self) -> None:
-        crowded, self._buckets = self._buckets, defaultdict(bytes)
         self._room = self._width * (_GROWTH - 1) * _MOST_PER_BUCKET
         self._width *= _GROWTH
+        crowded, self._buckets = self._buckets, [b""] * self._width
         while crowded:
-            for entry in crowded.popitem()[1].split(b"\n")[1:]:
+            for entry in crowded.pop().split(b"\n")[1:]:
                 opening = b"\n" + entry[: entry.index(b"\t") + 1]
                 self._buckets[hash(opening) % self._width] += b"\n" + entry

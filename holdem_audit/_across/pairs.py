@@ -7,7 +7,7 @@ The table itself does: a missing hand moves the blinds on again, and changes at 
 from itertools import accumulate
 from typing import NamedTuple
 
-from holdem_audit._across.summary import Sitting, Summary, unpack_presences
+from holdem_audit._across.summary import Sitting, Summary
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import Presence
 
@@ -37,8 +37,8 @@ class Seen:
         self.sitting = sitting
         self.summary = summary
         self.breaks = breaks  # how many records before it could not be replayed
-        self.has_previous = False
-        self.has_next = False
+        self.has_previous = summary.has_previous
+        self.has_next = summary.has_next
         self.reported: dict[str, Chips] = {}  # by player, a gap already found on its other side
 
     @property
@@ -93,7 +93,7 @@ class Pair:
 
     def presences_of(self, player: str) -> list[Presence]:
         """A room may print what happens between two hands in either of them."""
-        both = unpack_presences(self.before) + unpack_presences(self.after)
+        both = self.before.presences + self.after.presences
         return [event for event in both if event.player == player]
 
     def _has_bought(self, player: str, gain: Chips) -> bool:
@@ -182,14 +182,3 @@ def next_player(sitting: Sitting, name: str, among: tuple[str, ...]) -> str | No
 
 def _stacks(sitting: Sitting) -> dict[str, Chips | None]:
     return dict(zip(sitting.names, sitting.starts, strict=True))
-
-
-def follows_plainly(before: Sitting, after: Sitting) -> bool:
-    """The usual case, in a few comparisons: all moves on by one seat, and every stack with it."""
-    ends, names = before.ends, before.names
-    return (
-        after.starts == ends[1:] + ends[:1]
-        and after.names == names[1:] + names[:1]
-        and before.plain
-        and after.plain
-    )

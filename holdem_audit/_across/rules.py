@@ -1,6 +1,7 @@
 """Run the rules across hands on the summaries of hands, in the order that they are read."""
 
 import os
+from collections.abc import Sequence
 
 from holdem_audit._across.button import BUTTON_MOVEMENT, check_button
 from holdem_audit._across.duplicates import DUPLICATE_HAND, Duplicates
@@ -10,10 +11,7 @@ from holdem_audit._across.reconcile import LEDGER_MISMATCH
 from holdem_audit._across.stacks import STACK_DISCONTINUITY, check_stacks
 from holdem_audit._across.summary import (
     LogPart,
-    PackedSummary,
     Summary,
-    unpack_sitting,
-    unpack_summary,
 )
 from holdem_audit._across.tables import Tables
 from holdem_audit._values.finding import Finding
@@ -35,38 +33,28 @@ class AcrossHands:
         if self.logs and self.logs[-1].file == file and id and id.isdecimal() and len(id) < 10:
             self.logs[-1].pass_over(int(id))
 
-    def check(
-        self, file: str, line: int, id: str | None, site: str | None, packed: PackedSummary
-    ) -> list[Finding]:
-        summary = unpack_summary(packed)
-        mark, local, place, venue, _, _ = summary
-        if venue:
-            site = f"{site} {venue}"
-        scope = place if local else None
-        if id and (repeat := self._duplicates.check(file, line, site, id, scope, mark)):
+    def check(self, file: str, line: int, id: str | None, summary: Summary) -> Sequence[Finding]:
+        if id and (repeat := self._duplicates.check(file, line, id, summary)):
             return [repeat]
-        return self.follow(file, id, site, summary)
+        return self.follow(file, id, summary) if summary.sitting else ()
 
-    def follow(
-        self, file: str, id: str | None, site: str | None, summary: Summary
-    ) -> list[Finding]:
+    def follow(self, file: str, id: str | None, summary: Summary) -> list[Finding]:
         """Every rule but `duplicate-hand`."""
-        _, local, place, _, sitting, log_part = summary
-        if sitting is None:
+        if summary.sitting is None:
             return []
-        hand = Seen(file, id, unpack_sitting(sitting), summary, self._breaks)
+        hand = Seen(file, id, summary.sitting, summary, self._breaks)
         found: list[Finding] = []
         within = None  # a named table is the same one in every file
-        if log_part:
+        if log_part := summary.log_part:
             found, within = self._enter_in_log(hand, log_part), file
             if not log_part.judged:
                 self._breaks += 1
                 return found
-        elif place == (None, None):
+        elif summary.place == (None, None):
             within = file
-        elif local:
+        elif summary.local:
             within = os.path.dirname(file)
-        for pair in self._tables.place((site, place, within), hand):
+        for pair in self._tables.place((summary.site, summary.place, within), hand):
             found += check_button(pair, hand) + check_stacks(pair, hand)
         return found
 

@@ -1,8 +1,8 @@
 """What the rules across hands need of one hand. Workers make it, so it is small and quick."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from typing import Any, NamedTuple, NewType, TypeAlias
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Final, NamedTuple, TypeAlias
 from zlib import crc32
 
 from holdem_audit._ledger.rules.rake import WRONG_RAKE
@@ -12,21 +12,17 @@ from holdem_audit._replay.playback import Playback
 from holdem_audit._replay.rules.seats import SEAT_CONFLICT, UNKNOWN_PLAYER
 from holdem_audit._values.chips import ONE, Chips
 from holdem_audit._values.events import Presence
-from holdem_audit._values.tuples import build
+from holdem_audit._values.frozen import frozen, recipe
 
 Stacks: TypeAlias = tuple[Chips | None, ...]
-_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
-_DIGITS = 30  # more is no number
+_LETTERS: Final = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+_DIGITS: Final = 30  # more is no number
 # After one of these, neither the record's result nor the right one need be what the stacks follow.
 _MONEY_IN_DOUBT = (UNKNOWN_PLAYER.name, SEAT_CONFLICT.name, WRONG_RAKE.name)
 
-# A named tuple is several times slower to pickle than a plain one, so these travel plain.
-PackedPresence: TypeAlias = tuple[Any, ...]
-PackedSitting = NewType("PackedSitting", tuple[object, ...])
-PackedSummary = NewType("PackedSummary", tuple[object, ...])
 
-
-class Sitting(NamedTuple):
+@frozen
+class Sitting:
     """One hand at its table. The players run clockwise from the button's left."""
 
     order: tuple[str, int]  # the time and the number; "" and -1 where there is none
@@ -43,7 +39,7 @@ class Sitting(NamedTuple):
     tournament: bool
     anonymous: bool  # the names are then seat numbers
     states_changes: bool
-    presences: Sequence[PackedPresence]
+    presences: tuple[Presence, ...]
     big_blind_may_be_skipped: bool  # these two are the house's options
     big_blind_twice_going_heads_up: bool
 
@@ -60,24 +56,23 @@ class LogPart(NamedTuple):
 Place: TypeAlias = tuple[str | None, str | None]  # tournament and table
 
 
-class Summary(NamedTuple):
+@dataclass(slots=True, eq=False, repr=False)
+class Summary:
     mark: int  # the fingerprint
-    local: bool  # the hand's number means something only in its own log
+    site: str  # with the room, where the format is not a room's own
     place: Place
-    venue: str | None
-    sitting: PackedSitting | None  # None in a fast-fold pool
+    local: bool  # the hand's number means something only in its own log
     log_part: LogPart | None
+    sitting: Sitting | None  # None in a fast-fold pool, and in the middle of a run
+    # Set by `abridge`, where the hand before or after it at its table plainly fits.
+    has_previous: bool = False
+    has_next: bool = False
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return recipe(self)
 
 
-unpack_summary: Callable[[PackedSummary], Summary] = partial(build, Summary)
-unpack_sitting: Callable[[PackedSitting], Sitting] = partial(build, Sitting)
-
-
-def unpack_presences(sitting: Sitting) -> list[Presence]:
-    return [Presence(*packed) for packed in sitting.presences]
-
-
-def summarise(settlement: Settlement, judged: bool = True) -> PackedSummary | None:
+def summarise(settlement: Settlement, judged: bool = True) -> Summary | None:
     hand = settlement.playback.hand
     identity = hand.identity
     if identity.numbers_are_placeholders:
@@ -86,15 +81,14 @@ def summarise(settlement: Settlement, judged: bool = True) -> PackedSummary | No
     log_part = None
     if identity.numbers_never_skip:
         log_part = LogPart(hand.player_ids, hand.chip < ONE, hand.gap_follows, judged)
-    summary = Summary(
+    return Summary(
         fingerprint(settlement.playback, ends),
-        identity.numbers_are_local,
+        f"{hand.site} {hand.venue}" if hand.venue else hand.site,
         (hand.tournament, hand.table),
-        hand.venue,
-        None if hand.fast_fold else PackedSitting(tuple(_sitting(settlement, ends, judged))),
+        identity.numbers_are_local,
         log_part,
+        None if hand.fast_fold else _sitting(settlement, ends, judged),
     )
-    return PackedSummary(tuple(summary))
 
 
 def states_every_chip(settlement: Settlement) -> bool:
@@ -158,9 +152,7 @@ def _sitting(settlement: Settlement, ends: Stacks, judged: bool) -> Sitting:
         hand.tournament is not None,
         identity.anonymous_seats,
         identity.states_stack_changes,
-        [(e.line, e.player, e.change, e.amount) for e in playback.presences]
-        if playback.presences
-        else (),
+        playback.presences,
         playback.house.big_blind_may_be_skipped,
         playback.house.big_blind_twice_going_heads_up,
     )

@@ -4,7 +4,8 @@ from bisect import bisect_right
 from collections.abc import Hashable, Sequence
 from operator import attrgetter
 
-from holdem_audit._across.pairs import Pair, Seen, follows_plainly
+from holdem_audit._across.pairs import Pair, Seen
+from holdem_audit._across.runs import follows_plainly
 
 MOST_HANDS_KEPT = 2**12  # in each of two generations
 MOST_HANDS_KEPT_PER_TABLE = 2**8
@@ -30,13 +31,6 @@ class Tables:
             self._recent[table] = ends or [hand]
             if not ends:
                 return ()
-        last = ends[-1]
-        before, after = last.sitting, hand.sitting
-        in_a_run = last.has_previous and not last.has_next and before.order <= after.order
-        if in_a_run and follows_plainly(before, after):  # by far the commonest case
-            hand.has_previous = True
-            ends[-1] = hand
-            return ()
         count = len(ends)
         pairs = _insert(ends, hand)
         self._kept += len(ends) - count
@@ -47,12 +41,12 @@ def _insert(ends: list[Seen], hand: Seen) -> list[Pair]:
     """Put the hand among those that still lack a neighbour, and drop any that now has both."""
     at = bisect_right(ends, hand.sitting.order, key=_order)
     pairs = []
-    if at < len(ends) and not (following := ends[at]).has_previous:
+    if at < len(ends) and not hand.has_next and not (following := ends[at]).has_previous:
         if pair := _link(hand, following):
             pairs.append(pair)
         if following.has_previous and following.has_next:
             del ends[at]
-    if at and not (previous := ends[at - 1]).has_next:
+    if at and not hand.has_previous and not (previous := ends[at - 1]).has_next:
         if pair := _link(previous, hand):
             pairs.append(pair)
         if previous.has_previous and previous.has_next:

@@ -6,7 +6,6 @@ from holdem_audit._across import rules as across
 from holdem_audit._across.game_log import MISSING_HAND, GameLog
 from holdem_audit._across.reconcile import in_cents, reconcile
 from holdem_audit._across.stacks import STACK_DISCONTINUITY
-from holdem_audit._across.summary import unpack_summary
 from holdem_audit._books.accounts import Books, DoubtKind, LedgerUse, NetDoubt
 from holdem_audit._books.closing import close_books
 from holdem_audit._books.members import Aliases
@@ -105,12 +104,11 @@ class _Bookkeeper:
                 self.books.doubts.add(_doubt_of("stacks", result, found, sheet.unit))
 
     def _follow(self, result: Result) -> tuple[list[Finding], GameLog | None]:
-        if result.summary is None:
+        summary = result.summary
+        if summary is None:
             self._across.pass_over(result.file, result.id)
             return [], None
-        summary = unpack_summary(result.summary)
-        site = f"{result.site} {summary.venue}"
-        found = self._across.follow(result.file, result.id, site, summary)
+        found = self._across.follow(result.file, result.id, summary)
         return found, self._across.logs[-1] if summary.log_part else None
 
     def _sheet_number(self, result: Result, figures: Figures, log: GameLog | None) -> int:

@@ -114,7 +114,7 @@ class CheckRun:
         request = self.request
         filters: list[Filter] = [one for one in (self.player, self.baseline) if one]
         extras = (*self.kind.extras, *(one.extra for one in filters))
-        settings = request.settings._replace(with_money=self.kind.needs_money, extras=extras)
+        settings = request.settings._replace(with_money=False, extras=extras)
         advance = self.progress.advance if self._wants_progress() else None
         workers = Workers(request.jobs, request.scheduler, advance, self._notice)
         results = audit_sources(sources, settings, workers)

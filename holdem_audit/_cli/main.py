@@ -14,7 +14,7 @@ from holdem_audit._cli import console
 _COMMANDS = ("check", "explain", "ledger", "rake", "pots", "quiz", "convert", "house", "rules")
 # As a shell reports a process that SIGINT or SIGPIPE ended.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 class _LazyGroup(click.Group):

@@ -8,23 +8,31 @@ from holdem_audit import __version__
 from holdem_audit._reports.escaping import json_text
 from holdem_audit._reports.report import Report
 from holdem_audit._reports.tally import Tally
-from holdem_audit._run.results import Result
+from holdem_audit._run.hands import Audited
+from holdem_audit._run.results import Money, Result, money_of
 from holdem_audit._values.chips import Chips, format_chips
 from holdem_audit._values.finding import Finding
+from holdem_audit._values.hand import Skipped
 
 SCHEMA_VERSION = 1  # goes up only if a field is removed or changes its meaning
 SCHEMA_PATH = os.path.join(os.path.dirname(__file__), "output.schema.json")
 
 
+def figures_json(audited: Audited) -> str:
+    """For `Settings.extras`: the fields that no later hand can change, which a worker writes."""
+    reason = audited.record.reason if isinstance(audited.record, Skipped) else None
+    return _figures(money_of(audited), audited.unverified, reason)
+
+
 class JsonLinesReport(Report):
-    needs_money = True
+    extras = (figures_json,)
 
     def add(self, result: Result) -> None:
-        self.write(json_text(result_object(result)) + "\n")
+        self.write(_hand_json(result) + "\n")
 
 
 class JsonReport(Report):
-    needs_money = True
+    extras = (figures_json,)
     _separator = ""
 
     def start(self) -> None:
@@ -32,7 +40,7 @@ class JsonReport(Report):
         self.write(f'{{"schema_version": {SCHEMA_VERSION}, "tool": {tool}, "hands": [')
 
     def add(self, result: Result) -> None:
-        self.write(f"{self._separator}\n{json_text(result_object(result))}")
+        self.write(f"{self._separator}\n{_hand_json(result)}")
         self._separator = ","
 
     def finish(self, tally: Tally) -> None:
@@ -57,29 +65,35 @@ def summary_object(tally: Tally) -> dict[str, Any]:
     }
 
 
-def result_object(result: Result) -> dict[str, Any]:
-    money = result.money
-    fields: dict[str, Any] = {
+def _hand_json(result: Result) -> str:
+    verdict = {
         "file": result.file,
         "line": result.line,
         "id": result.id,
         "site": result.site,
         "status": result.status,
         "findings": [finding_object(found) for found in result.findings],
+    }
+    rest = str(result.extras[0]) if result.extras else _figures(None, result.unverified, None)
+    return f"{json_text(verdict)[:-1]}, {rest[1:]}"  # two objects, joined as one
+
+
+def _figures(money: Money | None, unverified: tuple[str, ...], reason: str | None) -> str:
+    fields: dict[str, Any] = {
         "pots": [
             {"amount": format_chips(amount), "eligible": list(eligible)}
             for amount, eligible in (money.pots if money else ())
         ],
         "net": _amounts(money.net) if money else {},
-        "unverified": list(result.unverified),
+        "unverified": list(unverified),
     }
     if money:
         fields |= {"rake": format_chips(money.rake), "currency": money.currency}
         if money.outside_pot:
             fields["outside_pot"] = _amounts(money.outside_pot)
-    if result.reason:
-        fields["reason"] = result.reason
-    return fields
+    if reason:
+        fields["reason"] = reason
+    return json_text(fields)
 
 
 def finding_object(found: Finding) -> dict[str, Any]:

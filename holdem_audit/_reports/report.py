@@ -34,7 +34,6 @@ class Style(NamedTuple):
 class Report:
     """Writes each result as it arrives, so that memory does not grow with the input."""
 
-    needs_money: ClassVar[bool] = False
     # For Settings.extras, where they come first.
     extras: ClassVar[tuple[Callable[[Audited], object], ...]] = ()
     # Whether it is lines for a person, among which remarks and the summary may stand.

@@ -33,9 +33,7 @@ def _compared(results: Iterable[Result], selection: Selection) -> Iterator[Resul
     rules, ledgers = across.AcrossHands(), []
     for result in results:
         if result.summary is not None:
-            if found := rules.check(
-                result.file, result.line, result.id, result.site, result.summary
-            ):
+            if found := rules.check(result.file, result.line, result.id, result.summary):
                 result = _with_findings(result, selection.apply(found))
         elif result.ledger:
             ledgers.append(result)

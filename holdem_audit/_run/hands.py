@@ -22,7 +22,7 @@ from holdem_audit._values.hand import Hand, Record, Unreadable
 from holdem_audit._values.house import House, built_in_house
 from holdem_audit._values.reading_rules import TRUNCATED_HAND, UNREADABLE_FILE
 
-_BATCH: Final = 32
+_BATCH: Final = 100
 INTERNAL_ERROR = "holdem-audit failed here; please report it, with this text"
 _MAY_BE_CUT = "the file ends with no line break: if it is still being written, a figure is cut"
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
-from holdem_audit._across.summary import PackedSummary, summarise
+from holdem_audit._across.summary import Summary, summarise
 from holdem_audit._run.catalogue import RULES
 from holdem_audit._run.excerpts import own_texts
 from holdem_audit._run.file_habits import signs_of
@@ -46,7 +46,7 @@ class Settings(NamedTuple):
     house: House | None = None  # None: each room's own
     selection: Selection = Selection()
     input_format: str | None = None
-    with_money: bool = True  # fill in pots and nets, which not every report prints
+    with_money: bool = True  # fill in pots and nets, which only the Python API needs
     # Module-level functions that a worker runs on each record; their values come back as `extras`.
     extras: tuple[Callable[[Audited], object], ...] = ()
     with_summary: bool = False  # set by `audit_sources` when a rule across hands is wanted
@@ -73,7 +73,7 @@ class Result(NamedTuple):
     money: Money | None = None
     quotes: Mapping[int, str] | None = None  # the lines at and just before each finding
     extras: tuple[object, ...] = ()
-    summary: PackedSummary | None = None  # for the rules across hands
+    summary: Summary | None = None  # for the rules across hands
     signs: tuple[Sign, ...] = ()  # of the file's habits
     text: str = ""
     ledger: tuple[LedgerRow, ...] = ()  # of a file that is a room's ledger, and holds no hands
@@ -132,16 +132,23 @@ def result_of(audited: Audited, chunk: Lines, settings: Settings) -> Result:
         if signs and (faults := [sign.fault for sign in signs if sign.fault]):
             quotes = _quotes([*kept, *faults], record.line, chunk)
         if settings.with_money:
-            pots = tuple([(pot.amount, pot.eligible) for pot in settlement.cut.pots])
-            net, outside = settlement.net(), settlement.outside_pot()
-            money = Money(pots, net, outside, settlement.taken, playback.hand.currency)
+            money = money_of(audited)
         if settings.with_summary:
             summary = summarise(settlement)
-    place, unverified = (file, record.line, record.id, record.site), audited.unverified
-    return build(
-        Result,
-        (*place, status, kept, unverified, None, money, quotes, extras, summary, signs, "", ()),
+    fields = (
+        *(file, record.line, record.id, record.site, status, kept, audited.unverified),
+        *(None, money, quotes, extras, summary, signs, "", ()),
     )
+    return build(Result, fields)
+
+
+def money_of(audited: Audited) -> Money | None:
+    settlement = audited.settlement
+    if settlement is None or settlement.playback.pending:
+        return None
+    pots = tuple([(pot.amount, pot.eligible) for pot in settlement.cut.pots])
+    currency = settlement.playback.hand.currency
+    return Money(pots, settlement.net(), settlement.outside_pot(), settlement.taken, currency)
 
 
 def _ledger_result(file: str, record: Skipped, chunk: Lines) -> Result:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from holdem_audit._across.summary import PackedSummary, summarise
+from holdem_audit._across.summary import Summary, summarise
 from holdem_audit._ledger.settle import settle
 from holdem_audit._ledger.settlement import Settlement
 from holdem_audit._replay.dealer import replay
@@ -28,7 +28,7 @@ def _face_down(event: ev.Event) -> ev.Event:
     return replace(event, cards=(), claims=()) if isinstance(event, ev.SeatSummary) else event
 
 
-def unjudged_summary(audited: Audited) -> PackedSummary | None:
+def unjudged_summary(audited: Audited) -> Summary | None:
     """Only a log that is followed from its first hand to its last needs one."""
     record = audited.record
     if not record.identity.numbers_never_skip:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from holdem_audit._run.reading import unreadable_file
 from holdem_audit._run.results import Result, Settings
-from holdem_audit._run.tasks import PackedResult, Task, plan, received, run_remote_task, run_task
+from holdem_audit._run.tasks import Columns, Task, plan, received, run_remote_task, run_task
 from holdem_audit._sources.chunks import Chunk
 from holdem_audit._sources.paths import Source
 
@@ -50,7 +50,7 @@ def _finished(
     sources: Iterable[Source], settings: Settings, workers: Workers
 ) -> Iterator[tuple[Task, list[Result]]]:
     jobs = usable_jobs(workers.jobs)
-    tasks = plan(sources, settings.input_format, by_span=jobs > 1 or bool(workers.scheduler))
+    tasks = plan(sources, settings.input_format, for_workers=jobs > 1 or bool(workers.scheduler))
     if workers.scheduler:
         from holdem_audit._run.cluster import connect
 
@@ -94,7 +94,7 @@ class _Dispatcher:
         self.settings = settings
         self.notify = workers.on_notice or (lambda _: None)
         self.executor = start()
-        self.pending: deque[tuple[Task, Future[list[PackedResult]] | None]] = deque()
+        self.pending: deque[tuple[Task, Future[Columns] | None]] = deque()
 
     def run(self, tasks: Iterable[Task]) -> Iterator[tuple[Task, list[Result]]]:
         try:
@@ -110,7 +110,7 @@ class _Dispatcher:
                     future.cancel()
             self.executor.shutdown()
 
-    def _submit(self, task: Task) -> "Future[list[PackedResult]] | None":
+    def _submit(self, task: Task) -> "Future[Columns] | None":
         try:
             return self.executor.submit(run_remote_task, task, self.settings)
         except RuntimeError:  # the pool is already broken, which `_oldest` deals with
@@ -136,7 +136,7 @@ class _Dispatcher:
         self.executor = fresh
 
 
-def _outcome(future: "Future[list[PackedResult]] | None") -> list[Result] | None:
+def _outcome(future: "Future[Columns] | None") -> list[Result] | None:
     try:
         return received(future.result()) if future else None
     except Exception:  # a task itself raises nothing, and each executor has its own errors

@@ -91,17 +91,17 @@ class _Cutter:
         return None
 
     def _chunk(self, size: int) -> Chunk:
-        line = self.line - count_line_ends(self.heading)
+        line = self.line - count_line_ends(self.heading, len(self.heading))
         place = self.stream.name, self.stream.named, self.layout.format, line
         if self.path and size:
             return Chunk(*place, self.heading, (self.path, self.offset, size))
         return Chunk(*place, self.heading + self.held[:size])
 
     def _pass(self, size: int) -> None:
-        passed = self.held[:size]
-        if self.layout.heading and (headings := re.findall(self.layout.heading, bytes(passed))):
+        heading = self.layout.heading
+        if heading and (headings := re.findall(heading, bytes(self.held[:size]))):
             self.heading = headings[-1]
-        self.line += count_line_ends(passed)
+        self.line += count_line_ends(self.held, size)
         self.offset += size
         del self.held[:size]
 

@@ -32,10 +32,11 @@ _FORUM_TAGS = rb"(?i)(?<![^\r\n])(?:[ \t]*%b){1,4}|(?:%b){1,4}(?=[ \t]*(?:[\r\n]
 )
 
 
-def count_line_ends(data: bytes | bytearray) -> int:
-    if b"\r" not in data:
-        return data.count(b"\n")
-    return data.count(b"\n") + data.count(b"\r") - data.count(b"\r\n")
+def count_line_ends(data: bytes | bytearray, end: int) -> int:
+    feeds = data.count(b"\n", 0, end)
+    if data.find(b"\r", 0, end) < 0:
+        return feeds
+    return feeds + data.count(b"\r", 0, end) - data.count(b"\r\n", 0, end)
 
 
 def decode(data: bytes) -> str:

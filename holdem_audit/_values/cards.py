@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 Card: TypeAlias = str
 Cards: TypeAlias = tuple[Card, ...]
@@ -37,7 +37,7 @@ _RANK_NAMES = dict(
     )
 )
 _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤CDHS", "cdhs" * 3, "\ufe0f\ufe0e")
-_WELL_WRITTEN = frozenset(DECK)
+_WELL_WRITTEN: Final = frozenset(DECK)
 
 
 class CardError(ValueError):

@@ -360,6 +360,9 @@ class Presence(Event):
     def on_line(self, line: int) -> "Presence":
         return Presence(line, self.player, self.change, self.amount)
 
+    def for_player(self, line: int, player: str) -> "Presence":
+        return Presence(line, player, self.change, self.amount)
+
 
 def when(street: int) -> str:
     return f"on the {STREET_NAMES[street]}" if street else "before the flop"

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from holdem_audit._formats.rooms.pokerstars import deal_in_absentees, stars_layout
+from holdem_audit._formats.rooms.pokerstars import stars_layout
+from holdem_audit._formats.rooms.pokerstars.header_and_seats import deal_in_absentees
 from holdem_audit._formats.text.facts import Fact
 from holdem_audit._values.events import Post
 from holdem_audit._values.hand import Hand

@@ -2,7 +2,7 @@
 
 from holdem_audit._formats.grammar.handler import Handler
 from holdem_audit._formats.quirks.walks import allow_blind_kept_in_walk
-from holdem_audit._formats.rooms.pokerstars import HEADER, deal_in_absentees
+from holdem_audit._formats.rooms.pokerstars.header_and_seats import HEADER, deal_in_absentees
 from holdem_audit._formats.text.facts import Fact, Hero, Reading, TableLine
 from holdem_audit._formats.text.room_format import TextFormat
 from holdem_audit._formats.text.shared_handlers import seat, seat_summary, show, table

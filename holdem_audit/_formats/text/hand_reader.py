@@ -51,8 +51,8 @@ class HandReader(HandBounds):
         start = self._read_seat_list(top)
         if self.skip or self.end is not None or len(self.faults) >= _MOST_FAULTS:
             return self._record(len(self.lines))
-        play = self.text.split("\n", start)[start:]
-        return self._record(start + self._read_play(play[0], start) if play else start)
+        play = (top if start <= _USUAL_TOP else self.text.split("\n", start))[start:]
+        return self._record(start + self._read_play("\n".join(play), start) if play else start)
 
     def _read_header(self, line: str) -> Unreadable | None:
         try:

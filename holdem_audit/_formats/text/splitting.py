@@ -21,7 +21,7 @@ _FORMAT_OF_RULE = {rule: name for name, rule in _RULES.items()}
 
 def read_text(text: str, first_line: int = 1, forced: str | None = None) -> Iterator[Record]:
     text = text.replace("\t", " ")
-    if ">" in text and re.search("\n *>", "\n" + text):
+    if _may_be_quoted(text):
         text = _unquoted(text)
     openings = _forced_openings(forced) if forced else signatures.openings()
     refused: set[str] = set()
@@ -41,6 +41,13 @@ def read_text(text: str, first_line: int = 1, forced: str | None = None) -> Iter
                 break
         else:
             pending.pop()
+
+
+def _may_be_quoted(text: str) -> bool:
+    """Each test is slower than the one before. Chat has a `>` in most long files."""
+    return ">" in text and bool(
+        re.search(">(?<![^\n ]>)", text) and re.search("\n *>", f"\n{text}")
+    )
 
 
 def _unquoted(text: str) -> str:

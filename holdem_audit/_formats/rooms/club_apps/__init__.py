@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from holdem_audit._formats.rooms.pokerstars import deal_in_absentees, stars_layout
+from holdem_audit._formats.rooms.pokerstars import stars_layout
+from holdem_audit._formats.rooms.pokerstars.header_and_seats import deal_in_absentees
 from holdem_audit._formats.text.facts import Fact
 from holdem_audit._formats.text.room_format import TextFormat
 from holdem_audit._formats.text.shared_handlers import Handlers

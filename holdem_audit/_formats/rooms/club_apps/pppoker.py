@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from holdem_audit._formats.rooms.club_apps import club_layout
-from holdem_audit._formats.rooms.pokerstars import deal_in_absentees
+from holdem_audit._formats.rooms.pokerstars.header_and_seats import deal_in_absentees
 from holdem_audit._formats.text.facts import Fact
 from holdem_audit._values import events as ev
 from holdem_audit._values.hand import Hand

@@ -11,7 +11,7 @@ from holdem_audit._formats.rooms.coinpoker.coinpoker_quirks import (
     mend_all_ins_on_the_ante,
     read_raise_by_nothing_as_call,
 )
-from holdem_audit._formats.rooms.pokerstars import deal_in_absentees
+from holdem_audit._formats.rooms.pokerstars.header_and_seats import deal_in_absentees
 from holdem_audit._formats.text.facts import Fact, Header, Reading, Unverifiable
 from holdem_audit._formats.text.room_format import TextFormat
 from holdem_audit._formats.text.shared_handlers import (

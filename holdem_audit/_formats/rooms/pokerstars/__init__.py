@@ -4,6 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from holdem_audit._formats.grammar.handler import Handler
+from holdem_audit._formats.rooms.pokerstars.header_and_seats import (
+    CONVENTIONS,
+    HEADER,
+    deal_in_absentees,
+    finish,
+)
 from holdem_audit._formats.text.facts import Fact, Header, Reading, TableLine, Unverifiable
 from holdem_audit._formats.text.room_format import TextFormat
 from holdem_audit._formats.text.shared_handlers import (
@@ -15,39 +21,10 @@ from holdem_audit._formats.text.shared_handlers import (
     table,
 )
 from holdem_audit._formats.vocabulary import currency_of, iso_time, stakes_of, structure_of
-from holdem_audit._values.chips import CENT
-from holdem_audit._values.events import BOARD_SIZES, RIVER, TURN, Seat
-from holdem_audit._values.hand import Conventions, Hand, Stakes
+from holdem_audit._values.events import BOARD_SIZES, RIVER, TURN
+from holdem_audit._values.hand import Hand, Stakes
 
-CONVENTIONS = Conventions()
-# Until some time in 2008, uncalled bets went back with no line, and ties were cut in nickels.
-_FIRST_MODERN_YEAR = "2009"
 _CONVERTED = replace(CONVENTIONS, all_in_marks="by file")
-
-
-def _header(
-    hand_id: str,
-    tournament: str | None,
-    structure: str,
-    small: str,
-    big: str,
-    cap: str | None,
-    currency: str | None,
-    date: str,
-    clock: str,
-    fast_fold: str | None,
-) -> Header:
-    if not date[:4].isdigit():  # in some languages the day comes first
-        date = "-".join(reversed(date.replace("/", "-").split("-")))
-    stakes, money = stakes_of(structure, small, big, cap), currency or currency_of(big)
-    return game_header(hand_id, tournament, stakes, money, iso_time(date, clock), bool(fast_fold))
-
-
-HEADER = Handler(
-    _header,
-    "hand_id tournament structure small big cap currency date clock fast_fold",
-    unless=OTHER_GAME,
-)
 
 
 def _loose_header(
@@ -112,22 +89,6 @@ _LOOSE_HANDLERS: Handlers = {
     "turn": _loose_street(TURN),
     "river": _loose_street(RIVER),
 }
-
-
-def deal_in_absentees(hand: Hand, _: list[Fact]) -> Hand:
-    """In a tournament, a player who sits out is still dealt in."""
-    if hand.tournament:
-        for index, seat in enumerate(hand.seats):
-            if seat.dealt_in is None:
-                hand.seats[index] = Seat(seat.line, seat.player, seat.number, seat.stack)
-    return hand
-
-
-def finish(hand: Hand, facts: list[Fact]) -> Hand:
-    if hand.time and hand.time < _FIRST_MODERN_YEAR:
-        hand.conventions = replace(hand.conventions, uncalled_bet="optional")
-        hand.coarse_chip = 5 * CENT
-    return deal_in_absentees(hand, facts) if hand.tournament else hand
 
 
 def stars_layout(

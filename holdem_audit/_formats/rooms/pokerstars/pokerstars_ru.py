@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from holdem_audit._formats.grammar.handler import Handler
-from holdem_audit._formats.rooms.pokerstars import HEADER
+from holdem_audit._formats.rooms.pokerstars.header_and_seats import HEADER
 from holdem_audit._formats.rooms.pokerstars.translation import translated_format
 from holdem_audit._formats.text.facts import Reading
 

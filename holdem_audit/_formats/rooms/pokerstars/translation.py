@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from holdem_audit._formats.descriptions import description_reader
 from holdem_audit._formats.grammar.handler import Handler
-from holdem_audit._formats.rooms import pokerstars
+from holdem_audit._formats.rooms.pokerstars.header_and_seats import CONVENTIONS, HEADER, finish
 from holdem_audit._formats.text.facts import Reading
 from holdem_audit._formats.text.room_format import TextFormat
 from holdem_audit._formats.text.shared_handlers import (
@@ -66,7 +66,7 @@ class _Translator:
             return seat
 
         return {rule: self.street(street) for rule, street in STREETS.items()} | {
-            "header": pokerstars.HEADER,
+            "header": HEADER,
             "showdown": Handler(lambda run: Showdown(0, RUNS[self.english(run)]), "run"),
             "final_board": Handler(
                 lambda cards, run: final_board(cards, self.english(run)), "cards run"
@@ -85,7 +85,7 @@ def translated_format(language: str, words: Mapping[str, str]) -> TextFormat:
         "pokerstars",
         f"pokerstars_{language}",
         "pokerstars",
-        pokerstars.CONVENTIONS,
+        CONVENTIONS,
         _Translator(language, words).handlers(),
-        finish=pokerstars.finish,
+        finish=finish,
     )
