@@ -5,8 +5,6 @@ import os
 from importlib.util import find_spec
 from pathlib import Path
 
-from setuptools import setup
-
 HOT = (
     "_values/cards.py _values/chips.py _values/events.py _values/hand.py",
     "_values/ranking.py _values/tuples.py",
@@ -30,7 +28,7 @@ OPEN_CLASSES = {"Fact"}  # modules that are not compiled may subclass these
 # mypyc leaves a dataclass's constructor to the interpreter. So it is given a copy of each module
 # with the constructors written out, on lines that were blank, which keeps every line's number.
 IMPORTS = "import dataclasses, typing; from holdem_audit._values.frozen import by_value"
-DATACLASS = "@dataclasses.dataclass(init=False, eq=False, repr=False)"
+FROZEN = "@dataclasses.dataclass(init=False, eq=False, repr=False)"
 OPEN = "@mypyc_attr(allow_interpreted_subclasses=True)"
 OPEN_IMPORT = "if typing.TYPE_CHECKING: from mypy_extensions import mypyc_attr"
 
@@ -41,24 +39,23 @@ def hot_modules() -> list[Path]:
 
 
 def with_constructors(source: str) -> str:
+    """Relies on the blank lines that ruff leaves after a docstring and around a class."""
     lines, tree = [*source.split("\n"), ""], ast.parse(source)
+    lines[tree.body[0].end_lineno] = IMPORTS
     fields: dict[str, list[ast.AnnAssign]] = {}
     for kind in (node for node in tree.body if isinstance(node, ast.ClassDef)):
-        marks = [ast.unparse(mark).partition("(")[0] for mark in kind.decorator_list]
-        if marks in (["frozen"], ["dataclass"]):
-            inherited = [
-                field for base in kind.bases for field in fields.get(ast.unparse(base), [])
-            ]
-            own = [node for node in kind.body if isinstance(node, ast.AnnAssign)]
-            fields[kind.name] = inherited + own
-            lines[kind.lineno - 2] = DATACLASS
+        above, below = kind.lineno - 2, kind.end_lineno
+        mark = lines[above]
+        if mark == "@frozen" or mark.startswith("@dataclass(slots=True"):
+            inherited = fields.get(ast.unparse(kind.bases[0]), []) if kind.bases else []
+            fields[kind.name] = inherited + [n for n in kind.body if isinstance(n, ast.AnnAssign)]
             finishes = any(getattr(node, "name", "") == "__post_init__" for node in kind.body)
-            lines[kind.end_lineno] = constructor(fields[kind.name], finishes)
-        if marks == ["frozen"]:
-            lines[kind.end_lineno + 1] = f"by_value({kind.name})"
+            lines[above] = mark.replace("slots=True", "init=False")
+            lines[below] = constructor(fields[kind.name], finishes)
+        if mark == "@frozen":
+            lines[above], lines[below + 1] = FROZEN, f"by_value({kind.name})"
         if kind.name in OPEN_CLASSES:
-            lines[kind.lineno - 3 : kind.lineno - 1] = OPEN_IMPORT, OPEN
-    lines[tree.body[0].end_lineno] = IMPORTS
+            lines[above - 1], lines[above] = OPEN_IMPORT, OPEN
     return "\n".join(lines)
 
 
@@ -79,7 +76,7 @@ def compiled_modules() -> list[object]:
 
     arguments = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
     for path in hot_modules():
-        copy = "build" / path
+        copy = "build/with_constructors" / path
         copy.parent.mkdir(parents=True, exist_ok=True)
         copy.write_text(with_constructors(path.read_text("utf-8")), "utf-8")
         arguments += ["--shadow-file", str(path), str(copy)]
@@ -89,9 +86,12 @@ def compiled_modules() -> list[object]:
     )
 
 
-if os.environ.get("HOLDEM_AUDIT_COMPILE") != "1":
-    setup()
-elif find_spec("mypyc") is None:
-    setup(setup_requires=["mypy>=1.15"])  # pip installs it, and then runs this file again
-else:
-    setup(ext_modules=compiled_modules())
+if __name__ == "__main__":
+    from setuptools import setup
+
+    if os.environ.get("HOLDEM_AUDIT_COMPILE") != "1":
+        setup()
+    elif find_spec("mypyc") is None:
+        setup(setup_requires=["mypy>=1.15"])  # pip installs it, and then runs this file again
+    else:
+        setup(ext_modules=compiled_modules())

@@ -12,7 +12,7 @@ from holdem_audit._run.audit_run import audit_sources
 from holdem_audit._run.results import Settings
 from holdem_audit._run.tasks import plan
 from holdem_audit._run.workers import Workers
-from holdem_audit._sources.paths import find_sources
+from holdem_audit._sources.paths import Source, find_sources
 from tests.support import SAMPLES, run
 
 COUNT = 2400
@@ -65,6 +65,14 @@ def test_workers_open_plain_files_themselves(folder):
     tasks = list(plan(find_sources([str(folder / "large.txt")]), None, for_workers=True))
     assert len(tasks) > 5
     assert all(part.span and not part.data for task in tasks for part in task.parts)
+
+
+@pytest.mark.parametrize(("for_workers", "largest"), [(True, 8), (False, 2)])
+def test_only_the_tasks_of_workers_grow_in_a_long_run(for_workers, largest):
+    sources = [Source(str(number), str(number), False, 2**17) for number in range(400)]
+    tasks = list(plan(sources, None, for_workers))
+    assert [part for task in tasks for part in task.parts] == sources
+    assert (len(tasks[0].parts), max(len(task.parts) for task in tasks)) == (2, largest)
 
 
 def test_a_small_input_starts_no_workers(monkeypatch):

@@ -23,9 +23,11 @@ def abridge(summaries: list[Summary]) -> None:
             continue
         table = summary.site, summary.place
         last, latest[table] = latest.get(table), summary
-        if last is None or last.sitting is None:
+        if last is None or last.sitting is None or last.sitting.order > after.order:
             continue
-        if last.sitting.order <= after.order and follows_plainly(last.sitting, after):
+        if follows_plainly(last.sitting, after):
             last.has_next = summary.has_previous = True
             if last.has_previous:
                 last.sitting = None
+        else:
+            last.next_order = after.order

@@ -15,6 +15,7 @@ from holdem_audit._values.events import Presence
 from holdem_audit._values.frozen import frozen, recipe
 
 Stacks: TypeAlias = tuple[Chips | None, ...]
+Order: TypeAlias = tuple[str, int]  # the time and the number; "" and -1 where there is none
 _LETTERS: Final = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 _DIGITS: Final = 30  # more is no number
 # After one of these, neither the record's result nor the right one need be what the stacks follow.
@@ -25,7 +26,7 @@ _MONEY_IN_DOUBT = (UNKNOWN_PLAYER.name, SEAT_CONFLICT.name, WRONG_RAKE.name)
 class Sitting:
     """One hand at its table. The players run clockwise from the button's left."""
 
-    order: tuple[str, int]  # the time and the number; "" and -1 where there is none
+    order: Order
     names: tuple[str, ...]
     starts: Stacks
     ends: Stacks  # None where the record does not settle it
@@ -56,7 +57,7 @@ class LogPart(NamedTuple):
 Place: TypeAlias = tuple[str | None, str | None]  # tournament and table
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@dataclass(slots=True)
 class Summary:
     mark: int  # the fingerprint
     site: str  # with the room, where the format is not a room's own
@@ -64,9 +65,10 @@ class Summary:
     local: bool  # the hand's number means something only in its own log
     log_part: LogPart | None
     sitting: Sitting | None  # None in a fast-fold pool, and in the middle of a run
-    # Set by `abridge`, where the hand before or after it at its table plainly fits.
-    has_previous: bool = False
+    # Set by `abridge`, from the hands before and after it at its table in its own file.
+    has_previous: bool = False  # which it plainly follows
     has_next: bool = False
+    next_order: Order | None = None  # of a next hand that does not plainly follow
 
     def __reduce__(self) -> tuple[object, ...]:
         return recipe(self)

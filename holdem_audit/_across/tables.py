@@ -41,7 +41,7 @@ def _insert(ends: list[Seen], hand: Seen) -> list[Pair]:
     """Put the hand among those that still lack a neighbour, and drop any that now has both."""
     at = bisect_right(ends, hand.sitting.order, key=_order)
     pairs = []
-    if at < len(ends) and not hand.has_next and not (following := ends[at]).has_previous:
+    if at < len(ends) and _may_come_next(hand, following := ends[at]):
         if pair := _link(hand, following):
             pairs.append(pair)
         if following.has_previous and following.has_next:
@@ -57,6 +57,14 @@ def _insert(ends: list[Seen], hand: Seen) -> list[Pair]:
         if len(ends) > MOST_HANDS_KEPT_PER_TABLE:
             del ends[0 if at > len(ends) // 2 else -1]
     return pairs
+
+
+def _may_come_next(hand: Seen, other: Seen) -> bool:
+    """Not if the hand's own file, which is still being read, has a nearer one."""
+    if hand.has_next or other.has_previous:
+        return False
+    nearest = hand.summary.next_order
+    return nearest is None or other.sitting.order <= nearest
 
 
 def _link(earlier: Seen, later: Seen) -> Pair | None:
