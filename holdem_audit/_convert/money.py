@@ -26,7 +26,7 @@ class StatedMoney(NamedTuple):
     pots_are_disputed: bool  # then `pots` are the record's own figures, before or after rake
 
     def paid_to(self, player: str) -> Chips:
-        return sum(payout.amount or 0 for payout in self.payouts if payout.player == player)
+        return totals_by_player(self.payouts).get(player, 0)
 
     def pot_name(self, index: int, joint: str = " ") -> str:
         if index and len(self.pots) > 2:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from holdem_audit._ledger.awards import Winners
+from holdem_audit._ledger.awards import Winners, totals_by_player
 from holdem_audit._ledger.pots import Pot, pot_name
 from holdem_audit._ledger.settlement import Settlement
 from holdem_audit._values.chips import Chips
@@ -21,7 +21,7 @@ class PaidPot:
     payouts: Sequence[Payout]
 
     def paid(self, player: str) -> Chips:
-        return sum(payout.amount or 0 for payout in self.payouts if payout.player == player)
+        return totals_by_player(self.payouts).get(player, 0)
 
 
 def paid_pots(settlement: Settlement) -> list[PaidPot]:

@@ -8,7 +8,7 @@ from holdem_audit._ledger.pots import Pot
 from holdem_audit._replay.playback import Participant, Playback
 from holdem_audit._replay.recovery import BOARD
 from holdem_audit._values.cards import HIDDEN, Cards, lacks_suits
-from holdem_audit._values.events import BOARD_SIZES, RIVER, CashOut, Payout
+from holdem_audit._values.events import WHOLE_BOARD, CashOut, Payout
 from holdem_audit._values.ranking import strength
 
 
@@ -69,7 +69,7 @@ def tabled_hands(playback: Playback, claimants: Collection[str]) -> list[Partici
     if cards_are_in_doubt(playback):
         return []
     for board in playback.boards:
-        if HIDDEN in board or len(board) < BOARD_SIZES[RIVER]:
+        if HIDDEN in board or len(board) < WHOLE_BOARD:
             return []
     return [player for player in playback.contenders if is_tabled(playback, player, claimants)]
 

@@ -16,7 +16,15 @@ from holdem_audit._replay.table import Player, Table
 from holdem_audit._values import events as ev
 from holdem_audit._values.cards import Cards
 from holdem_audit._values.chips import Chips
-from holdem_audit._values.events import BOARD_SIZES, RIVER, STREET_NAMES, Action, Post, SeatSummary
+from holdem_audit._values.events import (
+    BOARD_SIZES,
+    RIVER,
+    STREET_NAMES,
+    WHOLE_BOARD,
+    Action,
+    Post,
+    SeatSummary,
+)
 from holdem_audit._values.finding import Finding
 from holdem_audit._values.hand import Hand
 from holdem_audit._values.house import House
@@ -280,7 +288,7 @@ class Dealer:
         if player := self._table.by_name.get(event.player):
             self._deck.hole_cards(player, event.cards, event, False)
             for claim in event.claims:
-                self._describe(player, claim, event, BOARD_SIZES[RIVER])
+                self._describe(player, claim, event, WHOLE_BOARD)
 
     def _describe(
         self, player: Player, claim: HandValue, event: ev.Show | SeatSummary, size: int
@@ -361,7 +369,7 @@ def _streets_in(event: ev.Board, boards: list[Cards]) -> Iterator[tuple[int, Car
     if len(cards) > len(dealt) > 0 and sorted(cards[: len(dealt)]) == sorted(dealt):
         cards = cards[len(dealt) :]  # the whole board again, with more on it
     elif event.run and not dealt:
-        dealt = boards[0][: max(0, BOARD_SIZES[RIVER] - len(cards))]
+        dealt = boards[0][: max(0, WHOLE_BOARD - len(cards))]
     street = next((s for s, size in enumerate(BOARD_SIZES) if size > len(dealt)), RIVER)
     while cards:
         size = len(cards) if street == RIVER else BOARD_SIZES[street] - BOARD_SIZES[street - 1]

@@ -11,7 +11,7 @@ from holdem_audit._replay.playback import Playback
 from holdem_audit._teaching.verdicts import Verdict, verdict
 from holdem_audit._values.cards import HIDDEN, Cards
 from holdem_audit._values.chips import Chips
-from holdem_audit._values.events import BOARD_SIZES, RIVER
+from holdem_audit._values.events import WHOLE_BOARD
 from holdem_audit._values.ranking import best_five
 from holdem_audit._values.wording import listed
 
@@ -83,7 +83,7 @@ def _is_another_lawful_split(settlement: Settlement, shares: dict[str, Chips]) -
 def _why_unknown(playback: Playback, unseen: list[str]) -> str:
     if cards_are_in_doubt(playback):
         return "A finding leaves the cards in doubt."
-    if any(HIDDEN in board or len(board) < BOARD_SIZES[RIVER] for board in playback.boards):
+    if any(HIDDEN in board or len(board) < WHOLE_BOARD for board in playback.boards):
         return "The whole board is not given."
     if unseen:
         return f"The record shows no hand for {listed(unseen, 'or')}."

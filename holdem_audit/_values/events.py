@@ -18,6 +18,7 @@ TURN: Final = 2
 RIVER: Final = 3
 STREET_NAMES: Final = ("pre-flop", "flop", "turn", "river")
 BOARD_SIZES: Final = (0, 3, 4, 5)
+WHOLE_BOARD: Final = 5
 
 PostKind: TypeAlias = Literal[
     "ante",  # a bomb pot's equal bets too

@@ -11,6 +11,7 @@ from holdem_audit._values.events import (
     BOARD_SIZES,
     FLOP,
     RIVER,
+    WHOLE_BOARD,
     Action,
     Around,
     Board,
@@ -18,8 +19,6 @@ from holdem_audit._values.events import (
     FinalBoard,
     RunningPot,
 )
-
-_WHOLE = BOARD_SIZES[RIVER]
 
 
 def street(draft: Draft, sentence: Sentence) -> None:
@@ -97,15 +96,15 @@ def _dealing(event: Board, dealt: dict[int, Cards], whole: Cards) -> list[Event]
         start, stop = BOARD_SIZES[event.street - 1], BOARD_SIZES[event.street]
         if not cards:
             known = whole if not event.run and len(whole) > 2 else ()
-            cards = (*known, *[HIDDEN] * _WHOLE)[start:stop]
+            cards = (*known, *[HIDDEN] * WHOLE_BOARD)[start:stop]
         dealt[event.run] = (so_far or dealt[0][:start]) + cards
         return [replace(event, cards=cards)]
     if event.run and not so_far:
         sizes = [n for n in BOARD_SIZES[:RIVER] if sorted(cards[:n]) == sorted(dealt[0][:n])]
-        shared = max(sizes) if len(cards) == _WHOLE else 0
-        dealt[event.run] = dealt[0][: max(0, _WHOLE - len(cards))] + cards
+        shared = max(sizes) if len(cards) == WHOLE_BOARD else 0
+        dealt[event.run] = dealt[0][: max(0, WHOLE_BOARD - len(cards))] + cards
         return [replace(event, cards=cards[shared:])]
-    if len(so_far) + len(cards) <= _WHOLE or not so_far:
+    if len(so_far) + len(cards) <= WHOLE_BOARD or not so_far:
         dealt[event.run] = so_far + cards
         return [event]
     if len(cards) <= len(so_far) or len(so_far) not in BOARD_SIZES[:RIVER]:

@@ -7,7 +7,12 @@ from holdem_audit._replay.recovery import BOARD
 from holdem_audit._replay.rules.deck import DUPLICATE_CARD
 from holdem_audit._replay.table import Player, Table
 from holdem_audit._values.cards import CARD_ORDER, HIDDEN, Card, lacks_suits
-from holdem_audit._values.events import BOARD_SIZES, RIVER, ButtonDraw, SeatSummary, Show
+from holdem_audit._values.events import (
+    WHOLE_BOARD,
+    ButtonDraw,
+    SeatSummary,
+    Show,
+)
 from holdem_audit._values.finding import CARDS, Rule
 from holdem_audit._values.ranking import NOT_UNDERSTOOD, Category, HandValue, hand_value
 
@@ -49,7 +54,7 @@ def _true_value(table: Table, player: Player, claim: HandValue, size: int) -> Ha
     for board in table.boards:
         if HIDDEN in board:
             return None
-        for cards in dict.fromkeys((board[:size], board[: BOARD_SIZES[RIVER]])):
+        for cards in dict.fromkeys((board[:size], board[:WHOLE_BOARD])):
             if claim.category in _FLUSHES and lacks_suits(player.cards + cards):
                 return None
             value = hand_value(player.cards + cards)

@@ -4,7 +4,7 @@ from holdem_audit._replay.playback import Deal, Options
 from holdem_audit._replay.recovery import BOARD
 from holdem_audit._replay.rules.turns import ROUND_NOT_CLOSED
 from holdem_audit._replay.table import Table
-from holdem_audit._values.events import BOARD_SIZES, RIVER, STREET_NAMES, Board
+from holdem_audit._values.events import BOARD_SIZES, STREET_NAMES, WHOLE_BOARD, Board
 from holdem_audit._values.finding import ORDER, Rule
 from holdem_audit._values.reading_rules import TRUNCATED_HAND
 
@@ -45,7 +45,7 @@ def report_dealt_too_late(table: Table, event: Board, street: int) -> None:
 
 
 def board_is_complete(table: Table) -> bool:
-    return min(map(len, table.boards)) >= BOARD_SIZES[RIVER]
+    return min(map(len, table.boards)) >= WHOLE_BOARD
 
 
 def report_short_board(table: Table, line: int) -> None:

@@ -9,7 +9,7 @@ from holdem_audit._formats.typed.story.lexicon import Lexicon
 from holdem_audit._formats.typed.story.persons import DUE, Allusion, Who
 from holdem_audit._formats.typed.story.plot import Act, HoleCards, Passing, Street, Together
 from holdem_audit._values.cards import HIDDEN, Cards, parse_card
-from holdem_audit._values.events import BOARD_SIZES, FLOP, RIVER, TURN
+from holdem_audit._values.events import BOARD_SIZES, FLOP, RIVER, TURN, WHOLE_BOARD
 
 _STREETS = {"flop": FLOP, "turn": TURN, "river": RIVER}
 _RUNS = {"first": 0, "1st": 0, "1": 0, "second": 1, "2nd": 1, "2": 1}
@@ -19,7 +19,7 @@ _ONLY_CARDS = re.compile(rf"(?:(?:{_RANK})[cdhsx]?(?:-| ?/ ?)?){{1,5}}[ro]?", re
 _TEXTURE = re.compile(r"(?:rb?|ss|hh|dd|cc)$", re.IGNORECASE)
 _ALSO_WORDS = ("a", "as", "ah", "ad")
 _GAPS = ("comma", "joint", "opening", "closing", "dealt")
-_MOST_BOARD = BOARD_SIZES[RIVER]
+_MOST_BOARD = WHOLE_BOARD
 
 
 def street(ear: Listener, phrase: Sentence) -> None:

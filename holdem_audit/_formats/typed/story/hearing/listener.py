@@ -6,7 +6,7 @@ from holdem_audit._formats.typed.matching import Sentence
 from holdem_audit._formats.typed.story.persons import Allusion, Calling, Character, Who
 from holdem_audit._formats.typed.story.phrases import Phrasing
 from holdem_audit._formats.typed.story.plot import Act, Move, Plot, Stray, Street, Winning
-from holdem_audit._values.events import BOARD_SIZES, RIVER
+from holdem_audit._values.events import BOARD_SIZES, WHOLE_BOARD
 
 SENTENCE_ENDS = ("stop", "question")
 CLAUSE_ENDS = (*SENTENCE_ENDS, "comma", "joint", "new_clause")
@@ -59,7 +59,7 @@ class Listener:
         """How many the street just named still lacks."""
         named = self.street
         if named and named.is_board:
-            return 0 if named.cards else BOARD_SIZES[RIVER]
+            return 0 if named.cards else WHOLE_BOARD
         if named is None or named.number is None:
             return 0
         return max(0, BOARD_SIZES[named.number] - BOARD_SIZES[named.number - 1] - len(named.cards))

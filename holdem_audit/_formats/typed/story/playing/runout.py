@@ -20,14 +20,13 @@ from holdem_audit._values.events import (
     FLOP,
     RIVER,
     STREET_NAMES,
+    WHOLE_BOARD,
     Action,
     Board,
     Dealt,
     FinalBoard,
     Show,
 )
-
-_WHOLE = BOARD_SIZES[RIVER]
 
 
 def street(play: Rehearsal, move: Street) -> None:
@@ -84,7 +83,7 @@ def _named_street(play: Rehearsal, move: Street, number: int) -> None:
     is_suited = all(card[1] != "?" for card in cards)
     if cards and len(cards) != size and not is_suited:
         raise play.dead_end(f"these are not the {STREET_NAMES[number]}'s cards")
-    if len(cards) > size and earlier + len(cards) == _WHOLE:
+    if len(cards) > size and earlier + len(cards) == WHOLE_BOARD:
         _run_out(play, cards)
     else:
         deal(play, cards)
@@ -101,7 +100,9 @@ def deal(play: Rehearsal, cards: Cards) -> None:
     _count_heads(play)
     play.street += 1
     start, stop = BOARD_SIZES[play.street - 1 : play.street + 1]
-    play.add(Board(play.line, play.street, cards or (*play.board, *[HIDDEN] * _WHOLE)[start:stop]))
+    play.add(
+        Board(play.line, play.street, cards or (*play.board, *[HIDDEN] * WHOLE_BOARD)[start:stop])
+    )
     play.shover = None
 
 
@@ -143,13 +144,13 @@ def _board(play: Rehearsal, move: Street) -> None:
     if (
         dealt
         and len(cards) >= len(dealt)
-        and (ranks[: len(dealt)] == known or len(cards) == _WHOLE)
+        and (ranks[: len(dealt)] == known or len(cards) == WHOLE_BOARD)
     ):
         if HIDDEN not in dealt and ranks[: len(dealt)] != known:
             play.add(FinalBoard(play.line, cards))
             return
         cards = cards[len(dealt) :]
-    elif len(dealt) + len(cards) > _WHOLE or (move.is_board and set(ranks) <= set(known)):
+    elif len(dealt) + len(cards) > WHOLE_BOARD or (move.is_board and set(ranks) <= set(known)):
         play.passed_over.append((move.start, move.end))
         return
     if cards and len(play.live) > 1:
@@ -168,10 +169,10 @@ def _run_out(play: Rehearsal, cards: Cards) -> None:
 
 def _second_run(play: Rehearsal, move: Street) -> None:
     first = _dealt(play)
-    if len(first) < _WHOLE or move.number is not None:
+    if len(first) < WHOLE_BOARD or move.number is not None:
         raise play.dead_end("give each run on a line of its own, as in 'Second board 5s 8d'")
     shared = max(size for size in BOARD_SIZES[:RIVER] if move.cards[:size] == first[:size])
-    cards = move.cards[shared:] if len(move.cards) == _WHOLE else move.cards
+    cards = move.cards[shared:] if len(move.cards) == WHOLE_BOARD else move.cards
     play.add(Board(play.line, None, cards, (), move.run))
 
 
