@@ -9,10 +9,7 @@ from holdem_audit._across.game_log import MISSING_HAND, GameLog
 from holdem_audit._across.pairs import Seen
 from holdem_audit._across.reconcile import LEDGER_MISMATCH
 from holdem_audit._across.stacks import STACK_DISCONTINUITY, check_stacks
-from holdem_audit._across.summary import (
-    LogPart,
-    Summary,
-)
+from holdem_audit._across.summary import LogPart, Summary
 from holdem_audit._across.tables import Tables
 from holdem_audit._values.finding import Finding
 

@@ -45,7 +45,7 @@ class HandReader(HandBounds):
         return longest_first([seat.player for seat in self.hand.seats])
 
     def read(self) -> Record:
-        top = self.text.split("\n", _USUAL_TOP)
+        top = self.text.split("\n", _USUAL_TOP)  # the play is not split until it is masked
         if refusal := self._read_header(top[0].strip()):
             return refusal
         start = self._read_seat_list(top)
@@ -71,7 +71,7 @@ class HandReader(HandBounds):
         return None
 
     def _read_seat_list(self, top: list[str]) -> int:
-        """Read down to the last seat. Names are not known until then, so nothing is masked."""
+        """Returns the index of the line after the seats. No name is known, or masked, till then."""
         seats, index = self.hand.seats, 1
         fits, fields = self.grammar.seat_fits, self.grammar.seat_fields
         read = self.grammar.read_seat
@@ -90,23 +90,19 @@ class HandReader(HandBounds):
                         seats.append(seat)
                     else:
                         self._add(seat, number)
-            elif line and (
-                seats
-                or self.skip
-                or not (self._read_facts(line, number) or self._read_with_care(index))
-            ):
+            elif line and (seats or self.skip or not self._read_above_seats(line, index)):
                 break
             index += 1
         return index
 
-    def _read_facts(self, line: str, number: int) -> bool:
-        """The quick way with a line above the seats, such as the table's."""
+    def _read_above_seats(self, line: str, index: int) -> bool:
+        """A line such as the table's. False if the hand has ended before it."""
         if len(line) > _LONGEST_KNOWN_LINE:
-            return False
+            return self._read_with_care(index)
         try:
-            self._add(self.grammar.masked.read(line), number)
+            self._add(self.grammar.masked.read(line), self.first_line + index)
         except (NoMatchError, AmountError, CardError):
-            return False
+            return self._read_with_care(index)
         return True
 
     def _read_play(self, play: str, start: int) -> int:
