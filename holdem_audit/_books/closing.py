@@ -148,6 +148,6 @@ def _describe(books: Books, people: People, persons: dict[Sheet, dict[str, Membe
     for pair in near_matches(candidates, lambda one, other: (one, other) in met):
         one, other = sorted(pair, key=lambda person: person.alias is None)
         name, alias = one.alias or one.nicknames[0], other.nicknames[0]
-        books.suggestions.append(
-            Suggestion(one.name, other.name, name, other.ids[0] if alias == name else alias)
-        )
+        if alias == name:  # only an id tells them apart, and one of them may have none
+            alias = next(iter(other.ids + one.ids), alias)
+        books.suggestions.append(Suggestion(one.name, other.name, name, alias))
