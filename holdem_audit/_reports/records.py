@@ -74,7 +74,10 @@ def _hand_json(result: Result) -> str:
         "status": result.status,
         "findings": [finding_object(found) for found in result.findings],
     }
-    rest = str(result.extras[0]) if result.extras else _figures(None, result.unverified, None)
+    if result.extras:
+        rest = str(result.extras[0])
+    else:
+        rest = _figures(result.money, result.unverified, result.reason)
     return f"{json_text(verdict)[:-1]}, {rest[1:]}"  # two objects, joined as one
 
 

@@ -46,7 +46,7 @@ class Settings(NamedTuple):
     house: House | None = None  # None: each room's own
     selection: Selection = Selection()
     input_format: str | None = None
-    with_money: bool = True  # fill in pots and nets, which only the Python API needs
+    with_money: bool = True  # fill in pots and nets, which no command needs
     # Module-level functions that a worker runs on each record; their values come back as `extras`.
     extras: tuple[Callable[[Audited], object], ...] = ()
     with_summary: bool = False  # set by `audit_sources` when a rule across hands is wanted
