@@ -34,7 +34,7 @@ def showdown(first, second, board, *before, **hints):
         ("Ah Kh", "Qs Js", "Kd 9s 4s 2d 7", {}, ()),
         ("A K", "Q Q", "K 9 4 2 7", {"most_of_a_suit": 1}, ("P0",)),
         ("A K", "Q J", "K 9 4 2 7", {"most_of_a_suit": 1}, ()),
-        ("A K", "Q J", "K 9 4 2 7", {"most_of_a_suit": 1, "offsuit": {"P1"}}, ("P0",)),
+        ("A K", "Q J", "K 9 4 2 7", {"most_of_a_suit": 1, "offsuit": frozenset({"P1"})}, ("P0",)),
         ("A K", "A K", "Kd 9c 4h 2d 7s", {}, ("P0", "P1")),
         ("A Q", "A Q", "Kd 9d 4h 2d 7s", {}, ()),
     ],
