@@ -5,6 +5,7 @@ import io
 import os
 import stat
 import sys
+from contextlib import suppress
 from typing import NoReturn, TextIO
 
 _VIRTUAL_TERMINAL = 0x4  # the mode in which a Windows console obeys escape codes
@@ -97,6 +98,8 @@ def silence_output() -> None:
     if _status(sys.stdout):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     else:
+        with suppress(OSError):  # newer Pythons would print the error as they drop the stream
+            sys.stdout.close()
         sys.stdout = io.StringIO()
 
 
