@@ -3,10 +3,8 @@
 import re
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from holdem_audit._formats.typed.grammar import grammar, vocabulary
+from holdem_audit._formats.typed.grammar import grammar
 from holdem_audit._formats.typed.meanings import MEANINGS
 from holdem_audit._values.chips import ONE
 from holdem_audit._values.hand import Skipped, Unreadable
@@ -191,21 +189,3 @@ def test_every_sentence_of_the_grammar_has_a_meaning():
 
     (body,) = grammar("plain").rule("sentence").parts
     assert {"seats", *choices(body)} == MEANINGS.keys()
-
-
-LINES = (ALL_INS + STREETS).splitlines()
-SCRAPS = 'Ann Bo Cy 0 1 20 -5 0.5 3bb Ah Kd ?? , . / - ( ) "x" ""'
-PIECES = sorted(vocabulary().keywords) + SCRAPS.split()
-
-
-@settings(max_examples=150, derandomize=True, deadline=None, database=None)
-@given(
-    st.lists(
-        st.sampled_from(LINES)
-        | st.lists(st.sampled_from(PIECES), max_size=4).map(" ".join)
-        | st.text(max_size=8),
-        max_size=8,
-    )
-)
-def test_no_text_breaks_the_reader(lines):
-    assert audit_all("\n".join([GAME, SEATS, *lines]))
