@@ -4,7 +4,7 @@ import re
 
 from holdem_audit._formats.typed.matching import Sentence
 from holdem_audit._formats.typed.story.figures import Quantity, size_of
-from holdem_audit._formats.typed.story.hearing import card_runs, deeds
+from holdem_audit._formats.typed.story.hearing import acting, card_runs
 from holdem_audit._formats.typed.story.hearing.listener import VERBS, Listener
 from holdem_audit._formats.typed.story.persons import Character
 from holdem_audit._formats.typed.story.plot import WAGERS, Act, Behind, Headcount, PotSize, Winning
@@ -39,7 +39,7 @@ def size(ear: Listener, phrase: Sentence) -> None:
     elif ear.subject and (in_brackets or ear.waiting) and not _is_a_wager(ear, figure):
         _stack(ear, figure, phrase)
     elif _is_a_wager(ear, figure):
-        deeds.bare_wager(ear, figure, phrase)
+        acting.bare_wager(ear, figure, phrase)
     elif ear.playing:
         ear.stray(phrase)
     elif person := ear.spoken_of():
@@ -176,4 +176,4 @@ def _learn_big_blind(ear: Listener, stack: Quantity, in_big_blinds: Quantity) ->
 
 
 def _has_wagered(ear: Listener) -> bool:
-    return ear.after_flop or bool(ear.subject and deeds.is_wagering(ear.subject, ear))
+    return ear.after_flop or bool(ear.subject and acting.is_wagering(ear.subject, ear))

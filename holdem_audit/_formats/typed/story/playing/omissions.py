@@ -1,8 +1,8 @@
 """The turns that a story leaves out: folds, checks, and a call that later play makes certain."""
 
+from holdem_audit._formats.typed.story.playing.calls import call
 from holdem_audit._formats.typed.story.playing.chairs import Chair
 from holdem_audit._formats.typed.story.playing.rehearsal import Rehearsal
-from holdem_audit._formats.typed.story.playing.wagers import call
 from holdem_audit._formats.typed.story.plot import WAGERS, Act
 from holdem_audit._values.events import Action, when
 

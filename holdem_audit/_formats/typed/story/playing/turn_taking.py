@@ -1,7 +1,7 @@
 """Play the moves in which players act."""
 
 from holdem_audit._formats.typed.story.persons import DUE, SOMEONE, Character
-from holdem_audit._formats.typed.story.playing import casting, wagers
+from holdem_audit._formats.typed.story.playing import calls, casting, wagers
 from holdem_audit._formats.typed.story.playing.chairs import Chair
 from holdem_audit._formats.typed.story.playing.forks import Way
 from holdem_audit._formats.typed.story.playing.omissions import bring_turn_to, close_round, skip
@@ -141,7 +141,7 @@ def _take_turn(play: Rehearsal, chair: Chair, move: Act) -> None:
     elif owes or play.is_listed:
         if deed == "limp" and (play.street or casting.names_in_role(play, "raiser")):
             raise play.dead_end("the pot is already raised; tell the actions in order")
-        wagers.call(play, chair, move)
+        calls.call(play, chair, move)
     elif deed == "call" and not play.street:
         play.add(Action(play.line, chair.name, "check"))  # the big blind "calls" a limp
     else:
