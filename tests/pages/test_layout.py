@@ -7,6 +7,7 @@ from tests.teaching.hands import SIDE_POT
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
+WIDEST_BLINDS = "50000000/100000000"  # such a bet fills all of its room, in any font
 # Text that runs out of any box around it, and figures that are broken over two lines.
 CUT = """() => {
   const cut = [], range = document.createRange();
@@ -42,12 +43,13 @@ OVERLAPS = """() => {
 
 
 @pytest.mark.parametrize("size", [PHONE, SIDEWAYS, PROJECTOR])
-def test_nothing_on_the_table_overlaps_whatever_the_number_of_players(opened, size):
+@pytest.mark.parametrize("blinds", ["500/1000", WIDEST_BLINDS])
+def test_nothing_on_the_table_overlaps_whatever_the_number_of_players(opened, size, blinds):
     hands = []
     for count in range(2, 11):
         names = [f"A_rather_long_name_{letter}" for letter in "abcdefghij"[:count]]
         order = [*names[2:], *names[:2]] if count > 2 else names[::-1]
-        hands.append(f"No-limit hold'em, blinds 500/1000\nSeats: {', '.join(names)} (button)")
+        hands.append(f"No-limit hold'em, blinds {blinds}\nSeats: {', '.join(names)} (button)")
         hands += [f"{name} calls" for name in order[:-1]]
     page = opened("explain", "-", input="\n".join(hands), size=size)
     for _ in range(9):
