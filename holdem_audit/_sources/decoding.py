@@ -4,11 +4,12 @@ import codecs
 import re
 from collections.abc import Iterator
 
-from holdem_audit._values.user_text import narrow_text
+from holdem_audit._values.user_text import text_of
 from holdem_audit._values.wording import STAND_INS
 
 _PLAIN_BYTES = b"\t\n" + bytes(range(32, 127))
-# UTF-8 that was read as Windows-1252 and saved again, marks of no width, and fixed spaces.
+# UTF-8 that was read as Windows-1252, the byte-order marks of joined files, characters of no
+# width, and no-break spaces.
 _REPLACEMENTS = (
     ("â‚¬", "€"),
     ("Â£", "£"),
@@ -17,12 +18,11 @@ _REPLACEMENTS = (
     ("\ufeff", ""),
     ("\u200b", ""),
     ("\u2060", ""),
-    ("\0", ""),
     ("\xa0", " "),
     ("\u202f", " "),
 )
 _UNSAFE = "[\x01-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]"
-_NEEDS_CLEANING = f"{_UNSAFE}|[\0âÂï\ufeff\xa0\u200b\u200e\u200f\u202f\u2060\ufffd]"
+_NEEDS_CLEANING = f"{_UNSAFE}|[âÂï\ufeff\xa0\u200b\u200e\u200f\u202f\u2060\ufffd]"
 # DOS ends a file with Ctrl-Z, and so does `copy a+b`. Chat programs add marks of direction.
 _AT_A_LINES_EDGE = "(?m)^[\x1a\u200e\u200f]+|\x1a$"
 _LOOSE_ACCENT = "[\u0300-\u036f]"
@@ -41,10 +41,13 @@ def count_line_ends(data: bytes | bytearray, end: int) -> int:
 
 
 def decode(data: bytes) -> str:
+    """A file that starts in UTF-16 must go through `transcoded` first."""
+    if b"\0" in data:  # some rooms scatter NULs, and a file in UTF-16 may have been joined on
+        data = data.replace(codecs.BOM_UTF16_LE, b"").replace(b"\0", b"")
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    text = narrow_text(data)
-    # What is not plain ASCII is usually next to nothing, so look there before searching it all.
+    text = text_of(data)
+    # Few bytes are not plain ASCII, so it is quicker to search those than the whole text.
     unusual = data.translate(None, _PLAIN_BYTES).decode(errors="replace")
     if re.search(_NEEDS_CLEANING, unusual):
         for wrong, right in _REPLACEMENTS:
@@ -59,7 +62,11 @@ def decode(data: bytes) -> str:
 
 
 def transcoded(blocks: Iterator[bytes], encoding: str) -> Iterator[bytes]:
-    """From UTF-16 or UTF-32 to UTF-8, as far as any 8-bit file that has been joined on."""
+    """From UTF-16 to UTF-8, so that the text can be cut and searched as bytes.
+
+    A file of one byte a letter that is joined on passes as it is. Read as UTF-16 it would be one
+    line of Chinese, and its hands would be lost without a word.
+    """
     # Never flushed: some clients end a UTF-16 file with one stray byte.
     decoder = codecs.getincrementaldecoder(encoding)("replace")
     for block in blocks:
