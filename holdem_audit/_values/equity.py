@@ -2,33 +2,42 @@
 
 Only a flush depends on suits. So boards are counted by their ranks, 6,175 patterns before the
 flop, and the count is then corrected for each suit that can make a flush.
+
+A loop in Python over so many boards is slow. So the strengths of a hand are compared all at once,
+packed in one long integer, and the results are counted as the letters of a string.
 """
 
-from collections import Counter, defaultdict
+import sys
+from array import array
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import combinations, cycle, repeat
+from itertools import combinations, count, cycle, repeat
 from math import comb, lcm
-from operator import add, gt, mul
+from operator import add, itemgetter, mul
 from typing import Final, NamedTuple, TypeAlias
 
-from holdem_audit._values.cards import DECK, RANKS, SUITS, Cards
+from holdem_audit._values.cards import CARD_ORDER, DECK, RANKS, SUITS, Cards
 from holdem_audit._values.events import WHOLE_BOARD
 from holdem_audit._values.ranking import flush_strength, strength
 from holdem_audit._values.variants import HOLDEM, VARIANTS, Half, Variant
 
-Pattern: TypeAlias = int  # how many cards there are of each rank, in four bits a rank
-# A number for each hand: the highest wins, and equals tie. In hi-lo the lows follow; 0 is none.
+Pattern: TypeAlias = int  # how many cards there are of each rank, as one digit a rank
+# A place for each hand: the highest wins, and equals tie. In hi-lo the lows follow; 0 is none.
 Order: TypeAlias = tuple[int, ...]
-Halves: TypeAlias = tuple[tuple[int, ...], ...]  # the seats that win the high, and any low
 
-_ONE_OF: Final = {rank: 1 << 4 * place for place, rank in enumerate(RANKS)}
-_LOW_RANKS: Final = _ONE_OF["9"] - 1
+_BASE: Final = 7  # odd, because dictionaries are slow with keys that share their low bits
+_ONE_OF: Final = {rank: _BASE**place for place, rank in enumerate(RANKS)}
 _WHOLE_POT: Final = 2 * lcm(*range(1, len(DECK) // 2))  # so that any share of a half is whole
 _LEAST_SUITED: Final = 3  # cards on the board, for any flush
 _FULL_HOUSE: Final = strength(("2c", "2d", "2h", "3c", "3d"))  # the weakest of each
 _STRAIGHT_FLUSH: Final = strength(("Ac", "2c", "3c", "4c", "5c"))
+# Places come in four tiers: up to a straight, flushes, full houses and fours, straight flushes.
+_TIER: Final = 32
+_WORD: Final = 4  # bytes for one packed strength, which leaves the top bit free
+_LOW_BYTE: Final = 0 if sys.byteorder == "little" else _WORD - 1
+_CHOOSE: Final = [[comb(cards, taken) for taken in range(5)] for cards in range(5)]
 
 
 class Chances(NamedTuple):
@@ -45,90 +54,92 @@ class Odds(NamedTuple):
 
     def chances(self, eligible: Collection[str] | None = None) -> dict[str, Chances]:
         """In a pot that these players, or else all, may win."""
-        seats = self._seats(self.players if eligible is None else eligible)
-        results: Counter[Halves] = Counter()
-        for order, ways in self.boards.items():
-            results[self._winners(order, seats)] += ways
-        total, chances = results.total(), {}
-        for seat in seats:
-            wins = ties = shares = 0
-            for halves, ways in results.items():
-                part = _part(seat, halves)
-                wins += ways * (part == _WHOLE_POT)
-                ties += ways * (0 < part < _WHOLE_POT)
-                shares += ways * part
-            chances[self.players[seat]] = Chances(
-                Fraction(wins, total), Fraction(ties, total), Fraction(shares, total * _WHOLE_POT)
+        total, chances = sum(self.boards.values()), {}
+        for name, parts in self._parts(eligible).items():
+            wins = ties = 0
+            for part, ways in zip(parts, self.boards.values(), strict=True):
+                if part == _WHOLE_POT:
+                    wins += ways
+                elif part:
+                    ties += ways
+            chances[name] = Chances(
+                Fraction(wins, total), Fraction(ties, total), self._average(parts)
             )
         return chances
 
+    def equities(self, eligible: Collection[str] | None = None) -> dict[str, Fraction]:
+        return {name: self._average(parts) for name, parts in self._parts(eligible).items()}
+
     def variance(self, player: str, pots: Sequence[tuple[int, Collection[str]]]) -> float:
         """Of what the player gets from these pots, each an amount and who may win it."""
-        own, takings = self.players.index(player), Counter[float]()
-        seated = [(amount, self._seats(names)) for amount, names in pots if player in names]
-        for order, ways in self.boards.items():
-            parts = [
-                size * (_part(own, self._winners(order, by)) / _WHOLE_POT) for size, by in seated
-            ]
-            takings[sum(parts)] += ways
-        total = takings.total()
-        mean = sum([taken * ways for taken, ways in takings.items()]) / total
-        return sum([(taken - mean) ** 2 * ways for taken, ways in takings.items()]) / total
+        from_each_pot = [
+            [amount * (part / _WHOLE_POT) for part in self._parts(names)[player]]
+            for amount, names in pots
+            if player in names
+        ]
+        takings = list(map(sum, zip(*from_each_pot, strict=True)))
+        ways = self.boards.values()
+        mean = sum(map(mul, takings, ways)) / sum(ways)
+        return float(sum(map(mul, [(taken - mean) ** 2 for taken in takings], ways)) / sum(ways))
 
-    def _seats(self, names: Collection[str]) -> list[int]:
-        return [seat for seat, name in enumerate(self.players) if name in names]
+    def _parts(self, eligible: Collection[str] | None) -> dict[str, tuple[int, ...]]:
+        """Each player's part of the pot, in each of the orders."""
+        names = [name for name in self.players if eligible is None or name in eligible]
+        seats, players = tuple(map(self.players.index, names)), len(self.players)
+        splits = [_split(order, seats, players) for order in self.boards]
+        return dict(zip(names, zip(*splits, strict=True), strict=True))
 
-    def _winners(self, order: Order, seats: Sequence[int]) -> Halves:
-        halves = []
-        for start in range(0, len(order), len(self.players)):
-            best = max([order[start + seat] for seat in seats], default=0)
-            if best or not start:
-                halves.append(tuple([seat for seat in seats if order[start + seat] == best]))
-        return tuple(halves)
+    def _average(self, parts: Sequence[int]) -> Fraction:
+        ways = self.boards.values()
+        return Fraction(sum(map(mul, parts, ways)), sum(ways) * _WHOLE_POT)
 
 
 @lru_cache(maxsize=4096)
-def _part(seat: int, halves: Halves) -> int:
-    return sum([_WHOLE_POT // len(halves) // len(by) for by in halves if seat in by])
+def _split(order: Order, seats: tuple[int, ...], players: int) -> tuple[int, ...]:
+    """What each of these seats gets of `_WHOLE_POT`."""
+    halves = []
+    for start in range(0, len(order), players):
+        best = max([order[start + seat] for seat in seats], default=0)
+        if best or not start:
+            halves.append([seat for seat in seats if order[start + seat] == best])
+    half = _WHOLE_POT // len(halves)
+    return tuple([sum([half // len(by) for by in halves if seat in by]) for seat in seats])
 
 
 def odds(
     hands: Mapping[str, Cards], board: Cards = (), dead: Cards = (), variant: Variant = HOLDEM
 ) -> Odds:
     """All the cards must be known and distinct. The dead ones cannot come."""
-    groups = [*hands.values(), board, dead]
     # Deals that differ only by the names of the suits share one count.
-    suits = sorted(SUITS, key=lambda suit: [_ranks(cards, suit) for cards in groups])
-    renaming = dict(zip(suits, SUITS, strict=True))
-    *holdings, board, dead = [
-        tuple(sorted([card[0] + renaming[card[1]] for card in cards])) for cards in groups
-    ]
-    return Odds(tuple(hands), _count(variant.name, tuple(holdings), board, dead))
+    suits = zip(*map(_by_suit, (*hands.values(), board, dead)), strict=True)
+    return Odds(tuple(hands), _count(variant.name, tuple(sorted(suits))))
 
 
 def outs(hands: Mapping[str, Cards], board: Cards, variant: Variant = HOLDEM) -> dict[str, Cards]:
     """For each hand that is behind for the high, the next cards that put it ahead or level."""
-
-    def leaders(cards: Cards) -> list[str]:
-        worths = {name: variant.strength(hand, cards) for name, hand in hands.items()}
-        best = max(worths.values())
-        return [name for name in hands if worths[name] == best]
-
-    def may_flush(suit: str) -> bool:
-        shown = "".join(board).count(suit) + 1
-        held = max(["".join(hand).count(suit) for hand in hands.values()])
-        return shown >= _LEAST_SUITED and shown + held >= WHOLE_BOARD
-
-    ahead, telling = leaders(board), set(filter(may_flush, SUITS))
-    after: dict[str, list[str]] = {}
-    known: dict[str, list[str]] = {}  # by rank alone, where the suit makes no flush
-    for card in unseen(board, *hands.values())[::-1]:
-        key = card if card[1] in telling else card[0]
-        after[card] = known[key] = known.get(key) or leaders((*board, card))
+    now = {name: variant.strength(hand, board) for name, hand in hands.items()}
+    behind = [name for name in hands if now[name] < max(now.values())]
+    if not behind:
+        return {}
+    game, shown = variant.name, _pattern(board)
+    plain = {name: _column(game, "high", hand, shown, 1) for name, hand in hands.items()}
+    found: dict[str, list[str]] = {name: [] for name in behind}
+    for at, suit in enumerate(SUITS):
+        on_board, worths = _by_suit(board)[at], dict(plain)
+        for name, hand in hands.items() if len(on_board) + 1 >= _LEAST_SUITED else ():
+            held = _by_suit(hand)[at]
+            if _makes_flush(variant, held, len(on_board) + 1):
+                suited = [_pattern(on_board + rank) for rank in RANKS]
+                worths[name] = _best([plain[name], _flush_column(variant, held, suited)])
+        # A flush that is already made, in another suit, must be beaten too.
+        best = list(map(max, repeat(max(now.values())), *worths.values()))
+        for name in behind:
+            rows = zip(RANKS, worths[name], best, strict=True)
+            found[name] += [rank + suit for rank, own, top in rows if own == top]
+    seen = set(board).union(*hands.values())
     return {
-        name: tuple([card for card in after if name in after[card]])
-        for name in hands
-        if name not in ahead
+        name: tuple(sorted(set(cards) - seen, key=CARD_ORDER.__getitem__, reverse=True))
+        for name, cards in found.items()
     }
 
 
@@ -138,97 +149,164 @@ def unseen(*groups: Cards) -> Cards:
 
 
 @lru_cache(maxsize=4096)
-def _count(game: str, hands: tuple[Cards, ...], board: Cards, dead: Cards) -> dict[Order, int]:
-    deck, to_come = unseen(board, dead, *hands), WHOLE_BOARD - len(board)
-    orders = list(_by_ranks(game, hands, board))
-    boards = dict.fromkeys(orders, 0)
-    # Numbered, since a number is quicker to count than a tuple.
-    distinct = list(boards)
-    numbers = {order: number for number, order in enumerate(distinct)}
-    plain = dict(zip(_patterns(to_come), map(numbers.__getitem__, orders), strict=True))
-    totals = [0] * len(distinct)
-    for number, ways in zip(plain.values(), _ways(deck, to_come), strict=True):
-        totals[number] += ways
-    for suit in SUITS:
-        others = [card for card in deck if card[1] != suit]
-        held, shown = [_ranks(hand, suit) for hand in hands], _ranks(board, suit)
-        for count in range(max(0, _LEAST_SUITED - len(shown)), to_come + 1):
-            groups = _flushes(game, held, shown, _ranks(deck, suit), count)
-            for ways, rests in _by_ways(others, to_come - count).items() if groups else ():
-                for flushes, suited in groups.items():
-                    found = Counter([plain[some + rest] for rest in rests for some in suited])
-                    for number, times in found.items():
-                        totals[number] -= ways * times
-                        order = distinct[number]
-                        order = (*map(max, order, flushes), *order[len(hands) :])
-                        boards[order] = boards.get(order, 0) + ways * times
-    for order, ways in zip(distinct, totals, strict=True):
-        boards[order] += ways
-    return {order: ways for order, ways in boards.items() if ways}
+def _count(game: str, suits: tuple[tuple[str, ...], ...]) -> dict[Order, int]:
+    """Each suit is given as its ranks in each hand, on the board and among the dead cards."""
+    *hands, board, dead = map("".join, zip(*suits, strict=True))
+    to_come, gone = WHOLE_BOARD - len(board), "".join([*hands, board, dead])
+    # A letter for each pattern, which stands for the order that it puts the hands in.
+    letter_of: dict[Order, str] = defaultdict(map(chr, count()).__next__)
+    letters = list(map(letter_of.__getitem__, _by_ranks(game, hands, board)))
+    order_of = {letter: order for order, letter in letter_of.items()}
+    plain = dict.fromkeys(order_of, 0)
+    for letter, ways in zip(letters, _ways(gone, len(SUITS), to_come), strict=True):
+        plain[letter] += ways
+    boards: dict[Order, int] = defaultdict(int)
+    for flushes, found in _with_flushes(game, suits, gone, letters):
+        for letter, ways in found.items():
+            plain[letter] -= ways
+            order = order_of[letter]
+            boards[(*map(max, order, flushes), *order[len(hands) :])] += ways
+    for letter, ways in plain.items():
+        boards[order_of[letter]] += ways
+    merged: dict[Order, int] = {}
+    for order, ways in boards.items():
+        if ways:
+            order = _without_gaps(order)
+            merged[order] = merged.get(order, 0) + ways
+    return merged
 
 
-def _by_ranks(game: str, hands: Sequence[Cards], board: Cards) -> Iterator[Order]:
+@lru_cache(maxsize=4096)
+def _without_gaps(order: Order) -> Order:
+    """Many orders differ only in their tiers."""
+    return tuple(map(sorted({0, *order}).index, order))
+
+
+def _by_ranks(game: str, hands: Sequence[str], board: str) -> Iterator[Order]:
     """The order of the hands, flushes aside, with each pattern that can come."""
-
-    def column(hand: Cards, half: Half) -> list[int]:
-        twos = {_pattern(two) for two in combinations(hand, 2)}
-        return _best([_strengths(game, half, two, _pattern(board), to_come) for two in twos])
-
-    to_come = WHOLE_BOARD - len(board)
-    highs = _orders([column(hand, "high") for hand in hands], _FULL_HOUSE)
-    if not VARIANTS[game].has_low:
-        return highs
-    return map(add, highs, _orders([column(hand, "low") for hand in hands], 1))
-
-
-def _flushes(
-    game: str, held: Sequence[str], shown: str, left: str, count: int
-) -> dict[Order, list[Pattern]]:
-    """The ways for so many ranks of a suit to come, by the order of their flushes."""
-    variant = VARIANTS[game]
-    playing = 2 if variant.plays_exactly_two else WHOLE_BOARD - len(shown) - count
-    makes = [len(own) >= playing for own in held]
-    if not any(makes) or count > len(left):
-        return {}
-    draws = list(map(sum, combinations(map(_ONE_OF.__getitem__, left), count)))
-    boards = list(map(add, draws, repeat(_pattern(shown))))
-
-    def column(own: str) -> list[int]:
-        parts = combinations(own, playing) if variant.plays_exactly_two else [own]
-        return _best([_made(variant, _flush, _pattern(part), boards) for part in parts])
-
-    columns = [
-        column(own) if made else [0] * len(draws) for own, made in zip(held, makes, strict=True)
-    ]
-    groups = defaultdict(list)
-    for order, draw in zip(_orders(columns, _STRAIGHT_FLUSH), draws, strict=True):
-        groups[order].append(draw)
-    return {
-        tuple([(place + len(held)) * made for place, made in zip(order, makes, strict=True)]): some
-        for order, some in groups.items()
-    }
-
-
-def _best(columns: Sequence[list[int]]) -> list[int]:
-    return list(map(max, *columns)) if columns[1:] else columns[0]
-
-
-def _orders(columns: Sequence[Sequence[int]], high: int) -> Iterator[Order]:
-    """For each row of strengths, how many hands each one beats, so that few rows differ.
-
-    Those of `high` or more are lifted, which leaves room for flushes just below a full house.
-    """
-    lift, places = 2 * len(columns), []
-    for seat, own in enumerate(columns):
-        beaten: Iterator[int] = iter([lift if worth >= high else 0 for worth in own])
-        for other in (*columns[:seat], *columns[seat + 1 :]):
-            beaten = map(add, beaten, map(gt, own, other))
-        places.append(beaten)
+    shown, to_come, places = _pattern(board), WHOLE_BOARD - len(board), []
+    for half in VARIANTS[game].halves:
+        columns = [_column(game, half, hand, shown, to_come) for hand in hands]
+        places += _places(columns, _FULL_HOUSE if half == "high" else 1)
     return zip(*places, strict=True)
 
 
-def _ranks(cards: Cards, suit: str) -> str:
-    return "".join(sorted([card[0] for card in cards if card[1] == suit]))
+def _with_flushes(
+    game: str, suits: Sequence[Sequence[str]], gone: str, letters: Sequence[str]
+) -> Iterator[tuple[Order, dict[str, int]]]:
+    """Each order of the flushes, with how many of its boards have each letter.
+
+    Such a board is a draw of some cards of one suit, and a rest of other suits.
+    """
+    to_come = WHOLE_BOARD - sum([len(suit[-2]) for suit in suits])
+    tables: dict[int, str] = {}
+    for suit in suits:
+        *held, shown, _ = suit
+        holdings, taken = tuple(sorted(set(held))), "".join(suit)
+        for drawn in range(max(0, _LEAST_SUITED - len(shown)), to_come + 1):
+            groups = _flushes(game, holdings, shown, frozenset(taken), drawn, to_come)
+            if not groups:
+                continue
+            if drawn not in tables:
+                tables[drawn] = "".join(_draws_by_rests(drawn, to_come)(letters))
+            others = "".join([rank * (gone.count(rank) - (rank in taken)) for rank in set(gone)])
+            rests = _ways(others, len(SUITS) - 1, to_come - drawn)
+            for places, rows in groups:
+                table = "".join(map(tables[drawn].__getitem__, rows))
+                yield tuple(map(places.__getitem__, held)), _tally(table, rests)
+
+
+def _tally(table: str, weights: Sequence[int]) -> dict[str, int]:
+    """Count the letters of a table that is written row by row, with a weight for each column."""
+    width, columns = len(weights), defaultdict[int, str](str)
+    for at, weight in enumerate(weights):
+        columns[weight] += table[at::width]
+    found = dict.fromkeys(table, 0)
+    for weight, letters in columns.items():
+        for letter in found:
+            found[letter] += weight * letters.count(letter)
+    return found
+
+
+@cache
+def _draws_by_rests(drawn: int, to_come: int) -> Callable[[Sequence[str]], Sequence[str]]:
+    """From a letter for each pattern, picks a table with a row a draw and a column a rest."""
+    place = dict(zip(_patterns(to_come), count()))
+    rests = _patterns(to_come - drawn)
+    return itemgetter(*[place[draw + rest] for draw in _rows(drawn, to_come) for rest in rests])
+
+
+@cache
+def _rows(drawn: int, to_come: int) -> dict[Pattern, slice]:
+    """Where each draw has its row in that table."""
+    width, draws = len(_patterns(to_come - drawn)), combinations(_ONE_OF.values(), drawn)
+    return {sum(draw): slice(at * width, (at + 1) * width) for at, draw in enumerate(draws)}
+
+
+@lru_cache(maxsize=2048)
+def _flushes(
+    game: str,
+    holdings: tuple[str, ...],
+    shown: str,
+    taken: frozenset[str],
+    drawn: int,
+    to_come: int,
+) -> list[tuple[dict[str, int], list[slice]]]:
+    """The draws of one suit, as rows, grouped by the place that they give each holding."""
+    variant = VARIANTS[game]
+    makers = [held for held in holdings if _makes_flush(variant, held, len(shown) + drawn)]
+    left = [one for rank, one in _ONE_OF.items() if rank not in taken]
+    if not makers or drawn > len(left):
+        return []
+    draws = list(map(sum, combinations(left, drawn)))
+    boards = list(map(add, draws, repeat(_pattern(shown))))
+    columns = [_flush_column(variant, held, boards) for held in makers]
+    orders = zip(*_places(columns, _STRAIGHT_FLUSH), strict=True)
+    groups = defaultdict(list)
+    for order, row in zip(orders, map(_rows(drawn, to_come).__getitem__, draws), strict=True):
+        groups[order].append(row)
+    none = dict.fromkeys(holdings, 0)
+    return [
+        (none | {held: place + _TIER for held, place in zip(makers, order, strict=True)}, rows)
+        for order, rows in groups.items()
+    ]
+
+
+def _makes_flush(variant: Variant, held: str, on_board: int) -> bool:
+    return len(held) >= (2 if variant.plays_exactly_two else WHOLE_BOARD - on_board)
+
+
+def _places(columns: Sequence[Sequence[int]], high: int) -> list[bytes]:
+    """For each hand and board, how many others it beats; two tiers more if it is `high` or better.
+
+    A column is packed into one integer, with a spare bit set above each strength. When another
+    column is subtracted, that bit is borrowed exactly where the other's strength is greater.
+    """
+    size, top = _WORD * len(columns[0]), 8 * _WORD - 1
+    packed = [int.from_bytes(array("I", column), sys.byteorder) for column in columns]
+    ones = _ones(len(columns[0]))
+    places = []
+    for seat, own in enumerate(packed):
+        raised = own | ones << top
+        place = ((raised - ones * high) >> top & ones) * 2 * _TIER
+        for other in packed[:seat] + packed[seat + 1 :]:
+            place += (raised - ones - other) >> top & ones
+        places.append(place.to_bytes(size, sys.byteorder)[_LOW_BYTE::_WORD])
+    return places
+
+
+@cache
+def _ones(words: int) -> int:
+    return int.from_bytes(array("I", [1]) * words, sys.byteorder)
+
+
+@lru_cache(maxsize=4096)
+def _by_suit(cards: Cards) -> tuple[str, ...]:
+    """The ranks of each suit."""
+    ranks = dict.fromkeys(SUITS, "")
+    for card in sorted(cards):
+        ranks[card[1]] += card[0]
+    return tuple(ranks.values())
 
 
 def _pattern(cards: Sequence[str]) -> Pattern:
@@ -236,44 +314,54 @@ def _pattern(cards: Sequence[str]) -> Pattern:
 
 
 @cache
-def _patterns(count: int) -> list[Pattern]:
-    return _over_patterns(count, add, [[one * n for n in range(5)] for one in _ONE_OF.values()])
+def _patterns(size: int) -> list[Pattern]:
+    return _over_patterns(size, add, [[one * n for n in range(5)] for one in _ONE_OF.values()])
 
 
-def _ways(deck: Sequence[str], count: int) -> list[int]:
-    """In how many ways the deck gives each of `_patterns(count)`."""
-    left = "".join(deck)
-    return _over_patterns(count, mul, [[comb(left.count(r), n) for n in range(5)] for r in RANKS])
-
-
-def _by_ways(deck: Sequence[str], count: int) -> dict[int, list[Pattern]]:
-    groups = defaultdict(list)
-    for pattern, ways in zip(_patterns(count), _ways(deck, count), strict=True):
-        if ways:
-            groups[ways].append(pattern)
-    return groups
+def _ways(gone: str, suits: int, size: int) -> list[int]:
+    """In how many ways a deck of so many suits, less these ranks, gives each of `_patterns`."""
+    left = [suits - gone.count(rank) for rank in RANKS]
+    if size < 2:
+        return left if size else [1]
+    return _over_patterns(size, mul, [_CHOOSE[cards] for cards in left])
 
 
 def _over_patterns(
-    count: int, join: Callable[[int, int], int], terms: Sequence[Sequence[int]]
+    size: int, join: Callable[[int, int], int], terms: Sequence[Sequence[int]]
 ) -> list[int]:
     """For each way to take so many cards by rank, the joined `terms[rank][how many of it]`."""
-    by_size = [list(terms[0][size : size + 1]) for size in range(count + 1)]
+    by_size = [list(terms[0][total : total + 1]) for total in range(size + 1)]
     for term in terms[1:]:
-        for size in range(count, 0, -1):
-            for taken in range(1, min(size, len(SUITS)) + 1):
-                fewer = by_size[size - taken]
-                by_size[size] += map(join, fewer, [term[taken]] * len(fewer))
-    return by_size[count]
+        for total in range(size, 0, -1):
+            for taken in range(1, min(total, len(SUITS)) + 1):
+                by_size[total] += map(join, by_size[total - taken], repeat(term[taken]))
+    return by_size[size]
+
+
+def _column(game: str, half: Half, hand: Sequence[str], board: Pattern, size: int) -> Sequence[int]:
+    """What a hand makes, flushes aside, with the board and each of `_patterns(size)`."""
+    twos = set(map(_pattern, combinations(hand, 2)))
+    return _best([_column_of_two(game, half, two, board, size) for two in twos])
 
 
 @lru_cache(maxsize=1024)
-def _strengths(game: str, half: Half, two: Pattern, board: Pattern, to_come: int) -> list[int]:
-    """What two hole cards make, flushes aside, with each of `_patterns(to_come)`."""
-    variant, boards = VARIANTS[game], [board + pattern for pattern in _patterns(to_come)]
+def _column_of_two(game: str, half: Half, two: Pattern, board: Pattern, size: int) -> Sequence[int]:
+    variant, boards = VARIANTS[game], _patterns(size)
+    if board:
+        boards = list(map(add, boards, repeat(board)))
     if half == "low":
         return [variant.strength(_unsuited(two), _unsuited(five), half) for five in boards]
-    return _made(variant, _plain, two, boards)
+    return array("I", _made(variant, _plain, two, boards))
+
+
+def _flush_column(variant: Variant, held: str, boards: Sequence[Pattern]) -> Sequence[int]:
+    """What these ranks of a suit make with each board's ranks of it."""
+    parts = combinations(held, 2) if variant.plays_exactly_two else [held]
+    return _best([_made(variant, _flush, _pattern(part), boards) for part in parts])
+
+
+def _best(columns: Sequence[Sequence[int]]) -> Sequence[int]:
+    return list(map(max, *columns)) if columns[1:] else columns[0]
 
 
 def _made(
@@ -293,16 +381,18 @@ def _threes(board: Pattern) -> set[Pattern]:
 
 @cache
 def _plain(pattern: Pattern) -> int:
-    return strength(_unsuited(pattern & _LOW_RANKS) + _unsuited(pattern & ~_LOW_RANKS))
+    low = pattern % _ONE_OF["9"]  # in two parts, of which there are far fewer to remember
+    return strength(_unsuited(low) + _unsuited(pattern - low))
+
+
+@cache
+def _flush(pattern: Pattern) -> int:
+    low = pattern % _ONE_OF["9"]
+    return flush_strength(_unsuited(low) + _unsuited(pattern - low))
 
 
 @cache
 def _unsuited(pattern: Pattern) -> Cards:
     """The cards are given the suits in turn, so that even two such sets make no flush."""
-    ranks = "".join([rank * (pattern // one % 16) for rank, one in _ONE_OF.items()])
+    ranks = "".join([rank * (pattern // one % _BASE) for rank, one in _ONE_OF.items()])
     return tuple(map(add, ranks, cycle(SUITS)))
-
-
-@cache
-def _flush(pattern: Pattern) -> int:
-    return flush_strength(_unsuited(pattern))
