@@ -15,7 +15,7 @@ from holdem_audit._pipeline.results import Result, Settings, result_of, status_o
 from holdem_audit._pipeline.stages import Staged, Stages
 from holdem_audit._reports.blocks import Block, Heading, as_markdown, as_text
 from holdem_audit._reports.explanation import explanation, title_of, verdict
-from holdem_audit._teaching.telling import NothingToExplain, Told, asked_for, told_of
+from holdem_audit._teaching.explain import NothingToExplain, Told, asked_for, told_of
 from holdem_audit._values.house import House
 
 _Render: TypeAlias = Callable[[Iterable[Block]], str]

@@ -5,9 +5,8 @@ import json
 import click
 
 from holdem_audit._cli import options
-from holdem_audit._teaching.calculator import PotSolution, SumError
-from holdem_audit._teaching.calculator_form import PotForm, solve
-from holdem_audit._teaching.calculator_views import as_object, as_text
+from holdem_audit._reports.pots import as_object, as_text
+from holdem_audit._teaching.calculator import PotForm, PotSolution, SumError, solve
 from holdem_audit._values.house import HouseError, load_house
 from holdem_audit._values.variants import VARIANTS
 

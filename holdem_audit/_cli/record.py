@@ -10,8 +10,8 @@ from typing import TypeVar
 import click
 
 from holdem_audit._cli import console, options
-from holdem_audit._teaching import so_far
-from holdem_audit._teaching.telling import NothingToExplain
+from holdem_audit._teaching import built_hand
+from holdem_audit._teaching.explain import NothingToExplain
 from holdem_audit._typed.builder import setup as table
 from holdem_audit._typed.builder.building import Builder
 from holdem_audit._typed.builder.offers import Offer, Question, Refused, checked
@@ -83,10 +83,10 @@ class _History:
         self._kept = self._size = len(data)
         try:
             text = data.decode("utf-8-sig").replace("\r\n", "\n")
-            hands = so_far.hands_in(text, house) if text.strip() else []
+            hands = built_hand.hands_in(text, house) if text.strip() else []
         except (UnicodeDecodeError, NothingToExplain):
             raise refusal from None
-        if not all(so_far.is_one_typed([told]) and told.story for told in hands):
+        if not all(built_hand.is_one_typed([told]) and told.story for told in hands):
             raise refusal
         self._joint = "\n" * (bool(text) and not text.endswith("\n"))
         if not hands:
@@ -219,7 +219,7 @@ class _Dialogue:
                 players = self._ask("Players, clockwise from the button: ", {})
                 past.append(builder.seated(self._table(players)))
             case "ruled", _:
-                past.append(so_far.played_on(builder, rest or "1"))
+                past.append(built_hand.played_on(builder, rest or "1"))
             case "before", _ if builder.reading.doubt:
                 past.append(self._entered(builder, rest, words, keep_doubt=True))
             case _:
@@ -276,7 +276,7 @@ def _slip_line(slip: Offer) -> str:
 
 def _show(builder: Builder) -> None:
     _say("")
-    steps = list(so_far.steps_of(builder))
+    steps = list(built_hand.steps_of(builder))
     if doubt := builder.reading.doubt:
         for step in steps:
             _say(f"  {step.text:<40} {step.words or '(assumed)'}")
@@ -287,7 +287,7 @@ def _show(builder: Builder) -> None:
     elif steps:
         _say(f"{steps[-1].text}.")
     if builder.point:
-        pots = so_far.pots_now(builder.point.playback)
+        pots = built_hand.pots_now(builder.point.playback)
         _say(
             ", ".join(
                 f"{before_figure(pot.name).capitalize()} {format_chips(pot.amount)}"
@@ -295,14 +295,14 @@ def _show(builder: Builder) -> None:
                 for pot in pots
             )
         )
-    told = so_far.hands_in(builder.text, builder.house)[0]
+    told = built_hand.hands_in(builder.text, builder.house)[0]
     for found in () if doubt else told.result.findings:
         _say(f"{found.severity}[{found.rule}]: {found.message}")
-    for sentence in so_far.answer_of(builder, told):
+    for sentence in built_hand.answer_of(builder, told):
         _say(sentence)
-    if ruling := so_far.open_ruling(told):
+    if ruling := built_hand.open_ruling(told):
         _say(f"Rule: {ruling.source}.")
-    for number, outcome in so_far.ways_on(told).items():
+    for number, outcome in built_hand.ways_on(told).items():
         _say(f"'ruled {number}' plays on{f' ({outcome.condition})' * bool(outcome.condition)}.")
     keys = [
         offer.key + f" ({offer.label})" * (offer.wants_cards and offer.label.lower() != offer.key)

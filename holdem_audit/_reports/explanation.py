@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from holdem_audit._pipeline.results import Result
 from holdem_audit._reports.blocks import Block, Grid, Heading, Items, Paragraph, Verbatim
 from holdem_audit._reports.text import render_finding
-from holdem_audit._teaching.ending import ComparedAmount, ToldEnding, win_text
-from holdem_audit._teaching.pending import raise_range
+from holdem_audit._teaching.decisions import raise_range
+from holdem_audit._teaching.ending import ComparedAmount, Ending, win_text
+from holdem_audit._teaching.explain import Told
+from holdem_audit._teaching.showdown import two_that_play
 from holdem_audit._teaching.story import Story, moment_of
-from holdem_audit._teaching.telling import Told
-from holdem_audit._teaching.two_and_three import two_that_play
 from holdem_audit._values.cards import HIDDEN, pretty_cards
 from holdem_audit._values.chips import Chips, format_signed
 from holdem_audit._values.chips import format_chips as fmt
@@ -120,7 +120,7 @@ def _action_row(story: Story, index: int, rules: list[str]) -> list[str]:
     ]
 
 
-def _settlement(story: Story, ending: ToldEnding) -> Iterator[Block]:
+def _settlement(story: Story, ending: Ending) -> Iterator[Block]:
     pots = ending.pots
     if ending.accounts and not ending.total.computed:  # the blinds have chopped
         yield from _result(ending)
@@ -145,7 +145,7 @@ def _settlement(story: Story, ending: ToldEnding) -> Iterator[Block]:
         yield from _result(ending)
 
 
-def _showdown(story: Story, ending: ToldEnding) -> Iterator[Block]:
+def _showdown(story: Story, ending: Ending) -> Iterator[Block]:
     holdings = ending.holdings
     yield Heading(2, "Showdown" if holdings else "Award")
     several = any(holding.run for holding in holdings)
@@ -165,7 +165,7 @@ def _showdown(story: Story, ending: ToldEnding) -> Iterator[Block]:
     )
 
 
-def _result(ending: ToldEnding) -> Iterator[Block]:
+def _result(ending: Ending) -> Iterator[Block]:
     yield Heading(2, "Result")
     rows = [
         [

@@ -29,8 +29,8 @@ from holdem_audit._site.hand_index import HandIndex
 from holdem_audit._site.hand_link import text_to_share
 from holdem_audit._sources.chunks import Chunk
 from holdem_audit._sources.paths import Exclusions, Source, find_sources
-from holdem_audit._teaching.outcome import Outcome, outcome_of
-from holdem_audit._teaching.telling import Told, told_of
+from holdem_audit._teaching.ending import Outcome, outcome_of
+from holdem_audit._teaching.explain import Told, told_of
 from holdem_audit._values.house import House
 
 _SECONDS = 0.25

@@ -11,11 +11,11 @@ from holdem_audit._reports.html.hand_rows import HandRow
 from holdem_audit._reports.html.pages import MOST_HANDS, explain_page
 from holdem_audit._reports.html.poker_table import Json, still
 from holdem_audit._site.messages import Fields, Reply, shown
-from holdem_audit._teaching import so_far
+from holdem_audit._teaching import built_hand
 from holdem_audit._teaching.ending import win_text
+from holdem_audit._teaching.explain import Told
 from holdem_audit._teaching.moments import moments_of
 from holdem_audit._teaching.story import game_of, positions_of
-from holdem_audit._teaching.telling import Told
 from holdem_audit._typed.builder import setup as table
 from holdem_audit._typed.builder.building import Builder
 from holdem_audit._typed.builder.offers import Offer, Refused
@@ -43,7 +43,7 @@ def show(fields: Fields) -> Reply:
 
 
 def page(fields: Fields) -> Reply:
-    hands = so_far.hands_in(fields["text"], fields.house())
+    hands = built_hand.hands_in(fields["text"], fields.house())
     return Reply(explain_page(hands[:MOST_HANDS], len(hands[MOST_HANDS:])), "hand.html")
 
 
@@ -61,7 +61,7 @@ def _done(fields: Fields) -> Builder:
         case ["book", name]:
             return builder.under(name)
         case ["ruled", number]:
-            return so_far.played_on(builder, number)
+            return built_hand.played_on(builder, number)
     answers = {name: " ".join(fields.all(name)) for name in fields.as_dict()}
     if size := fields["size"]:
         answers["amount"] = size
@@ -96,12 +96,12 @@ def _setting_up(fields: Fields, refusal: str = "") -> Reply:
 
 
 def _hand(fields: Fields, refusal: str = "", moved: bool = False) -> Reply:
-    hands = so_far.hands_in(fields["text"], fields.house())
+    hands = built_hand.hands_in(fields["text"], fields.house())
     number = fields.place("number", len(hands))
     told = hands[number - 1]
     if told.answers and told.story is None and len(hands) == 1:  # cards, and no hand to build on
         return shown("answer.html", answer=told.answers[0])
-    builder = Builder(fields["text"], fields.house()) if so_far.is_one_typed(hands) else None
+    builder = Builder(fields["text"], fields.house()) if built_hand.is_one_typed(hands) else None
     point = builder.point if builder else None
     return shown(
         "dispute.html",
@@ -116,11 +116,11 @@ def _hand(fields: Fields, refusal: str = "", moved: bool = False) -> Reply:
         picture=point and _picture(point),
         game=point and game_of(point.playback),
         book=point and _book(point.playback.house.name),
-        pots=so_far.pots_now(point.playback) if point else (),
-        steps=list(so_far.steps_of(builder)) if builder else (),
-        answer=so_far.answer_of(builder, told),
-        ruling=builder and so_far.open_ruling(told),
-        ways_on=so_far.ways_on(told),
+        pots=built_hand.pots_now(point.playback) if point else (),
+        steps=list(built_hand.steps_of(builder)) if builder else (),
+        answer=built_hand.answer_of(builder, told),
+        ruling=builder and built_hand.open_ruling(told),
+        ways_on=built_hand.ways_on(told),
         deck=cards,
         beside=beside,
         win_text=win_text,
@@ -132,7 +132,7 @@ def _opened(builder: Builder, fields: Fields, told: Told) -> Offer | None:
     offers: Sequence[Offer] = (*builder.offers, *builder.slips)
     if key := fields["do"] or fields["open"]:
         return next((o for o in offers if o.key == key and o.questions and not o.barred), None)
-    if not builder.offers or so_far.open_ruling(told) or builder.reading.doubt:
+    if not builder.offers or built_hand.open_ruling(told) or builder.reading.doubt:
         return None
     return offers[0] if offers[0].wants_cards else None
 

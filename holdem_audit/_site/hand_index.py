@@ -9,7 +9,7 @@ from holdem_audit._pipeline.results import Result
 from holdem_audit._reports.html.hand_rows import HandRow, badge_of, is_hand, name_of
 from holdem_audit._reports.json_report import CleanLine
 from holdem_audit._site.messages import Refusal
-from holdem_audit._teaching.outcome import Outcome
+from holdem_audit._teaching.ending import Outcome
 from holdem_audit._values.chips import Chips
 
 # What the list may be narrowed to: by a part of the mark, which may begin with a count.

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from holdem_audit._convert.converter import Converter, Written
 from holdem_audit._pipeline.hands import Audited
-from holdem_audit._teaching.so_far import hands_in
-from holdem_audit._teaching.telling import NothingToExplain, Told
+from holdem_audit._teaching.built_hand import hands_in
+from holdem_audit._teaching.explain import NothingToExplain, Told
 from holdem_audit._values.house import House
 
 _LONGEST_TEXT = 20_000

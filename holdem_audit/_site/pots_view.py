@@ -1,10 +1,9 @@
 """Pots: the calculator's form, and its answer with the layers drawn."""
 
 from holdem_audit._reports.html.poker_table import Json, labels, layers_of
+from holdem_audit._reports.pots import hands_shown, payouts, working
 from holdem_audit._site.messages import Fields, Reply, shown
-from holdem_audit._teaching.calculator import PotSolution, SumError
-from holdem_audit._teaching.calculator_form import PotForm, solve
-from holdem_audit._teaching.calculator_views import hands_shown, payouts, working
+from holdem_audit._teaching.calculator import PotForm, PotSolution, SumError, solve
 from holdem_audit._values.house import House
 
 ROWS = range(1, 11)  # of the form: one for each seat

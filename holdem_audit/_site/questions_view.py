@@ -8,9 +8,9 @@ from holdem_audit._replay.dealer import Dealer
 from holdem_audit._replay.playback import Deal, Options
 from holdem_audit._site.messages import Fields, Refusal, Reply, shown
 from holdem_audit._teaching import answers
-from holdem_audit._teaching.calculator_form import typed_amount
+from holdem_audit._teaching.calculator import typed_amount
+from holdem_audit._teaching.decisions import Decision
 from holdem_audit._teaching.moments import moments_of
-from holdem_audit._teaching.reasons import Decision
 from holdem_audit._values.cards import HIDDEN, NO_SUIT, RANKS, CardError, Cards, parse_card
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt

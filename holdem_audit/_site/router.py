@@ -12,8 +12,8 @@ from holdem_audit._site.audit_view import AuditView
 from holdem_audit._site.messages import Fields, Refusal, Reply, shown
 from holdem_audit._teaching.answers import NoAnswer
 from holdem_audit._teaching.calculator import SumError
+from holdem_audit._teaching.explain import NothingToExplain
 from holdem_audit._teaching.quiz.drills import NoQuestion
-from holdem_audit._teaching.telling import NothingToExplain
 from holdem_audit._values.cards import CardError
 from holdem_audit._values.chips import AmountError
 from holdem_audit._values.house import HouseError

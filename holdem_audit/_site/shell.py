@@ -10,9 +10,9 @@ from holdem_audit._site.learn_view import CHAPTERS, DEFAULT_COUNT, hands_in, les
 from holdem_audit._site.messages import link_to, shown
 from holdem_audit._site.pots_view import ROWS
 from holdem_audit._site.questions_view import HAND_ROWS, WAGER_ROWS
+from holdem_audit._teaching.explain import tell_text
 from holdem_audit._teaching.quiz.drills import MOST_QUESTIONS, TOPICS
 from holdem_audit._teaching.quiz.questions import LEVELS
-from holdem_audit._teaching.telling import tell_text
 from holdem_audit._values.house import built_in_names
 
 _SHARED_STYLES = (

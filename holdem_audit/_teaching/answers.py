@@ -2,14 +2,23 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from holdem_audit._ledger.awards import best_hands
 from holdem_audit._ledger.showdown import Upset, upsets
-from holdem_audit._teaching.pending import choices
-from holdem_audit._teaching.reasons import Decision
-from holdem_audit._teaching.two_and_three import from_the_hand, low_reason, misreadings, why_no_low
-from holdem_audit._teaching.wins import verdict
+from holdem_audit._replay.playback import Options, Playback
+from holdem_audit._teaching.decisions import Decision, choices
+from holdem_audit._teaching.ending import win_text
+from holdem_audit._teaching.rulings.case import Retake
+from holdem_audit._teaching.showdown import (
+    from_the_hand,
+    low_reason,
+    misreadings,
+    verdict,
+    why_no_low,
+)
+from holdem_audit._teaching.story import Story
 from holdem_audit._values.cards import (
     HIDDEN,
     NO_SUIT,
@@ -20,7 +29,8 @@ from holdem_audit._values.cards import (
     rank_name,
 )
 from holdem_audit._values.chips import format_chips as fmt
-from holdem_audit._values.events import BOARD_SIZES, FLOP, WHOLE_BOARD
+from holdem_audit._values.events import BOARD_SIZES, FLOP, WHOLE_BOARD, Action, Board, Dealt, Show
+from holdem_audit._values.hand import Hand, Question
 from holdem_audit._values.ranking import RankedHand
 from holdem_audit._values.variants import HOLDEM, OMAHA, RankedLow, Variant
 from holdem_audit._values.wording import listed
@@ -181,3 +191,90 @@ def _no_raise(turn: Decision, opening: str) -> Answer | None:
     else:
         return None
     return Answer(f"{opening}: {name} may only {choices(options, turn.before)}.", (why,))
+
+
+def is_cards_alone(hand: Hand) -> bool:
+    is_dealt = all(isinstance(event, Board | Dealt | Show) for event in hand.events)
+    return hand.site == "plain" and bool(hand.events) and is_dealt
+
+
+def from_cards_alone(hand: Hand) -> Answer:
+    """Raises `NoAnswer` if they are too few, or cannot be from one deck."""
+    board = tuple(card for e in hand.events if isinstance(e, Board) for card in e.cards)
+    holdings: dict[str, Cards] = {seat.player: () for seat in hand.seats}
+    for event in hand.events:
+        if isinstance(event, Dealt | Show):
+            if holdings[event.player] not in ((), event.cards):
+                raise NoAnswer(f"{event.player} is given two different hands")
+            holdings[event.player] = event.cards
+    answer = who_wins(board, holdings, hand.most_of_a_suit, hand.offsuit, hand.variant)
+    notes = [f"Assumed: {note}" for note in hand.assumed]
+    notes += [f"Passed over: {words}" for words in hand.passed_over]
+    return answer._replace(reasons=(*answer.reasons, *notes))
+
+
+def answers_to(question: Question, playback: Playback, story: Story) -> tuple[Answer, ...]:
+    """None where the hand does not settle which turn is meant, or how it ends."""
+    if question.topic == "who wins":
+        return tuple(_who_wins_each_pot(playback, story))
+    answer = least_raise if question.topic == "least raise" else right_to_raise
+    found = [(when, answer(turn)) for when, turn in _turns_meant(question, playback, story)]
+    return tuple(said._replace(text=f"{said.text[:-1]}{when}.") for when, said in found)
+
+
+def _who_wins_each_pot(playback: Playback, story: Story) -> Iterator[Answer]:
+    ending, hand = story.ending, playback.hand
+    if ending is None or story.pending or not ending.total.computed:
+        return
+    wins = [(pot, win) for pot in ending.pots for win in pot.wins]
+    for pot, win in wins:
+        shown = [held for held in ending.holdings if held.run == win.run and held.cards]
+        holdings = {held.player: held.cards for held in shown if held.player in pot.eligible}
+        answer = Answer(f"{win_text(pot, win)}.", win.reasons)
+        if not win.shares and len(holdings) == len(pot.eligible):  # only suits are lacking
+            which = f"{pot.title_of(win._replace(half=None))}: "
+            with suppress(NoAnswer):
+                board = playback.boards[win.run]
+                answer = who_wins(board, holdings, hand.most_of_a_suit, hand.offsuit, hand.variant)
+                if len(ending.pots) > 1 or len(playback.boards) > 1:
+                    answer = answer._replace(text=which + answer.text)
+        yield answer
+
+
+def _turns_meant(
+    question: Question, playback: Playback, story: Story
+) -> Iterator[tuple[str, Decision]]:
+    """The last action if it is the raise in question, and otherwise a turn that is to come."""
+    moments, name = story.moments, question.player
+    acted = [at for at, moment in enumerate(moments) if moment.options]
+    ruled = {ruling.moment for ruling in story.rulings}
+    if acted and (options := moments[acted[-1]].options):
+        last = moments[acted[-1]]
+        raises = isinstance(last.event, Action) and last.event.verb in ("bet", "raise")
+        in_question = name == last.player or (not name and acted[-1] in ruled)
+        if raises and in_question:
+            yield (
+                f', at the point where "{last.text}"',
+                Decision(playback, moments[: acted[-1]], options),
+            )
+            return
+    if story.rulings or not isinstance(playback.pending, Options):
+        return
+    waiting = list(_turns_to_come(playback, story))
+    if name:
+        yield from (each for each in waiting if each[1].name == name)
+    elif question.topic == "may raise":  # it is in doubt only for those who have acted
+        yield from [each for each in waiting if each[1].options.faced is not None] or waiting[:1]
+    else:
+        yield waiting[0]
+
+
+def _turns_to_come(playback: Playback, story: Story) -> Iterator[tuple[str, Decision]]:
+    """Each that the round still has, if everyone before it only calls."""
+    retake = Retake(playback, story.moments)
+    before: list[str] = []
+    while turn := retake.decision():
+        verb = "does" if len(before) == 1 else "do"
+        yield f", if {listed(before)} {verb} not raise first" if before else "", turn
+        before.append(turn.name)
+        retake.wager(0)

@@ -1,23 +1,162 @@
-"""The ledger of a hand as plain values: each pot, who wins it and why, and each player's result."""
+"""How a hand is settled, in words: each pot, who wins it and why, and each player's result."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from holdem_audit._ledger.all_in import all_in_of
-from holdem_audit._ledger.awards import Award
+from holdem_audit._ledger.awards import Award, Part, totals_by_player, whole_to
 from holdem_audit._ledger.cash_outs import Price, prices_of
-from holdem_audit._ledger.pots import parts_of, pot_arithmetic, pot_name, uncalled_figures
+from holdem_audit._ledger.pots import Pot, parts_of, pot_arithmetic, pot_name, uncalled_figures
 from holdem_audit._ledger.settlement import Settlement
-from holdem_audit._ledger.showdown import ShownHand
-from holdem_audit._replay.playback import Options
+from holdem_audit._ledger.showdown import ShownHand, cards_are_in_doubt
+from holdem_audit._replay.playback import Options, Playback
 from holdem_audit._teaching.chances import pot_worth
-from holdem_audit._teaching.outcome import Outcome, outcome_of
-from holdem_audit._teaching.wins import PotWin, wins_of
+from holdem_audit._teaching.showdown import Verdict, low_reason, misreadings, verdict, why_no_low
+from holdem_audit._values.cards import HIDDEN
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt
-from holdem_audit._values.events import CashOut, Transfer, when
-from holdem_audit._values.wording import listed
+from holdem_audit._values.events import WHOLE_BOARD, CashOut, Transfer, when
+from holdem_audit._values.variants import Half
+from holdem_audit._values.wording import counted, listed
+
+
+class Outcome(NamedTuple):
+    winners: tuple[str, ...] = ()  # who should be paid; where cards are hidden, who was
+    marks: tuple[str, ...] = ()
+
+
+def outcome_of(settlement: Settlement) -> Outcome:
+    if settlement.playback.pending:
+        return Outcome((), tuple(_marks(settlement)))
+    won = {name for pot in settlement.winners for part in pot for name in part.names}
+    won.update(name for name, amount in settlement.as_due().paid.items() if amount)
+    winners = tuple(name for name in settlement.playback.by_name if name in won)
+    return Outcome(winners, tuple(_marks(settlement)))
+
+
+def _marks(settlement: Settlement) -> Iterator[str]:
+    playback, pots = settlement.playback, settlement.cut.pots
+    if any(player.all_in for player in playback.contenders):
+        yield "all-in"
+    if len(playback.boards) > 1:
+        yield counted(len(playback.boards), "board")
+    if len(pots) > 1 and not isinstance(playback.pending, Options):
+        yield counted(len(pots) - 1, "side pot")
+    if playback.pending:
+        return
+    parts = [part for pot in settlement.winners for part in pot]
+    if any(ranking.strengths for ranking in settlement.rankings):
+        yield "showdown"
+    if any(len(part.names) > 1 for part in parts):
+        yield "split"
+    if any(part.half for part in parts):
+        yield "high and low"
+    if playback.claims.outside:
+        yield "side payment"
+
+
+class PotWin(NamedTuple):
+    """One pot on one board, or half of that. With no shares, the record does not show who wins."""
+
+    run: int
+    amount: Chips  # this part of the pot after the rake; 0 if its winner is unknown
+    shares: dict[str, Chips]
+    verdict: Verdict | None  # none for a low
+    reasons: tuple[str, ...]
+    house_chose: bool = False  # the record has the odd chip another lawful way, which is followed
+    half: Half | None = None
+
+
+def wins_of(
+    settlement: Settlement, pot: Pot, awards: list[Award], holdings: tuple[ShownHand, ...]
+) -> Iterator[PotWin]:
+    """`awards` are those of this pot."""
+    layers = zip(settlement.cut.layers, settlement.winners, strict=False)
+    unknown = whole_to((), len(settlement.playback.boards))
+    for part in next((won for layer, won in layers if layer.eligible == pot.eligible), unknown):
+        on_board = [award for award in awards if award.run == part.run]
+        shown = [h for h in holdings if h.run == part.run and h.player in pot.eligible]
+        yield _win(settlement, pot, part, on_board, shown)
+
+
+def _win(
+    settlement: Settlement, pot: Pot, part: Part, awards: list[Award], shown: list[ShownHand]
+) -> PotWin:
+    playback = settlement.playback
+    variant, board = playback.hand.variant, playback.boards[part.run]
+    shares = totals_by_player(award for award in awards if award.half == part.half)
+    winners, hands = list(shares), {held.player: held.best for held in shown}
+    if part.half == "low":
+        found, reasons = None, [low_reason(winners, {h.player: h.low for h in shown if h.low})]
+    else:
+        found = verdict(winners, hands, board, variant)
+        reasons = [found.reason] if found else []
+        reasons += misreadings(winners, {h.player: h.cards for h in shown}, board, variant)
+    unseen = [name for name in pot.eligible if name not in hands and name not in shares]
+    if not shares:
+        reasons.append(_why_unknown(playback, unseen))
+    elif unseen:
+        verb = "does" if len(unseen) == 1 else "do"
+        reasons.append(f"{listed(unseen)} {verb} not show, and a hand must be shown to win.")
+    elif len(pot.eligible) == 1:
+        alone = len(settlement.cut.pots) == 1
+        others = "Everyone else" if alone else "Everyone else who paid into it"
+        reasons.append(f"{others} has folded, so no cards need be shown for it.")
+    if part.half and len(shares) > 1:
+        reasons.append(_shared_half(shares))
+    house_chose = _is_another_lawful_split(settlement, shares)
+    if house_chose:
+        shares = {name: settlement.paid[name] for name in shares}
+        reasons.append("It does not divide evenly, and this house may round the shares as it did.")
+    elif len(set(shares.values())) > 1:
+        by_card = playback.house.odd_chip == "high-card"
+        first = "winner with the highest card" if by_card else "first winner left of the button"
+        reasons.append(f"It does not divide evenly, and odd chips start with the {first}.")
+    if part.half == "high":
+        reasons.insert(0, _halving(awards))
+    elif variant.has_low and not part.half and found:
+        reasons.insert(0, f"{why_no_low(board)}, and the high hand takes it all.")
+    if (runs := len(playback.boards)) > 1 and shares and part.half != "low":
+        reasons.insert(0, f"With {runs} boards, each plays for an equal part of the pot.")
+    told = tuple(filter(None, reasons))
+    return PotWin(part.run, sum(shares.values()), shares, found, told, house_chose, part.half)
+
+
+def _halving(awards: list[Award]) -> str:
+    high, low = (sum(a.amount for a in awards if a.half == half) for half in ("high", "low"))
+    if not (high and low):
+        return ""
+    odd = ", which has the odd chip," * (high > low)
+    return (
+        f"A low qualifies, so the {fmt(high + low)} is halved: "
+        f"{fmt(high)} for the high{odd} and {fmt(low)} for the low."
+    )
+
+
+def _shared_half(shares: Mapping[str, Chips]) -> str:
+    ways = len(shares)
+    each = {2: "a quarter", 3: "a sixth", 4: "an eighth"}.get(ways, f"1/{2 * ways}")
+    half = fmt(sum(shares.values()))
+    return f"This half, {half}, is cut in {ways}, so each has {each} of the whole."
+
+
+def _is_another_lawful_split(settlement: Settlement, shares: dict[str, Chips]) -> bool:
+    """With one pot on one board, what each winner is paid is their share of it."""
+    paid = settlement.paid
+    is_simple = len(settlement.cut.pots) == len(settlement.playback.boards) == 1
+    same_whole = paid.keys() == shares.keys() and sum(paid.values()) == sum(shares.values())
+    return is_simple and same_whole and paid != shares and not settlement.findings
+
+
+def _why_unknown(playback: Playback, unseen: list[str]) -> str:
+    if cards_are_in_doubt(playback):
+        return "A finding leaves the cards in doubt."
+    if any(HIDDEN in board or len(board) < WHOLE_BOARD for board in playback.boards):
+        return "The whole board is not given."
+    if unseen:
+        return f"The record shows no hand for {listed(unseen, 'or')}."
+    return "It depends on suits that are not given."
 
 
 class ComparedAmount(NamedTuple):
@@ -55,7 +194,7 @@ class SidePayment(NamedTuple):
     changes: dict[str, Chips]  # to each stack
 
 
-class ToldEnding(NamedTuple):
+class Ending(NamedTuple):
     pots: tuple[ToldPot, ...]
     total: ComparedAmount
     taken: Chips  # rake and fees
@@ -71,13 +210,13 @@ class ToldEnding(NamedTuple):
     undecided: tuple[str, ...] = ()  # those who may yet win a pot that nobody is paid
 
 
-def ending_of(settlement: Settlement) -> ToldEnding:
+def ending_of(settlement: Settlement) -> Ending:
     playback, cut = settlement.playback, settlement.cut
     holdings = () if playback.pending else settlement.hands()
     due = settlement if playback.pending else settlement.as_due()
     awards = [] if playback.pending else due.awards()
     stated = playback.claims.total.total if playback.claims.total else None
-    ending = ToldEnding(
+    ending = Ending(
         tuple(_told(settlement, index, awards, holdings) for index in range(len(cut.pots))),
         ComparedAmount(settlement.total, settlement.total if stated is None else stated),
         due.taken,

@@ -8,11 +8,17 @@ from holdem_audit._pipeline.catalogue import RULES
 from holdem_audit._pipeline.hands import Audited
 from holdem_audit._replay.playback import Options, Playback
 from holdem_audit._teaching.chances import chances_at
-from holdem_audit._teaching.ending import ToldEnding, ending_of
+from holdem_audit._teaching.decisions import (
+    Decision,
+    Pending,
+    may_raise,
+    pending_of,
+    post_reason,
+    running_pot,
+)
+from holdem_audit._teaching.ending import Ending, ending_of
 from holdem_audit._teaching.moments import Moment, is_bomb_pot, is_for_the_table, moments_of
-from holdem_audit._teaching.pending import Pending, may_raise, pending_of
-from holdem_audit._teaching.reasons import Decision, post_reason, running_pot
-from holdem_audit._teaching.rulings.ruling import Ruling
+from holdem_audit._teaching.rulings.case import Ruling
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import Action, Board, Chop, Post, RunningPot
@@ -58,7 +64,7 @@ class Story(NamedTuple):
     places: dict[int, list[int]]  # the moments that each line is part of
     reasons: tuple[tuple[str, ...], ...]  # for each moment; nothing is said twice
     street_pots: dict[int, str]  # how the pot stands after each street, with the working
-    ending: ToldEnding | None  # None while a round is still open
+    ending: Ending | None  # None while a round is still open
     pending: Pending | None
     lines_follow_play: bool
     assumed: tuple[str, ...]  # in reading a write-up

@@ -7,7 +7,7 @@ import pytest
 from holdem_audit._ledger.settle import settle
 from holdem_audit._replay.dealer import Dealer
 from holdem_audit._replay.playback import Deal, Options
-from holdem_audit._teaching import so_far
+from holdem_audit._teaching import built_hand
 from holdem_audit._typed.builder.building import Builder
 from holdem_audit._typed.builder.offers import Refused
 from holdem_audit._typed.builder.setup import ANTES, LIMITS, Player, Setup
@@ -35,16 +35,16 @@ def played(builder, *steps):
 
 
 def told(builder):
-    (hand,) = so_far.hands_in(builder.text, builder.house)
+    (hand,) = built_hand.hands_in(builder.text, builder.house)
     return hand
 
 
 def answer(builder):
-    return so_far.answer_of(builder, told(builder))
+    return built_hand.answer_of(builder, told(builder))
 
 
 def pots(builder):
-    return [(pot.name, pot.amount // ONE) for pot in so_far.pots_now(builder.point.playback)]
+    return [(pot.name, pot.amount // ONE) for pot in built_hand.pots_now(builder.point.playback)]
 
 
 def labels(builder):
@@ -171,14 +171,14 @@ def test_the_ruling_turns_on_whether_the_raise_was_spoken():
 
 def test_play_goes_on_as_ruled_and_a_comment_keeps_the_ruling():
     slipped = played(table(house="tda"), "raise 60", "small-raise 70,unsure", "call")
-    raised, called = (so_far.played_on(slipped, number) for number in "12")
+    raised, called = (built_hand.played_on(slipped, number) for number in "12")
     assert (pots(raised), pots(called)) == ([("pot", 260)], [("pot", 180)])
     assert told(raised).result.findings == told(called).result.findings == ()
     assert "# Ruling: Bo's raise to 70" in raised.text
 
 
 def test_after_an_action_out_of_turn_the_ruling_stays_in_view_for_the_round():
-    back = so_far.played_on(played(table(), "out-of-turn Bo,raise,60"), "1")
+    back = built_hand.played_on(played(table(), "out-of-turn Bo,raise,60"), "1")
     assert (back.point.to_act, back.undone().text) == ("Ann", table().text)
     assert "Bo's raise stands unless" in answer(played(back, "call"))[0]
     assert len(answer(played(back, "call", "raise 60", "call", "call", "flop"))) == 1

@@ -1,6 +1,6 @@
 """Pasted text fills the builder as far as it is understood, and the person settles each doubt."""
 
-from holdem_audit._teaching import so_far
+from holdem_audit._teaching import built_hand
 from holdem_audit._typed.builder.building import Builder
 from holdem_audit._typed.builder.setup import Setup
 from tests.builder.test_building import answer, labels, played, pots
@@ -16,7 +16,7 @@ def in_doubt(builder):
 
 def test_the_reading_stops_with_each_step_beside_its_words_and_pays_nobody():
     builder = Builder(PASTED)
-    steps = [(step.text, step.words) for step in so_far.steps_of(builder)]
+    steps = [(step.text, step.words) for step in built_hand.steps_of(builder)]
     assert steps[0] == ("SB posts the small blind, 1", None)
     assert steps[-1] == ("CO bets 8", "CO bets 8")
     assert in_doubt(builder) == "BB gets sticky"

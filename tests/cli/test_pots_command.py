@@ -5,8 +5,7 @@ import shlex
 
 import pytest
 
-from holdem_audit._teaching.calculator import SumError
-from holdem_audit._teaching.calculator_form import PotForm, solve
+from holdem_audit._teaching.calculator import PotForm, SumError, solve
 from tests.support import run
 
 THREE = "Ann=100 Bo=300 Cy=300"

@@ -7,8 +7,8 @@ import pytest
 from holdem_audit._reports.html.frames import hand_data
 from holdem_audit._reports.html.poker_table import labels
 from holdem_audit._teaching.ending import SidePayment
+from holdem_audit._teaching.explain import tell_text
 from holdem_audit._teaching.story import story_of
-from holdem_audit._teaching.telling import tell_text
 from holdem_audit._values.chips import ONE
 from tests.support import SAMPLES, audit_all, audit_one, changed
 from tests.teaching.hands import SIDE_POT, SMALL_RAISE

@@ -7,7 +7,7 @@ import pytest
 
 from holdem_audit._ledger.showdown import upsets
 from holdem_audit._teaching.answers import NoAnswer, who_wins
-from holdem_audit._teaching.telling import tell_text
+from holdem_audit._teaching.explain import tell_text
 from holdem_audit._values.cards import DECK, SUITS
 from holdem_audit._values.ranking import strength
 from tests.support import run

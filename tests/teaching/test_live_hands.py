@@ -6,8 +6,8 @@ from holdem_audit._pipeline.hands import audit_record
 from holdem_audit._pipeline.results import Result
 from holdem_audit._reports.blocks import as_text
 from holdem_audit._reports.explanation import explanation
+from holdem_audit._teaching.explain import NothingToExplain, Told, tell_text
 from holdem_audit._teaching.story import story_of
-from holdem_audit._teaching.telling import NothingToExplain, Told, tell_text
 from holdem_audit._values.chips import ONE
 from holdem_audit._values.events import Board, Show, Transfer
 from tests.support import SAMPLES, audit_one

@@ -7,10 +7,10 @@ import pytest
 from pokerkit import OmahaEightOrBetterLowHand, OmahaHoldemHand
 
 from holdem_audit._reports.html.frames import hand_data
+from holdem_audit._teaching.explain import tell_text
 from holdem_audit._teaching.quiz.drills import HOLDEM_TOPICS, dealt_quiz
 from holdem_audit._teaching.quiz.questions import LEVELS
-from holdem_audit._teaching.telling import tell_text
-from holdem_audit._teaching.two_and_three import two_that_play
+from holdem_audit._teaching.showdown import two_that_play
 from holdem_audit._values.chips import ONE
 from tests.support import changed, run
 from tests.typed.test_omaha import HI_LO, RECORD

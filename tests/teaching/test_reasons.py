@@ -2,7 +2,7 @@
 
 import pytest
 
-from holdem_audit._teaching.wins import verdict
+from holdem_audit._teaching.showdown import verdict
 from holdem_audit._values.cards import parse_cards
 from holdem_audit._values.ranking import ranked
 from holdem_audit._values.variants import HOLDEM

@@ -2,7 +2,7 @@
 
 import pytest
 
-from holdem_audit._teaching.telling import tell_text
+from holdem_audit._teaching.explain import tell_text
 from holdem_audit._values.chips import ONE
 from holdem_audit._values.house import built_in_house
 from tests.support import SAMPLES, run

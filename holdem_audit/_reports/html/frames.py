@@ -15,11 +15,10 @@ from holdem_audit._reports.html.poker_table import (
     scene,
     seating,
 )
-from holdem_audit._teaching.ending import ComparedAmount, ToldEnding, ToldPot, win_text
+from holdem_audit._teaching.decisions import choices
+from holdem_audit._teaching.ending import ComparedAmount, Ending, PotWin, ToldPot, win_text
 from holdem_audit._teaching.moments import Moment
-from holdem_audit._teaching.pending import choices
 from holdem_audit._teaching.story import Lesson, Story, moment_of
-from holdem_audit._teaching.wins import PotWin
 from holdem_audit._values.chips import Chips, format_signed
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import STREET_NAMES, Action, Post
@@ -116,7 +115,7 @@ def _credited(moment: Moment, amounts: Mapping[str, Chips]) -> Moment:
     return moment._replace(pot=moment.pot - sum(amounts.values()), seats=seats)
 
 
-def _settlement_frames(story: Story, ending: ToldEnding) -> Iterator[Json]:
+def _settlement_frames(story: Story, ending: Ending) -> Iterator[Json]:
     now = story.moments[-1]
     tabled = {holding.player: holding.cards for holding in ending.holdings}
     seats = {n: s._replace(bet=0, cards=tabled.get(n, s.cards)) for n, s in now.seats.items()}
@@ -136,7 +135,7 @@ def _settlement_frames(story: Story, ending: ToldEnding) -> Iterator[Json]:
         yield from _payment_frames(story, ending, now._replace(pot=now.pot - ending.taken))
 
 
-def _payment_frames(story: Story, ending: ToldEnding, now: Moment) -> Iterator[Json]:
+def _payment_frames(story: Story, ending: Ending, now: Moment) -> Iterator[Json]:
     """Side pots first, as a dealer pays them. No stack changes without a step that says why."""
     for index, pot in reversed(list(enumerate(ending.pots))):
         for win in pot.wins:
@@ -158,7 +157,7 @@ def _payment_frames(story: Story, ending: ToldEnding, now: Moment) -> Iterator[J
     yield _result_frame(story, ending, now)
 
 
-def _award_frame(story: Story, ending: ToldEnding, now: Moment, pot: ToldPot, win: PotWin) -> Json:
+def _award_frame(story: Story, ending: Ending, now: Moment, pot: ToldPot, win: PotWin) -> Json:
     best = [held for held in ending.holdings if held.run == win.run and held.player in win.shares]
     fives = [(held.low if win.half == "low" and held.low else held.best).five for held in best]
     amount = win.amount or (pot.amount.computed if len(pot.wins) == 1 else None)
@@ -171,7 +170,7 @@ def _award_frame(story: Story, ending: ToldEnding, now: Moment, pot: ToldPot, wi
     }
 
 
-def _still_to_move(ending: ToldEnding) -> dict[str, Chips]:
+def _still_to_move(ending: Ending) -> dict[str, Chips]:
     """What the result holds beyond the steps so far: hidden winners, a hand sold, an odd cent."""
     rest = {}
     for name, account in (ending.accounts or {}).items():
@@ -182,7 +181,7 @@ def _still_to_move(ending: ToldEnding) -> dict[str, Chips]:
     return rest
 
 
-def _result_frame(story: Story, ending: ToldEnding, now: Moment) -> Json:
+def _result_frame(story: Story, ending: Ending, now: Moment) -> Json:
     accounts = ending.accounts or {}
     seats = {n: s._replace(status="") if s.status == "all-in" else s for n, s in now.seats.items()}
     owed = [
@@ -199,7 +198,7 @@ def _result_frame(story: Story, ending: ToldEnding, now: Moment) -> Json:
     return frame | {"cut": True, "settled": True, "unpaid": unpaid, "could": ", ".join(gains)}
 
 
-def _layers(names: list[str], ending: ToldEnding) -> list[Json]:
+def _layers(names: list[str], ending: Ending) -> list[Json]:
     amounts = [pot.amount for pot in ending.pots] if len(ending.pots) > 1 else [ending.total]
     layers = [
         pot_layer(pot.name, _figure(amount), pot.dead, pot.parts, pot.eligible, names)
@@ -213,7 +212,7 @@ def _figure(figure: ComparedAmount, signed: bool = False) -> list[str]:
     return [format_signed(amount) if signed else fmt(amount) for amount in dict.fromkeys(figure)]
 
 
-def _result(ending: ToldEnding) -> list[list[str]]:
+def _result(ending: Ending) -> list[list[str]]:
     return [
         ["unknown"] if name in ending.undecided else _figure(account.net, signed=True)
         for name, account in (ending.accounts or {}).items()

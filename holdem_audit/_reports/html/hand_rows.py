@@ -12,9 +12,9 @@ from holdem_audit._reports.explanation import explanation, verdict
 from holdem_audit._reports.html.frames import hand_data
 from holdem_audit._reports.html.poker_table import Json
 from holdem_audit._teaching.answers import Answer
-from holdem_audit._teaching.outcome import Outcome
+from holdem_audit._teaching.ending import Outcome
+from holdem_audit._teaching.explain import Told
 from holdem_audit._teaching.story import Story
-from holdem_audit._teaching.telling import Told
 from holdem_audit._values.chips import Chips
 
 

@@ -6,8 +6,8 @@ from holdem_audit._reports import worksheet
 from holdem_audit._reports.html.hand_rows import AddressKeys, HandRow, is_hand
 from holdem_audit._reports.html.poker_table import still
 from holdem_audit._reports.html.rendering import render
+from holdem_audit._teaching.explain import Told
 from holdem_audit._teaching.quiz.questions import Question, Scene
-from holdem_audit._teaching.telling import Told
 from holdem_audit._values.wording import counted
 
 MOST_HANDS = 300  # that one page can step through

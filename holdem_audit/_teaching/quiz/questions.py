@@ -5,8 +5,8 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from holdem_audit._replay.playback import Playback
+from holdem_audit._teaching.decisions import Decision
 from holdem_audit._teaching.moments import Moment
-from holdem_audit._teaching.reasons import Decision
 from holdem_audit._teaching.story import Story
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt

@@ -15,9 +15,9 @@ from holdem_audit._replay.rules.wagers import (
     WRONG_CALL_AMOUNT,
     WRONG_LIMIT_SIZE,
 )
-from holdem_audit._teaching.pending import Pending
-from holdem_audit._teaching.rulings import deal_rulings, order_rulings, wager_rulings
-from holdem_audit._teaching.rulings.ruling import Case, Ruling
+from holdem_audit._teaching.decisions import Pending
+from holdem_audit._teaching.rulings import dealer_mistakes, player_mistakes
+from holdem_audit._teaching.rulings.case import Case, Ruling
 from holdem_audit._teaching.story import Story, moment_of
 from holdem_audit._values.events import FLOP, Action, Board, Incident
 from holdem_audit._values.finding import Finding
@@ -71,23 +71,23 @@ def _on_action(case: Case, action: Action, findings: list[Finding]) -> Ruling | 
         return None
     if any(found.rule == OUT_OF_TURN.name and found.severity == "error" for found in findings):
         due = case.retake().due
-        return due and order_rulings.out_of_turn(case, action, due)
-    wager = wager_rulings.Wager(case, case.moment.options)
+        return due and player_mistakes.out_of_turn(case, action, due)
+    wager = player_mistakes.Wager(case, case.moment.options)
     broken = {found.rule for found in findings}
     if case.moment.added and case.incident("oversized chip"):
-        return wager_rulings.oversized_chip(wager)
+        return player_mistakes.oversized_chip(wager)
     if broken & {BETTING_NOT_REOPENED.name, TOO_MANY_RAISES.name}:
-        return wager_rulings.barred_raise(wager)
+        return player_mistakes.barred_raise(wager)
     if case.moment.added and (incident := case.incident("string bet")):
-        return wager_rulings.string_bet(wager, incident.amount)
+        return player_mistakes.string_bet(wager, incident.amount)
     if WRONG_ACTION_KIND.name in broken and action.verb == "call" and _is_told_as_a_raise(case):
-        return wager_rulings.raise_below_the_bet(wager)
+        return player_mistakes.raise_below_the_bet(wager)
     if BET_TOO_LARGE.name in broken and wager.turn.structure == "pot limit":
-        return wager_rulings.over_bet(wager)
+        return player_mistakes.over_bet(wager)
     short = {found.rule for found in findings if (found.recorded or 0) < (found.expected or 0)}
     if WRONG_CALL_AMOUNT.name in short:
-        return wager_rulings.under_call(wager)
-    return wager_rulings.under_raise(wager) if short.intersection(_UNDERSIZED) else None
+        return player_mistakes.under_call(wager)
+    return player_mistakes.under_raise(wager) if short.intersection(_UNDERSIZED) else None
 
 
 def _is_told_as_a_raise(case: Case) -> bool:
@@ -100,18 +100,20 @@ def _on_card(case: Case, board: Board, findings: list[Finding]) -> Ruling | None
     unfinished = any(found.rule == ROUND_NOT_CLOSED.name for found in findings)
     stops_here = case.at + 1 == len(case.moments) and not case.is_too_late()
     if case.incident("early card") or (unfinished and stops_here):
-        return deal_rulings.early_card(case)
+        return dealer_mistakes.early_card(case)
     miscounted = any(found.rule == WRONG_CARD_COUNT.name for found in findings)
     has_four = miscounted and case.moment.street == FLOP and len(board.cards) == 4
-    return deal_rulings.four_card_flop(case) if has_four else None
+    return dealer_mistakes.four_card_flop(case) if has_four else None
 
 
 def _on_incident(case: Case, incident: Incident) -> Ruling | None:
     if incident.kind == "misdeal":
-        return deal_rulings.misdeal(case)
+        return dealer_mistakes.misdeal(case)
     if incident.kind == "exposed card":
-        return deal_rulings.exposed_card(case, incident.player)
+        return dealer_mistakes.exposed_card(case, incident.player)
     names_no_card = not isinstance(case.moments[case.at - 1].event, Board)
     return (
-        deal_rulings.early_card(case) if incident.kind == "early card" and names_no_card else None
+        dealer_mistakes.early_card(case)
+        if incident.kind == "early card" and names_no_card
+        else None
     )

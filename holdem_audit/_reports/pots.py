@@ -1,4 +1,4 @@
-"""The calculator's answer, as working for a person and as JSON."""
+"""The answer of `pots`, as working for a person and as JSON."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -7,7 +7,7 @@ from tabulate import tabulate
 from holdem_audit._ledger.pots import parts_of, pot_arithmetic, uncalled_figures
 from holdem_audit._teaching.calculator import PotSolution
 from holdem_audit._teaching.chances import chances_in_words, pot_worth
-from holdem_audit._teaching.two_and_three import from_the_hand, why_no_low
+from holdem_audit._teaching.showdown import from_the_hand, why_no_low
 from holdem_audit._values.cards import pretty_cards
 from holdem_audit._values.chips import Chips, format_signed
 from holdem_audit._values.chips import format_chips as fmt

@@ -1,9 +1,8 @@
-"""The questions that a sound hand gives rise to, topic by topic, each with its level."""
+"""Questions on the betting: the pot so far, whose turn it is, the size of a raise, and pot odds."""
 
 from collections.abc import Iterator
 
-from holdem_audit._teaching.ending import with_article
-from holdem_audit._teaching.pending import may_raise
+from holdem_audit._teaching.decisions import may_raise, pot_odds
 from holdem_audit._teaching.quiz.questions import (
     EASY,
     HARD,
@@ -13,13 +12,10 @@ from holdem_audit._teaching.quiz.questions import (
     QuestionPart,
     question_about,
 )
-from holdem_audit._values.cards import pretty_cards
 from holdem_audit._values.chips import ONE
 from holdem_audit._values.chips import format_chips as fmt
-from holdem_audit._values.events import FLOP, PREFLOP, STREET_NAMES, TURN, Board
-from holdem_audit._values.wording import listed
+from holdem_audit._values.events import FLOP, PREFLOP, STREET_NAMES, TURN, Action, Board
 
-_CROWDED_SHOWDOWN = 4  # hands
 _CAP_LIFTED = {
     "kept": "",
     "kept-until-last-two": ", unless only two players are dealt in",
@@ -103,36 +99,6 @@ def fixed_limit(hand: Material) -> Iterator[Question]:
         yield question_about(hand.story, index, level, [part], [working], terms)
 
 
-def side_pots(hand: Material) -> Iterator[Question]:
-    story, playback = hand.story, hand.playback
-    ending, seats = story.ending, story.moments[-1].seats
-    if ending is None or playback.claims.promotions or len(ending.pots) < 2:
-        return
-    pots = ending.pots
-    folded_chips = any(p.folded_on is not None and p.wagered for p in playback.players)
-    level = MEDIUM if folded_chips or playback.sizes.ante or len(pots) > 2 else EASY
-    if folded_chips and playback.sizes.ante and len(pots) > 2:
-        level = HARD
-    parts = [QuestionPart("How many pots are there?", ONE * len(pots))]
-    working = [ending.uncalled_reason, *ending.notes]
-    rake = " before the rake" * bool(ending.taken)
-    for pot in pots:
-        name = with_article(pot.name)
-        parts.append(QuestionPart(f"How much is in {name}{rake}?", pot.amount.computed))
-        parts.append(QuestionPart(f"Who may win {name}?", pot.eligible))
-        working += [
-            pot.reason,
-            f"{pot.name.capitalize()}: {pot.working}, for {listed(pot.eligible)}.",
-        ]
-    owner, back = ending.uncalled or ("", 0)
-    parts.append(QuestionPart("How much goes back uncalled?", back))
-    if owner in seats:
-        parts.append(QuestionPart("To whom does it go back?", (owner,)))
-    asks = f"How many pots are there, how large is each{rake}, who may win it, and what goes back?"
-    question = question_about(story, hand.end_of_betting(), level, parts, working)
-    yield question._replace(asks=asks).with_pot_hidden()
-
-
 def who_acts_next(hand: Material) -> Iterator[Question]:
     playback = hand.playback
     for index, turn in hand.turns():
@@ -147,25 +113,30 @@ def who_acts_next(hand: Material) -> Iterator[Question]:
         yield question_about(hand.story, index, level, [part], [reason])
 
 
-def who_wins(hand: Material) -> Iterator[Question]:
-    ending = hand.story.ending
-    if ending is None or len(hand.playback.boards) > 1 or hand.story.variant.plays_exactly_two:
-        return
-    win = next(iter(ending.pots[0].wins), None)
-    if win is None or win.verdict is None or any(len(h.cards) < 2 for h in ending.holdings):
-        return
-    working = [
-        f"{holding.player} plays {pretty_cards(holding.best.five)}: {holding.best.value}."
-        for holding in ending.holdings
-    ]
-    part = QuestionPart("Who has the best hand? Name everyone who ties.", tuple(win.shares))
-    by_rank = MEDIUM if len(ending.holdings) < _CROWDED_SHOWDOWN else HARD
-    yield Question(
-        {"class": EASY, "rank": by_rank, "kicker": HARD, "tie": HARD}[win.verdict.decided_by],
-        (f"The board is {pretty_cards(hand.playback.boards[0])}.",),
-        tuple(f"{h.player} shows {pretty_cards(h.cards)}" for h in ending.holdings),
-        part.prompt,
-        (part,),
-        (*working, win.verdict.reason),
-        hand.showdown_scene(),
-    )
+def raising_the_pot(hand: Material) -> Iterator[Question]:
+    if hand.story.variant.plays_exactly_two:
+        yield from pot_limit_maximum(hand)
+
+
+def odds_of_a_call(hand: Material) -> Iterator[Question]:
+    for index, turn in hand.turns():
+        odds, event = pot_odds(turn.before, turn.options), hand.story.moments[index].event
+        if not (odds and turn.raises and isinstance(event, Action) and event.verb != "raise"):
+            continue
+        simple = turn.street != PREFLOP and not turn.seat.bet and len(turn.raises) == 1
+        level = HARD if odds.out_of_reach else EASY if simple else MEDIUM
+        name = turn.name
+        parts = [
+            QuestionPart(f"How much does a call cost {name}?", odds.call),
+            QuestionPart(f"How much can {name} win with it, the call itself aside?", odds.prize),
+            QuestionPart(
+                "How often must it win to break even, in whole percent?", ONE * odds.percent, "%"
+            ),
+        ]
+        asks = (
+            f"What does a call cost {name}, how much can it win, "
+            "and how often must it win to break even?"
+        )
+        working = [turn.price(), odds.working()]
+        question = question_about(hand.story, index, level, parts, working)
+        yield question._replace(asks=asks).with_pot_hidden()

@@ -7,8 +7,13 @@ from holdem_audit._pipeline.hands import Audited, audit_chunk, audit_record
 from holdem_audit._pipeline.reading import text_chunk
 from holdem_audit._pipeline.results import Result, Settings, result_of, status_of
 from holdem_audit._sources.chunks import Chunk
-from holdem_audit._teaching.answers import Answer, NoAnswer
-from holdem_audit._teaching.asked import answers_to, from_cards_alone, is_cards_alone
+from holdem_audit._teaching.answers import (
+    Answer,
+    NoAnswer,
+    answers_to,
+    from_cards_alone,
+    is_cards_alone,
+)
 from holdem_audit._teaching.rulings.floor import with_rulings
 from holdem_audit._teaching.story import Story, lesson_around, story_of
 from holdem_audit._values.hand import Hand, Unreadable

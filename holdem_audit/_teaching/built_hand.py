@@ -1,4 +1,4 @@
-"""A hand that is being built, told in short: its steps, its pots and the answer so far."""
+"""What `record` and the site show of a hand that is being built: steps, pots and answer."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -9,10 +9,9 @@ from holdem_audit._ledger.settle import settle
 from holdem_audit._replay.dealer import replay
 from holdem_audit._replay.playback import Options, Playback
 from holdem_audit._teaching.ending import win_text
+from holdem_audit._teaching.explain import NothingToExplain, Told, tell_text
 from holdem_audit._teaching.moments import moments_of
-from holdem_audit._teaching.rulings.retake import RulingOutcome, rewound
-from holdem_audit._teaching.rulings.ruling import Ruling
-from holdem_audit._teaching.telling import NothingToExplain, Told, tell_text
+from holdem_audit._teaching.rulings.case import Ruling, RulingOutcome, rewound
 from holdem_audit._typed.builder.building import Builder
 from holdem_audit._typed.builder.offers import Refused
 from holdem_audit._values.chips import Chips

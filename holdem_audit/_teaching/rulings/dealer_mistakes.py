@@ -1,10 +1,9 @@
-"""Rulings on the dealer's own slips."""
+"""Rulings on the deal: a card that comes early, is exposed or is one too many, and a misdeal."""
 
 from itertools import takewhile
 
 from holdem_audit._teaching.moments import Moment
-from holdem_audit._teaching.rulings.retake import Retake, RulingOutcome
-from holdem_audit._teaching.rulings.ruling import Case, Ruling
+from holdem_audit._teaching.rulings.case import Case, Retake, Ruling, RulingOutcome
 from holdem_audit._values.events import RIVER, STREET_NAMES, TURN, Board
 
 _MOVED_ON = "Here play has moved on, and the hand is followed as it is recorded."
