@@ -4,13 +4,13 @@ import os
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from operator import add
 from typing import Literal, NamedTuple, TypeAlias
 
-from holdem_audit._books.figures import Unit
-from holdem_audit._books.people import Aliases, Join
+from holdem_audit._books.figures import Player, Unit
+from holdem_audit._books.people import Aliases, Join, Suggestion
 from holdem_audit._values.chips import Chips
 
-Player: TypeAlias = str | None  # None: all anonymous seats together
 DoubtKind: TypeAlias = Literal[
     "left out", "missing hand", "stacks", "payouts", "ledger", "copies", "sheet"
 ]
@@ -27,6 +27,9 @@ class BuyIns(NamedTuple):
     def net(self) -> Chips:
         return self.cashed_out + self.stack - self.bought
 
+    def plus(self, other: "BuyIns | None") -> "BuyIns":
+        return BuyIns(*map(add, self, other)) if other else self
+
 
 @dataclass(slots=True)
 class Account:
@@ -35,7 +38,7 @@ class Account:
     paid_out: Chips = 0
     net: Chips = 0
     fair_net: Chips = 0
-    buy_ins: BuyIns | None = None  # None where the record does not state it
+    buy_ins: BuyIns | None = None  # None where the record does not state them
 
     @property
     def difference(self) -> Chips:
@@ -49,9 +52,7 @@ class Account:
         self.net += other.net
         self.fair_net += other.fair_net
         if other.buy_ins:
-            self.buy_ins = BuyIns(
-                *map(sum, zip(self.buy_ins or BuyIns(), other.buy_ins, strict=True))
-            )
+            self.buy_ins = other.buy_ins.plus(self.buy_ins)
 
 
 class BigPot(NamedTuple):
@@ -105,7 +106,7 @@ class Evening:
     notes: list[str] = field(default_factory=list)
 
     def names(self) -> list[str]:
-        """By which terms may be stated for it, the most exact first."""
+        """What the user may call it when stating its terms, the most exact name first."""
         return [self.key, *self.files, *map(os.path.basename, self.files), self.date or self.key]
 
     @property
@@ -199,34 +200,25 @@ class Question(NamedTuple):
     why: str = ""
 
 
-class Suggestion(NamedTuple):
-    """Players who may be one, and the alias that would say so."""
-
-    players: tuple[str, ...]
-    name: str
-    others: tuple[str, ...]
-    is_one_of_several: bool = False  # the name fits two who played together
-
-
 class FaultyHand(NamedTuple):
     file: str
     line: int
     hand: str | None
-    error: str  # its first
+    error: str  # the message of its first error
 
 
 @dataclass
 class Books:
     by_unit: dict[Unit, Book] = field(default_factory=dict)
-    evenings: list[Evening] = field(default_factory=list)  # those in no book too
+    evenings: list[Evening] = field(default_factory=list)  # with those that count in no book
     left_out: Counter[str] = field(default_factory=Counter)  # records in no book, by why
     doubts: NetDoubts = field(default_factory=NetDoubts)
     questions: list[Question] = field(default_factory=list)
     # Among the hands that are counted:
     flagged: int = 0
     faulty: list[FaultyHand] = field(default_factory=list)  # the first of those
-    in_doubt: int = 0
-    computed: int = 0
+    in_doubt: int = 0  # wrongly paid, with cards hidden
+    computed: int = 0  # with no amount won on record
     unverified: int = 0
     not_audited: Counter[str] = field(default_factory=Counter)  # by why
     ledgers: list[LedgerUse] = field(default_factory=list)

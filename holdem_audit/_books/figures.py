@@ -11,6 +11,7 @@ from holdem_audit._values.chips import ONE, Chips
 from holdem_audit._values.hand import Hand
 
 ANONYMOUS_HERO = "Hero"
+Player: TypeAlias = str | None  # None: the anonymous seats, all together
 UnitKind: TypeAlias = Literal["currency", "play money", "chips", "tournament", "unknown"]
 _MADE_UP_NAME = re.compile("(?=.*[0-9])(?=.*[a-f])[0-9a-f]{6,8}")
 _HEXADECIMAL = re.compile("[0-9a-f]{4,8}")
@@ -32,7 +33,7 @@ class Unit(NamedTuple):
 
 
 class Share(NamedTuple):
-    player: str | None  # None: an anonymous seat
+    player: Player
     put_in: Chips  # less any uncalled bet that came back
     net: Chips  # as recorded
     fair_net: Chips  # had the same betting been settled rightly
@@ -40,7 +41,7 @@ class Share(NamedTuple):
 
 class Figures(NamedTuple):
     unit: Unit
-    hero: str | None
+    hero: Player
     shares: list[Share]
     rake: Chips
     fees: Chips
@@ -49,7 +50,7 @@ class Figures(NamedTuple):
     in_doubt: bool  # the payouts are wrong, and hidden cards leave open what is right
     audited: bool  # False: another game, or a hand that was not read whole
     pot: Chips
-    winners: tuple[str | None, ...]
+    winners: tuple[Player, ...]
     unexplained: Chips  # by how much the payouts miss the pot
     time: str
     has_nicknames: bool  # players choose their names anew for each game
@@ -57,9 +58,7 @@ class Figures(NamedTuple):
     hides_names: bool  # the room has put names of its own in place of the players'
     in_cents: bool
     big_blind: Chips
-    stacks: Mapping[
-        str, tuple[Chips, Chips]
-    ]  # before and after; in a log, or where chips have no unit
+    stacks: Mapping[str, tuple[Chips, Chips]]  # before and after; only in a home game
 
 
 def player_figures(audited: Audited) -> Figures | None:
@@ -78,47 +77,60 @@ def book_figures(audited: Audited) -> Figures | None:
     return _figures(settlement, audited.file, False) if settlement else None
 
 
-def _figures(settlement: Settlement, file: str, judged: bool) -> Figures:
-    hand, net = settlement.playback.hand, settlement.net()
-    fair_net = settlement.as_due().net() if judged else net
-    hero = hand.hero
-    names: dict[str, str | None] = {name: name for name in net}
+def hero_of(hand: Hand) -> Player:
+    return ANONYMOUS_HERO if hand.hero and hand.identity.anonymous_seats else hand.hero
+
+
+def _player(hand: Hand, name: str) -> Player:
     if hand.identity.anonymous_seats:
-        names = {name: ANONYMOUS_HERO if name == hero else None for name in net}
+        return ANONYMOUS_HERO if name == hand.hero else None
+    return name
+
+
+def shares_of(settlement: Settlement, audited: bool = True) -> list[Share]:
+    hand, net = settlement.playback.hand, settlement.net()
+    fair_net = settlement.as_due().net() if audited else net
     put_in = {name: max(0, -moved) for name, moved in settlement.outside_pot().items()}
     for name, amount, reason in settlement.entries():
         if reason in ("put in", "uncalled bet"):
             put_in[name] = put_in.get(name, 0) - amount
+    return [
+        Share(_player(hand, name), put_in.get(name, 0), net[name], fair_net[name]) for name in net
+    ]
+
+
+def _figures(settlement: Settlement, file: str, audited: bool) -> Figures:
+    playback, hand = settlement.playback, settlement.playback.hand
     stated = settlement.result == "stated"
     wrongly_paid = settlement.overcharge or not settlement.paid_rightly
-    unit, stacks = _unit(hand, file), {}
+    unit, stacks = unit_of(hand, file), {}
     if unit.kind == "chips" or hand.player_ids:
-        starts = {player.name: player.seat.stack for player in settlement.playback.players}
+        net, starts = settlement.net(), {one.name: one.seat.stack for one in playback.players}
         stacks = {name: (start, start + net[name]) for name, start in starts.items() if start}
     return Figures(
-        unit,
-        names.get(hero) if hero else None,
-        [Share(names[name], put_in.get(name, 0), net[name], fair_net[name]) for name in net],
-        settlement.rake,
-        settlement.fees,
-        (stated or not settlement.surplus) if judged else states_every_chip(settlement),
-        stated,
-        judged and bool(wrongly_paid) and not settlement.winners_known,
-        judged,
-        settlement.total,
-        tuple([names.get(name, name) for name in settlement.paid]),
-        abs(settlement.surplus),
-        hand.time or "",
-        hand.identity.numbers_are_local,
-        hand.player_ids or {},
-        _hides_names(hand),
-        bool(hand.player_ids) and hand.chip < ONE,
-        settlement.playback.sizes.big_blind,
-        stacks,
+        unit=unit,
+        hero=hero_of(hand) if hand.hero in playback.by_name else None,
+        shares=shares_of(settlement, audited),
+        rake=settlement.rake,
+        fees=settlement.fees,
+        counted=(stated or not settlement.surplus) if audited else states_every_chip(settlement),
+        result_stated=stated,
+        in_doubt=audited and bool(wrongly_paid) and not settlement.winners_known,
+        audited=audited,
+        pot=settlement.total,
+        winners=tuple([_player(hand, name) for name in settlement.paid]),
+        unexplained=abs(settlement.surplus),
+        time=hand.time or "",
+        has_nicknames=hand.identity.numbers_are_local,
+        player_ids=hand.player_ids or {},
+        hides_names=_hides_names(hand),
+        in_cents=bool(hand.player_ids) and hand.chip < ONE,
+        big_blind=playback.sizes.big_blind,
+        stacks=stacks,
     )
 
 
-def _unit(hand: Hand, file: str) -> Unit:
+def unit_of(hand: Hand, file: str) -> Unit:
     if hand.tournament is not None:
         # A log that is a whole game has a tournament of its own, whatever it calls it.
         whole = hand.identity.numbers_never_skip
@@ -131,7 +143,7 @@ def _unit(hand: Hand, file: str) -> Unit:
 
 
 def _hides_names(hand: Hand) -> bool:
-    """By the names themselves, since a converted hand no longer says which room it is from."""
+    """Told from the names, since a converted hand no longer says which room it is from."""
     others = [seat.player for seat in hand.seats if seat.player != ANONYMOUS_HERO]
     if hand.player_ids or not others:
         return False

@@ -1,4 +1,4 @@
-"""A home tournament: the places, from its hands or its sheet, and the prize for each."""
+"""A home tournament: whether a game was one, who finished where, and the prize for each place."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -8,35 +8,67 @@ from holdem_audit._values.chips import CENT, Chips, format_chips
 from holdem_audit._values.home_game import Entry, Payouts
 from holdem_audit._values.wording import counted, listed
 
+_FEWEST_ENTRANTS = 3  # of two, one often loses everything in a cash game too
+_RISES_OF_A_SCHEDULE = 3
+
 
 class UnsettledError(ValueError):
-    """Why the prizes cannot be worked out, and what would mend that."""
+    """Why the prizes cannot be worked out, and what the user can do about it."""
 
 
-class Knockouts:
-    """Who went out when, and who bought more chips, by the stacks in each hand."""
+class StackHistory:
+    """What a game's stacks show: who went out when, and who bought more chips."""
 
     def __init__(self) -> None:
         self._hands = 0
+        self._big_blind: Chips = 0
+        self._rises = self._falls = 0  # of the big blind
         self._first: dict[str, Chips] = {}
-        self._last: dict[str, tuple[int, Chips, Chips]] = {}  # the hand, and the stacks round it
+        # Each player's last hand, and their stack before and after it.
+        self._last: dict[str, tuple[int, Chips, Chips]] = {}
         self._rebuys: Counter[str] = Counter()
         self._add_ons: Counter[str] = Counter()
 
-    def enter(self, stacks: Mapping[str, tuple[Chips, Chips]]) -> None:
+    def add_hand(self, stacks: Mapping[str, tuple[Chips, Chips]], big_blind: Chips = 0) -> None:
         self._hands += 1
+        self.add_stacks(stacks)
+        if big_blind:
+            self._rises += 0 < self._big_blind < big_blind
+            self._falls += big_blind < self._big_blind
+            self._big_blind = big_blind
+
+    def add_stacks(self, stacks: Mapping[str, tuple[Chips, Chips]]) -> None:
+        """Each stack before and after a hand, or a whole game of which there is only a ledger."""
         for name, (start, end) in stacks.items():
             self._first.setdefault(name, start)
             if name in self._last and start > (left := self._last[name][2]):
                 (self._add_ons if left else self._rebuys)[name] += 1
             self._last[name] = self._hands, start, end
 
+    def signs_of_a_tournament(self, starts_late: bool) -> str:
+        """In words; empty if it went as a cash game does."""
+        players, holders = len(self._last), sum(end > 0 for _, _, end in self._last.values())
+        one_has_all, has_rebuys = holders == 1 < players, bool(self._rebuys or self._add_ons)
+        rises = 0 if self._falls else self._rises
+        rose = f"the blinds rose {counted(rises, 'time')}"
+        if one_has_all and rises:
+            return f"{rose}, and one player ended with every chip"
+        began_level = starts_late or (len(set(self._first.values())) == 1 and not has_rebuys)
+        if one_has_all and began_level and players >= _FEWEST_ENTRANTS:
+            return "one player ended with every chip"
+        if rises >= _RISES_OF_A_SCHEDULE:
+            return rose
+        has_knockouts = holders < players and not has_rebuys
+        if (rises > 1 or (rises and has_knockouts)) and not self.left_with_chips():
+            return f"{rose}, and nobody left with chips"
+        return ""
+
     def left_with_chips(self) -> dict[str, Chips]:
         return {name: end for name, (at, _, end) in self._last.items() if end and at < self._hands}
 
     def entries(self, without: Sequence[str], seated: Sequence[str]) -> list[Entry]:
         """Of those who go out in one hand, the larger stack finishes higher; equal ones tie."""
-        if not self._last:
+        if not self._hands:
             raise UnsettledError("it has no hands to give the places; write them in a sheet")
         if len(set(self._first.values())) > 1:
             raise UnsettledError(

@@ -22,7 +22,9 @@ class Appearance(NamedTuple):
 
     @property
     def nickname(self) -> str:
-        """A record adds the id to a nickname that two of its players have."""
+        """Without the id, which a record adds to a nickname that two of its players have."""
+        if not self.ids:
+            return self.name
         nickname, _, last = self.name.rpartition(" @ ")
         return nickname if nickname and last in self.ids else self.name
 
@@ -90,7 +92,7 @@ class People:
         return list(dict.fromkeys(self._of[appearance] for appearance in appearances))
 
     def _merge(self, appearances: Iterable[Appearance]) -> bool:
-        """Never two whom the aliases keep apart."""
+        """Make these one person, unless the aliases keep them apart. Says whether it did."""
         first, *others = persons = self._persons(appearances)
         named = {person.alias for person in persons} - {None}
         if len(named) > 1:
@@ -102,7 +104,7 @@ class People:
         return True
 
     def _join_by_nickname(self, nickname: str, group: list[Appearance]) -> None:
-        """Two ids on one evening may be two people, and then a third could be either."""
+        """If two ids had the nickname on one evening, it is shared, and no id is joined by it."""
         group = [one for one in group if self._of[one].alias in (None, nickname)]
         with_ids = [person for person in self._persons(group) if person.ids]
         met = Counter(evening for person in with_ids for evening in person.evenings)
@@ -122,7 +124,7 @@ class People:
                 person.name += f" @ {person.ids[0]}"
 
 
-def near_matches(
+def _near_matches(
     persons: Sequence[Person], met: Callable[[Person, Person], bool]
 ) -> list[tuple[Person, Person]]:
     """Those whose nicknames are alike, and who were never dealt into the same hand."""
@@ -145,3 +147,61 @@ def _alike(one: str, other: str) -> bool:
     if len(short) < _LEAST_SHARED_START:
         return one == other or (bool(short) and short == long.rstrip("0123456789"))
     return long.startswith(short) or SequenceMatcher(None, short, long).ratio() >= _LEAST_LIKENESS
+
+
+class Suggestion(NamedTuple):
+    """Players who may be one, and the alias that would say so."""
+
+    players: tuple[str, ...]
+    name: str
+    others: tuple[str, ...]
+    is_one_of_several: bool = False  # the name fits two who played together
+
+
+def suggest_aliases(
+    candidates: Sequence[Person],
+    everyone: Sequence[Person],
+    met: Callable[[Person, Person], bool],
+    configured: Aliases,
+) -> list[Suggestion]:
+    """The aliases that would join players with like names.
+
+    None joins two who met in a hand or who both have an alias, and no name is in two of them.
+    """
+    pairs = _near_matches(candidates, met)
+    if not pairs:
+        return []
+    groups = {person: [person] for person in candidates}
+    alike = {
+        person: [b if a is person else a for a, b in pairs if person in (a, b)] for person in groups
+    }
+    ambiguous = [one for one in alike if any(met(a, b) for a, b in combinations(alike[one], 2))]
+    for one, other in (pair for pair in pairs if not {*pair} & {*ambiguous}):
+        joined = groups[one] + groups[other]
+        is_free = groups[one] is not groups[other] and sum(bool(p.alias) for p in joined) < 2
+        if is_free and not any(met(a, b) for a in groups[one] for b in groups[other]):
+            groups.update(dict.fromkeys(joined, joined))
+    users = Counter(nickname for person in everyone for nickname in person.nicknames)
+    taken = {label for name, others in configured.items() for label in (name, *others)}
+
+    def label(person: Person) -> str:
+        """An id, where the nickname would bring in somebody else."""
+        own = (one for one in person.nicknames if users[one] == 1 and one not in taken)
+        return next(own, None) or next(iter(person.ids), person.name)
+
+    suggestions = []
+    for person, group in groups.items():
+        if len(group) > 1 and person is group[0]:
+            first = min(group, key=lambda one: one.alias is None)
+            name = first.alias or first.name
+            labels = dict.fromkeys(label(one) for one in group if not one.alias)
+            others = tuple(one for one in labels if one != name and one not in taken)
+            if others and (first.alias or name not in taken):
+                suggestions.append(Suggestion(tuple(one.name for one in group), name, others))
+                taken.update((name, *others))
+    return suggestions + [
+        Suggestion((one.name, other.name), one.name, (label(other),), True)
+        for at, one in enumerate(ambiguous)
+        for other in alike[one]
+        if other not in ambiguous[:at]
+    ]

@@ -1,4 +1,4 @@
-"""Turn each evening into money by its own terms, so that live and online nights add up."""
+"""Turn each evening into money by its own terms, so that live and online evenings add up."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -39,11 +39,11 @@ class Stated(NamedTuple):
     game: str = ""  # one of GAMES
     ledger_unit: str = ""  # one of LEDGER_UNITS
     general: GameTerms = _NO_TERMS
-    by_evening: tuple[tuple[str, GameTerms], ...] = ()  # each must name an evening
-    configured: tuple[tuple[str, GameTerms], ...] = ()  # these may be of evenings that are not here
+    by_evening: tuple[tuple[str, GameTerms], ...] = ()  # each must name an evening of the input
+    configured: tuple[tuple[str, GameTerms], ...] = ()  # these need not
 
     def terms_of(self, evening: Evening) -> GameTerms:
-        """Its own. A file's name goes before a date, which two games may share."""
+        """Those stated for this evening. Its file outranks its date, which two games may share."""
         terms = _NO_TERMS
         for stated in (self.by_evening, self.configured):
             for name in evening.names() if stated else ():
@@ -52,40 +52,45 @@ class Stated(NamedTuple):
         return terms
 
 
-class Night(NamedTuple):
+class Unpriced(NamedTuple):
+    """An evening before it is priced, with the record that it comes from."""
+
     evening: Evening
-    record: Subtotal  # the fullest of its game
-    shown: Mapping[str, str]  # for each name in that record, the person's
+    record: Subtotal  # of several downloads, the longest
+    shown: Mapping[str, str]  # for each name in the record, the name that the books show
 
 
-def price_evenings(books: Books, nights: Sequence[Night], stated: Stated) -> list[Evening]:
-    """The evenings that count. With one rate for chips alone, the season's total is priced."""
-    _check_names([night.evening for night in nights], stated)
-    pricer = _Pricer(books, stated, any(_is_in_chips(night) for night in nights))
-    unpriced = {night.evening: night.evening.nets() for night in nights}
-    for night in nights:
-        pricer.price(night)
-    asked = [stated.general, *(stated.terms_of(night.evening) for night in nights)]
+def price_evenings(books: Books, games: Sequence[Unpriced], stated: Stated) -> list[Evening]:
+    """Price the evenings in place, and return those that count.
+
+    If all are in chips and at one rate, they stay in chips, and `draw_up` prices their total.
+    """
+    _check_names([game.evening for game in games], stated)
+    pricer = _Pricer(books, stated, any(_is_in_chips(game) for game in games))
+    as_played = {game.evening: game.evening.nets() for game in games}
+    for game in games:
+        pricer.price(game)
+    asked = [stated.general, *(stated.terms_of(game.evening) for game in games)]
     unknown = {name for terms in asked for name in terms.refund} - pricer.refunded
-    if unknown and any(night.evening.payouts for night in nights):
+    if unknown and any(game.evening.payouts for game in games):
         raise TermsError(f"no tournament's log has {listed(sorted(unknown), 'or')}, to be refunded")
-    if pricer.currencies or any(night.record.sheet for night in nights):
-        for night in nights:
-            pricer.bring_along(night)
+    if pricer.currencies or any(game.record.sheet for game in games):
+        for game in games:
+            pricer.price_like_the_others(game)
     named = set(pricer.currencies.values()) - {""}
     only = next(iter(named)) if len(named) == 1 else MONEY.name
     for evening, currency in pricer.currencies.items():
         evening.unit = Unit("currency", currency or only, "")
-    evenings = [night.evening for night in nights if night.evening.accounts]
-    copies = copies_among(books, evenings, unpriced)
+    evenings = [game.evening for game in games if game.evening.accounts]
+    copies = copies_among(books, evenings, as_played)
     for evening, doubt in pricer.doubts:
         if evening not in copies:
             books.doubts.add(doubt._replace(unit=evening.unit))
     return [evening for evening in evenings if evening not in copies]
 
 
-def _is_in_chips(night: Night) -> bool:
-    return night.evening.unit.kind in _IN_CHIPS and not night.record.in_cents
+def _is_in_chips(game: Unpriced) -> bool:
+    return game.evening.unit.kind in _IN_CHIPS and not game.record.in_cents
 
 
 def _check_names(evenings: Sequence[Evening], stated: Stated) -> None:
@@ -103,54 +108,54 @@ class _Pricer:
         self.refunded: set[str] = set()
         self.doubts: list[tuple[Evening, NetDoubt]] = []
 
-    def price(self, night: Night) -> None:
-        evening, record, _ = night
+    def price(self, game: Unpriced) -> None:
+        evening, record, _ = game
         own = self.stated.terms_of(evening)
         terms = own.over(self.stated.general)
         about = [one for one in self.books.questions if one[:2] == ("game", evening.files[0])]
         may_be_one = evening.unit.kind == "tournament" or about
         try:
             if record.sheet:
-                self._price_sheet(night, record.sheet, own.over(record.sheet.terms))
+                self._price_sheet(game, record.sheet, own.over(record.sheet.terms))
             elif terms.payouts and (own.payouts or (may_be_one and record.has_nicknames)):
                 self.books.questions = [one for one in self.books.questions if one not in about]
                 evening.unit = Unit("tournament", evening.files[0], evening.unit.site)
-                self._price_log(night, terms)
+                self._price_log(game, terms)
             elif own.rate and (evening.unit.kind in _IN_CHIPS or record.in_cents):
                 self._at_rate(evening, own.rate, own.currency)
         except UnsettledError as error:
             self._doubt(evening, evening.line, f"the tournament is not settled: {error}")
 
-    def bring_along(self, night: Night) -> None:
-        """Other evenings are in money: so is a game in cents, and chips at the general rate."""
-        evening, general = night.evening, self.stated.general
-        if evening in self.currencies or night.record.sheet:
+    def price_like_the_others(self, game: Unpriced) -> None:
+        """Once any evening is in money, so are games in cents, and chips at the general rate."""
+        evening, general = game.evening, self.stated.general
+        if evening in self.currencies or game.record.sheet:
             return
-        if night.record.in_cents and evening.unit.kind in (*_IN_CHIPS, "currency"):
+        if game.record.in_cents and evening.unit.kind in (*_IN_CHIPS, "currency"):
             self.currencies[evening] = ""
-        elif general.rate and _is_in_chips(night):
+        elif general.rate and _is_in_chips(game):
             self._at_rate(evening, general.rate, general.currency)
 
     def _doubt(self, evening: Evening, line: int, text: str, amount: Chips | None = None) -> None:
         doubt = NetDoubt("sheet", evening.files[0], line, text, None, amount and abs(amount))
         self.doubts.append((evening, doubt))
 
-    def _price_log(self, night: Night, terms: GameTerms) -> None:
-        evening, record, shown = night
-        log, knockouts = record.log, record.knockouts
+    def _price_log(self, game: Unpriced, terms: GameTerms) -> None:
+        evening, record, shown = game
+        log = record.log
         if log and (log.first_number > 1 or log.hands <= log.last_number - log.first_number):
             raise UnsettledError("the log lacks some hands; write the places in a sheet")
         refunded = [name for name in shown if {name, shown[name]} & {*terms.refund}]
         self.refunded.update(*({name, shown[name]} for name in refunded))
         seated = [name for name, own in record.buy_ins.items() if own.stack]
-        entries = knockouts.entries(refunded, seated)
+        entries = record.stacks.entries(refunded, seated)
         if not self._has_prices(evening, entries, terms):
             return
-        self._pay_places(night, entries, terms)
+        self._pay_places(game, entries, terms)
         evening.notes += [f"{shown[name]} was refunded, and does not count" for name in refunded]
         evening.notes += [
             f"{shown[name]} left with {format_chips(stack)} chips, and counts as out from then on"
-            for name, stack in knockouts.left_with_chips().items()
+            for name, stack in record.stacks.left_with_chips().items()
             if name not in refunded
         ]
         dealt_in = {entry.name for entry in entries}.union(refunded)
@@ -168,15 +173,15 @@ class _Pricer:
                     return False
         return True
 
-    def _pay_places(self, night: Night, entries: Sequence[Entry], terms: GameTerms) -> None:
+    def _pay_places(self, game: Unpriced, entries: Sequence[Entry], terms: GameTerms) -> None:
         assert terms.payouts
         won = prizes(entries, sum(entry.bought(terms) for entry in entries), terms.payouts)
-        self._enter(night, [entry._replace(cashed_out=won[entry.name]) for entry in entries], terms)
-        night.evening.payouts = terms.payouts.text
-        self.currencies[night.evening] = terms.currency
+        self._enter(game, [entry._replace(cashed_out=won[entry.name]) for entry in entries], terms)
+        game.evening.payouts = terms.payouts.text
+        self.currencies[game.evening] = terms.currency
 
-    def _price_sheet(self, night: Night, sheet: Sheet, own: GameTerms) -> None:
-        evening, entries, terms = night.evening, sheet.entries, own.over(self.stated.general)
+    def _price_sheet(self, game: Unpriced, sheet: Sheet, own: GameTerms) -> None:
+        evening, entries, terms = game.evening, sheet.entries, own.over(self.stated.general)
         evening.accounts = {}
         for line, text, amount in sheet.slips:
             self._doubt(evening, line, text, amount)
@@ -185,17 +190,17 @@ class _Pricer:
         has_places = any(entry.place for entry in entries)
         if has_places and not any(entry.cashed_out or entry.net for entry in entries):
             if terms.payouts:
-                self._pay_places(night, entries, terms)
+                self._pay_places(game, entries, terms)
             else:
                 self.books.questions.append(Question("payouts", evening.files[0]))
             return
         bought = sum(entry.bought(terms) for entry in entries)
         outs = {entry.name: entry.cashed_out or 0 for entry in entries}
         out, rate = sum(outs.values()), terms.rate
-        if rate and abs(out * rate.value - bought) < abs(out - bought):  # only these are chips
+        if rate and abs(out * rate.value - bought) < abs(out - bought):  # cash-outs alone are chips
             outs, evening.rate, rate = in_money(outs, rate.value), rate.text, None
             entries = tuple(entry._replace(cashed_out=outs[entry.name]) for entry in entries)
-        self._enter(night, entries, terms)
+        self._enter(game, entries, terms)
         self.currencies[evening] = own.currency
         has_cents = any(account.net % ONE for account in evening.accounts.values())
         if rate and (own.rate or not has_cents) and not sheet.is_in_money:
@@ -228,9 +233,9 @@ class _Pricer:
         how = f"{format_chips(abs(over))} {'too much' if over > 0 else 'too little'} is paid out"
         self._doubt(evening, sheet.line, f"the sheet does not balance, {how}: {text}", over)
 
-    def _enter(self, night: Night, entries: Sequence[Entry], terms: GameTerms) -> None:
-        """In place of the chips, if there were any."""
-        evening, _, shown = night
+    def _enter(self, game: Unpriced, entries: Sequence[Entry], terms: GameTerms) -> None:
+        """Replace the evening's accounts, which may be in chips, by these entries in money."""
+        evening, _, shown = game
         played, evening.accounts = evening.accounts, {}
         for entry in entries:
             name, bought, out = shown[entry.name], entry.bought(terms), entry.cashed_out or 0
@@ -258,16 +263,13 @@ class _Pricer:
         nets = in_money({name or "": own.net for name, own in accounts.items()}, rate.value)
         fair = in_money({name or "": own.fair_net for name, own in accounts.items()}, rate.value)
         for name, own in accounts.items():
-            is_square = own.buy_ins and own.buy_ins.net == own.net
-            own.net, own.fair_net, own.put_in = (
-                nets[name or ""],
-                fair[name or ""],
-                priced(own.put_in),
-            )
+            is_balanced = own.buy_ins and own.buy_ins.net == own.net
+            own.net, own.fair_net = nets[name or ""], fair[name or ""]
+            own.put_in = priced(own.put_in)
             own.paid_out = own.put_in + own.net if own.hands else 0
             if own.buy_ins:
                 bought, out, stack = map(priced, own.buy_ins)
-                odd = own.net - (out + stack - bought) if is_square else 0
+                odd = own.net - (out + stack - bought) if is_balanced else 0
                 out, stack = (out, stack + odd) if stack else (out + odd, 0)
                 own.buy_ins = BuyIns(bought - min(out, 0), max(out, 0), stack)
         evening.rake, evening.fees = priced(evening.rake), priced(evening.fees)

@@ -1,5 +1,6 @@
 """Find the rake schedule that one game's hands follow: likely rates, caps, and winners' rates."""
 
+from bisect import insort
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
@@ -76,7 +77,7 @@ def fit_by_players(pots: Pots, usual: Sequence[RakeSchedule] = ()) -> dict[range
 
 
 def _terms(fit: Fit) -> RakeSchedule | None:
-    """Without what one schedule can already vary by players or by winner."""
+    """The schedule less its caps and winners' rates, which need no second schedule to vary."""
     return fit.schedule and fit.schedule._replace(cap=(), cap_at_least=(), winner_rates=())
 
 
@@ -99,14 +100,14 @@ def fit_schedule(pots: Pots, usual: Sequence[RakeSchedule] = ()) -> Fit:
         return Fit("no rake", RakeSchedule(percent=0))
     if hands(pot for pot in pots if pot.taken > 0 and pot.amount) < FEWEST_HANDS:
         return Fit("too few hands")
-    best, *rivals = _best_schedules(_nameless(pots), usual)
+    best, *rivals = _best_schedules(_without_winners(pots), usual)
     best, rates = _with_winner_rates(best, pots, usual)
     verdicts = {pot: best.judge_by_winner(pot, rates) for pot in pots}
     off = frozenset(pot for pot in pots if verdicts[pot] != "fits")
     unexplained = {
         pot for pot in off if verdicts[pot] == "departs" and not _is_excused(pot, best, rivals)
     }
-    departing = frozenset(_but_for_own_rates(unexplained, best, pots, off))
+    departing = frozenset(_surely_departing(unexplained, best, pots, off))
     telling = hands(pot for pot in pots if pot.taken or pot in off)
     fit = Fit("found", best, departing, off - departing, rates)
     is_close = 100 * hands(departing) <= _MOST_DEPARTING * telling
@@ -114,10 +115,10 @@ def fit_schedule(pots: Pots, usual: Sequence[RakeSchedule] = ()) -> Fit:
     return fit if is_close or _is_skimmed(best, fit, pots) else Fit("none fits")
 
 
-def _but_for_own_rates(
+def _surely_departing(
     unexplained: Iterable[RakedPot], schedule: RakeSchedule, pots: Pots, off: frozenset[RakedPot]
 ) -> Iterator[RakedPot]:
-    """A short table may have a rate of its own, which the fuller tables say nothing of."""
+    """Leave out the pots at a size of table that may have a rate of its own."""
     fitting = [pot for pot in pots if pot.taken and pot not in off]
     shown = {pot.players for pot in fitting}
     # A lower rate reaches the same cap, so only a hand under the cap rules it out.
@@ -129,9 +130,9 @@ def _but_for_own_rates(
 
 
 def _is_skimmed(schedule: RakeSchedule, fit: Fit, pots: Pots) -> bool:
-    """Many hands depart, and yet this is the schedule.
+    """Whether this is the room's schedule though many hands depart, by paying too much.
 
-    A wrong one errs both ways, or fits pots of one size only, or needs an odd percentage.
+    A wrong schedule would err both ways, fit pots of one size only, or need an odd percentage.
     """
     off = fit.departing | fit.undecided
     telling = [pot for pot in sorted(pots) if pot.taken or pot in off for _ in range(pots[pot])]
@@ -139,17 +140,16 @@ def _is_skimmed(schedule: RakeSchedule, fit: Fit, pots: Pots) -> bool:
     thirds = [telling[count * n // 3 : count * (n + 1) // 3] for n in range(3)]
     fitting = [sum(pot not in off for pot in third) for third in thirds]
     less = sum(pots[pot] for pot in fit.departing if pot.taken < schedule.due(pot))
-    is_plain = not (schedule.percent or 0) % (ONE // 2)
     return (
         100 * sum(fitting) >= _FEWEST_FITTING_A_SKIM * count
         and 100 * sum(pots[pot] for pot in fit.undecided) <= (100 - _FEWEST_FITTING) * count
         and 100 * less <= _MOST_PAYING_LESS * count
         and all(2 * fits > len(third) for fits, third in zip(fitting, thirds, strict=True))
-        and (is_plain or sum(fitting) >= _SHOWS_AN_ODD_RATE)
+        and (_is_plain(schedule) or sum(fitting) >= _SHOWS_AN_ODD_RATE)
     )
 
 
-def _nameless(pots: Pots) -> Pots:
+def _without_winners(pots: Pots) -> Pots:
     merged: Counter[RakedPot] = Counter()
     for pot, hands in pots.items():
         merged[pot._replace(winners=())] += hands
@@ -169,7 +169,7 @@ def _best_schedules(pots: Pots, usual: Sequence[RakeSchedule]) -> list[RakeSched
 
 
 def _is_excused(pot: RakedPot, best: RakeSchedule, rivals: Sequence[RakeSchedule]) -> bool:
-    """By a schedule that fits the log as well, or by a lower rate, which may be a promotion."""
+    """Whether a schedule that fits as well explains the pot, or a lower rate, as in a promotion."""
     feeless = best._replace(fee_from_pot=best.fee_from_pot + pot.chip)
     if pot.amount == best.fee_from_pot and feeless.judge(pot) == "fits":
         return True  # a room may count the pot otherwise when it decides on the fee
@@ -185,16 +185,6 @@ def _likely_rates(pots: Pots, usual: Sequence[RakeSchedule]) -> list[RakeSchedul
     sample = [pot for pot in pots if pot.ending == "flop" or pot.taken > pot.fees]
     sample = sorted(sample, key=lambda pot: (-pots[pot], pot))[: 20 * _SAMPLE]
     sample = sample[:: 1 + len(sample) // _SAMPLE]
-
-    ceilings = _ceilings(pots)
-
-    def doubt(rate: RakeSchedule) -> int:
-        """The hands that neither the rate explains, nor a likely cap."""
-        gaps = [(pot, pot.taken - rate.due(pot)) for pot in sample]
-        return sum(
-            [gap > 0 or (gap < 0 and (pot.players, pot.taken) not in ceilings) for pot, gap in gaps]
-        )
-
     fees = list(_fees(pots))
     known = [
         fee._replace(percent=rate.percent, rounding=rate.rounding, each_payout=rate.each_payout)
@@ -202,15 +192,48 @@ def _likely_rates(pots: Pots, usual: Sequence[RakeSchedule]) -> list[RakeSchedul
         for fee in fees
         if rate.percent
     ]
-    rates = sorted([rate for fee in fees for rate in _rates(fee, raked, pots)], key=doubt)
-    plain = [rate for rate in rates if not (rate.percent or 0) % (ONE // 2)]
-    likely = dict.fromkeys([*known, *plain[: _SHORTLIST // 3], *rates[:_SHORTLIST]])
-    return [_before_the_flop(rate, pots) for rate in likely]
+    rates, ceilings = [rate for fee in fees for rate in _rates(fee, raked, pots)], _ceilings(pots)
+    plain = _fewest_misses(_SHORTLIST // 3, filter(_is_plain, rates), sample, ceilings)
+    likely = [*known, *plain, *_fewest_misses(_SHORTLIST, rates, sample, ceilings)]
+    return [_before_the_flop(rate, pots) for rate in dict.fromkeys(likely)]
+
+
+def _is_plain(rate: RakeSchedule) -> bool:
+    """In whole or half percent."""
+    return not (rate.percent or 0) % (ONE // 2)
+
+
+def _fewest_misses(
+    count: int,
+    rates: Iterable[RakeSchedule],
+    sample: Sequence[RakedPot],
+    ceilings: set[tuple[int, Chips]],
+) -> list[RakeSchedule]:
+    """The best rates, the earlier first among equals. A pot at a likely cap is no miss.
+
+    Most rates are far off, so each is dropped as soon as it cannot be among the best.
+    """
+    best: list[tuple[int, RakeSchedule]] = []
+    pots = [(pot, (pot.players, pot.taken) in ceilings) for pot in sample]
+    pots.sort(key=lambda pair: (pair[1], -pair[0].amount))  # large uncapped pots tell most
+    for rate in rates:
+        misses, too_many = 0, best[-1][0] if len(best) == count else len(pots) + 1
+        for pot, may_be_capped in pots:
+            due = rate.due(pot)
+            misses += pot.taken > due if may_be_capped else pot.taken != due
+            if misses >= too_many:
+                break
+        else:
+            insort(best, (misses, rate), key=lambda pair: pair[0])
+            del best[count:]
+    return [rate for _, rate in best]
 
 
 def _ceilings(pots: Pots) -> set[tuple[int, Chips]]:
-    """For each number of players, the most that was taken more than once, and the commonest
-    from the largest pots, since some capped hands may pay too much.
+    """The likely caps, each with its number of players.
+
+    They are the most that was taken more than once and, since some capped hands may pay too much,
+    what was most often taken from the largest pots.
     """
     seen: Counter[tuple[int, Chips]] = Counter()
     for pot, hands in pots.items():
@@ -223,6 +246,7 @@ def _ceilings(pots: Pots) -> set[tuple[int, Chips]]:
 
 
 def _fees(pots: Pots) -> Iterator[RakeSchedule]:
+    """The ways in which a fee may be taken, as schedules that have no rate yet."""
     base = RakeSchedule(before_the_flop="always")
     yield base
     fees: Counter[Chips] = Counter()
@@ -239,7 +263,7 @@ def _fees(pots: Pots) -> Iterator[RakeSchedule]:
 
 
 def _least_pot_to_pay(fee: Chips, pots: Pots) -> tuple[Chips, int]:
-    """With the number of hands that this gets wrong."""
+    """The smallest pot that pays the fee, and the number of hands that say otherwise."""
     seen = sorted(pot for pot in pots if pot.taken > 0)
     misses = sum(pots[pot] for pot in seen if pot.fees != fee)
     choices: dict[Chips, int] = {}
@@ -250,6 +274,7 @@ def _least_pot_to_pay(fee: Chips, pots: Pots) -> tuple[Chips, int]:
 
 
 def _rates(fee: RakeSchedule, raked: list[RakedPot], pots: Pots) -> Iterator[RakeSchedule]:
+    """Every rate worth trying with this fee, the plainest first."""
     rakes = {pot: pot.taken - fee.fee_due(pot) for pot in raked}
     shares = sorted(WHOLE * rake // pot.amount for pot, rake in rakes.items())
     # Rounding and caps pull most hands under the rate, and lift only the smallest over it.
@@ -276,7 +301,7 @@ def _fineness(percent: Chips) -> int:
 
 
 def _usual_step(rakes: Mapping[RakedPot, Chips], pots: Pots, percent: int) -> Chips | None:
-    """The largest that divides the rake of so many hands in a hundred."""
+    """The largest step that divides the rake in this percentage of the hands."""
     hands = sum(pots[pot] for pot in rakes)
     for step in _STEPS:
         if 100 * sum(pots[pot] for pot in rakes if not rakes[pot] % step) >= percent * hands:
@@ -403,7 +428,7 @@ def _with_winner_rates(
 
 
 def _in_proportion(schedule: RakeSchedule, percent: Chips) -> WinnerRate:
-    """Its cap is not known, but is at least in proportion. A lower rate has no higher a cap."""
+    """Another rate, whose cap is at least in proportion, and no higher if the rate is lower."""
     least = schedule.cap_at_least or schedule.cap
     scaled = [(n, cap and cap * percent // (schedule.percent or 1)) for n, cap in least]
     most = schedule.cap if percent < (schedule.percent or 0) else ()
@@ -414,21 +439,22 @@ def _rates_of(schedule: RakeSchedule, won: Mapping[str, Pots]) -> Rates:
     """Every rate that explains all of a winner's hands, or else the one that explains most."""
     rates = {}
     for name, pots in won.items():
-        doubts = {rate: _doubts(rate, pots) for rate in schedule.every_rate()}
+        misfits = {rate: _misfits(rate, pots) for rate in schedule.every_rate()}
         usual = [pot for pot in pots if schedule.judge(pot) == "fits"]
         # Whoever is once raked at the usual rate alone has no higher one.
-        doubts = {
-            rate: doubt
-            for rate, doubt in doubts.items()
+        misfits = {
+            rate: counts
+            for rate, counts in misfits.items()
             if not any(rate.judge(pot) == "departs" and rate.due(pot) > pot.taken for pot in usual)
         }
-        best = min(doubts, key=doubts.__getitem__)
-        alike = [rate for rate in doubts if doubts[rate] == doubts[best]]
-        rates[name] = [best] if doubts[best][0] else alike
+        best = min(misfits, key=misfits.__getitem__)
+        alike = [rate for rate in misfits if misfits[rate] == misfits[best]]
+        rates[name] = [best] if misfits[best][0] else alike
     return rates
 
 
-def _doubts(rate: RakeSchedule, pots: Pots) -> tuple[int, int]:
+def _misfits(rate: RakeSchedule, pots: Pots) -> tuple[int, int]:
+    """How many hands depart from the rate, and how many it leaves open."""
     verdicts: Counter[str] = Counter()
     for pot, hands in pots.items():
         verdicts[rate.judge(pot)] += hands
@@ -436,7 +462,7 @@ def _doubts(rate: RakeSchedule, pots: Pots) -> tuple[int, int]:
 
 
 def _shown_percents(schedule: RakeSchedule, winners: Iterable[Pots]) -> list[Chips]:
-    """Rates that some winners always pay and the others never, in a room not known for it."""
+    """Rates that some winners always pay and others never do, found from the hands alone."""
     off = [
         (pots, own)
         for pots in winners
@@ -453,7 +479,7 @@ def _shown_percents(schedule: RakeSchedule, winners: Iterable[Pots]) -> list[Chi
         hands: Counter[bool] = Counter()  # at this rate, by whether their winner always pays it
         for pots, own in off:
             at_it = sum(n for pot, n in own.items() if rate.judge(pot) == "fits")
-            hands[not _doubts(rate, pots)[0]] += at_it
+            hands[not _misfits(rate, pots)[0]] += at_it
         return hands[True] > _SHOWS_A_RATE * hands[False]
 
     return [percent for percent, _ in shown.most_common(_SHOWS_A_RATE) if is_by_winner(percent)]

@@ -4,8 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from holdem_audit._books.accounts import Player
-from holdem_audit._books.figures import Figures, Share, player_figures
+from holdem_audit._books.figures import Player, Share, hero_of, shares_of
 from holdem_audit._books.rake_fitting import Fit, fit_by_players
 from holdem_audit._ledger.rules.rake import WRONG_RAKE, game_of, pot_of, shows_rake
 from holdem_audit._ledger.settlement import Settlement
@@ -30,15 +29,16 @@ class Payers:
         self._from_winnings: Counter[Player] = Counter()
 
     def add(self, taken: Chips, shares: Sequence[Share]) -> None:
+        self._hands.update(dict.fromkeys([share.player for share in shares]).keys())
+        if taken <= 0:
+            return
         put_in: Counter[Player] = Counter()
         won: Counter[Player] = Counter()
         for share in shares:
             put_in[share.player] += max(0, share.put_in)
             won[share.player] += max(0, share.put_in + share.net)
-        self._hands.update(put_in.keys())
-        if taken > 0:
-            self._paid.update(_apportioned(taken, put_in, 1))
-            self._from_winnings.update(_apportioned(taken, +won or put_in, 1))
+        self._paid.update(_apportioned(taken, put_in, 1))
+        self._from_winnings.update(_apportioned(taken, +won or put_in, 1))
 
     def ranked(self, chip: Chips) -> list[Payer]:
         """In whole chips that add up to the total. Whoever paid most comes first."""
@@ -68,13 +68,14 @@ class RakedHand(NamedTuple):
     game: Game
     pot: RakedPot
     house: str  # the room's own profile
-    figures: Figures
+    shares: list[Share]
+    hero: Player  # as the shares name them
 
 
 def raked_hand(audited: Audited) -> RakedHand | str | None:
     """A string says why the hand is left out; None is no hand at all."""
-    settlement, figures = audited.settlement, player_figures(audited)
-    if settlement is None or figures is None:
+    settlement = audited.settlement
+    if settlement is None or settlement.playback.pending:
         return None
     playback = settlement.playback
     if playback.hand.tournament is not None:
@@ -83,7 +84,8 @@ def raked_hand(audited: Audited) -> RakedHand | str | None:
         return "no_result"
     if _is_in_doubt(settlement):
         return "in_doubt"
-    return RakedHand(game_of(playback), pot_of(settlement), playback.hand.house, figures)
+    game, shares = game_of(playback), shares_of(settlement)
+    return RakedHand(game, pot_of(settlement), playback.hand.house, shares, hero_of(playback.hand))
 
 
 def _is_in_doubt(settlement: Settlement) -> bool:
@@ -96,6 +98,8 @@ def _is_in_doubt(settlement: Settlement) -> bool:
 
 
 class Origin(NamedTuple):
+    """Where a hand stands in the input."""
+
     order: int
     file: str
     line: int
@@ -103,6 +107,8 @@ class Origin(NamedTuple):
 
 
 class Misfit(NamedTuple):
+    """A hand whose rake is not what its schedule gives."""
+
     origin: Origin
     game: Game
     expected: Chips
@@ -185,14 +191,15 @@ class Surveyor:
         if result.is_summary:
             return
         if not isinstance(hand, RakedHand):
-            self._left_out[hand if isinstance(hand, str) else _why_unplayed(result)] += 1
-        elif result.repeat and result.repeat.is_same_hand:
+            unplayed = "skipped" if result.status == "skipped" else "unreadable"
+            self._left_out[hand if isinstance(hand, str) else unplayed] += 1
+        elif result.is_copy:
             self._left_out["duplicate"] += 1
         else:
             game, pot, money = hand.game, hand.pot, hand.game[:2]
             origin = Origin(self.count, result.file, result.line, result.id)
             self._games[game].setdefault(pot, []).append(origin)
-            self._payers[money].add(pot.taken, hand.figures.shares)
+            self._payers[money].add(pot.taken, hand.shares)
             self._chips[money] = min(pot.chip, self._chips.get(money, pot.chip))
             self._houses[game] = hand.house
         self.count += 1
@@ -216,10 +223,6 @@ def survey(hands: Iterable[tuple[Result, RakedHand | str | None]]) -> Survey:
     for result, hand in hands:
         surveyor.add(result, hand)
     return surveyor.survey()
-
-
-def _why_unplayed(result: Result) -> str:
-    return "skipped" if result.status == "skipped" else "unreadable"
 
 
 def _summed(

@@ -3,21 +3,25 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from holdem_audit._books.accounts import Books, Evening, NetDoubt, Player
+from holdem_audit._books.accounts import Books, Evening, NetDoubt
+from holdem_audit._books.figures import Player
 from holdem_audit._values.chips import Chips
 
 _Nets = Mapping[Player, Chips]
 
 
 def copies_among(
-    books: Books, evenings: Sequence[Evening], unpriced: Mapping[Evening, _Nets]
+    books: Books, evenings: Sequence[Evening], as_played: Mapping[Evening, _Nets]
 ) -> set[Evening]:
-    """The sheets that repeat another record. Without a date on both, that is only likely."""
+    """The sheets that repeat another record. Unless both are dated, a doubt says so.
+
+    `as_played` has each evening's nets before they were turned into money.
+    """
     sheets = [evening for evening in evenings if evening.is_a_sheet]
     seen: dict[object, list[Evening]] = {}
     for log in evenings if sheets else ():
         if not log.is_a_sheet:  # its nicknames need not be the sheet's names
-            for nets in (log.nets(), unpriced[log]):
+            for nets in (log.nets(), as_played[log]):
                 seen.setdefault(_figures(nets), []).append(log)
     copies = set()
     by_date: dict[object, Evening] = {}
@@ -55,7 +59,7 @@ def _may_be_one(one: Evening, other: Evening) -> bool:
 
 
 def _sum_of_the_others(sheets: Sequence[Evening]) -> Evening | None:
-    """As a workbook's first tab often is."""
+    """The sheet that is the total of all the others, as a workbook's first tab often is."""
     total: Counter[Player] = Counter()
     for sheet in sheets:
         total.update(sheet.nets())

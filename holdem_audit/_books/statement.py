@@ -95,7 +95,9 @@ def in_money(nets: Mapping[str, Chips], rate: Fraction) -> dict[str, Chips]:
     return {name: amount * CENT for name, amount in cents.items()}
 
 
-class Terms(NamedTuple):
+class LedgerOptions(NamedTuple):
+    """What the user asks of the books."""
+
     settle: bool = False
     as_recorded: bool = False  # rather than by the nets as they should be
     rate: Rate | None = None
@@ -105,7 +107,7 @@ class Terms(NamedTuple):
 
 class Statement(NamedTuple):
     books: Books
-    terms: Terms
+    options: LedgerOptions
     payments: Mapping[Unit, list[Payment]]  # a unit that is not settled is absent
     money: Mapping[Unit, Mapping[str, Chips]]  # the nets at the rate, in the units that take one
     found_config: FoundConfig | None = None
@@ -113,8 +115,8 @@ class Statement(NamedTuple):
 
     @property
     def units_shown(self) -> list[Unit]:
-        """For people, to whom a tournament's money says more than its chips."""
-        hidden = self.winnings.keys if self.winnings and not self.terms.chips else set()
+        """In text and on the page, a tournament whose money is known does not show its chips."""
+        hidden = self.winnings.keys if self.winnings and not self.options.chips else set()
         return [
             unit
             for unit in self.books.by_unit
@@ -124,12 +126,12 @@ class Statement(NamedTuple):
     @property
     def is_sound(self) -> bool:
         """An open question matters only to the payments."""
-        return self.books.is_sound and not (self.terms.settle and self.books.questions)
+        return self.books.is_sound and not (self.options.settle and self.books.questions)
 
 
 def draw_up(
     books: Books,
-    terms: Terms,
+    options: LedgerOptions,
     found_config: FoundConfig | None = None,
     winnings: Winnings | None = None,
 ) -> Statement:
@@ -137,16 +139,16 @@ def draw_up(
     for unit, book in books.by_unit.items():
         if unit.kind in ("tournament", "unknown") or book.hides_names:
             continue
-        nets = _nets(book, terms)
-        if terms.rate and unit.kind != "currency":
-            nets = money[unit] = in_money(nets, terms.rate.value)
-        if terms.settle:
+        nets = _nets(book, options)
+        if options.rate and unit.kind != "currency":
+            nets = money[unit] = in_money(nets, options.rate.value)
+        if options.settle:
             payments[unit] = settle_up(nets)
-    return Statement(books, terms, payments, money, found_config, winnings)
+    return Statement(books, options, payments, money, found_config, winnings)
 
 
-def _nets(book: Book, terms: Terms) -> dict[str, Chips]:
+def _nets(book: Book, options: LedgerOptions) -> dict[str, Chips]:
     return {
-        player or "": account.net if terms.as_recorded else account.fair_net
+        player or "": account.net if options.as_recorded else account.fair_net
         for player, account in book.accounts.items()
     }

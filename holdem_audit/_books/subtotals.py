@@ -7,66 +7,18 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 
 from holdem_audit._across.game_log import GameLog
-from holdem_audit._books.accounts import Account, BigPot, BuyIns, HandRange, NetDoubt, Player
-from holdem_audit._books.figures import Figures, Unit
-from holdem_audit._books.home_tournament import Knockouts
+from holdem_audit._books.accounts import Account, BigPot, BuyIns, HandRange, NetDoubt
+from holdem_audit._books.figures import Figures, Player, Unit
+from holdem_audit._books.home_tournament import StackHistory
 from holdem_audit._pipeline.results import Result
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.hand import LedgerRow
 from holdem_audit._values.home_game import Sheet
-from holdem_audit._values.wording import counted
-
-_FEWEST_ENTRANTS = 3  # of two, one often loses everything in a cash game too
-_RISES_OF_A_SCHEDULE = 3
 
 MONEY = Unit("currency", "money", "")  # in a currency that nothing names
 MOST_POTS = 5
 _MOST_RANGES = 400
 _NIGHT_ENDS = timedelta(hours=6)
-
-
-class GameProgress:
-    """How a game went: its blinds, and who brought and took away chips."""
-
-    def __init__(self) -> None:
-        self._big_blind: Chips = 0
-        self._rises = self._falls = 0
-        self._stacks: dict[str, Chips] = {}  # as each player's last hand left them
-        self._seated: list[str] = []
-        self._buy_ins: set[Chips] = set()
-        self._has_rebuys = False
-
-    def enter(self, big_blind: Chips, stacks: Mapping[str, tuple[Chips, Chips]]) -> None:
-        """A hand, with each stack before and after it."""
-        if big_blind:
-            self._rises += 0 < self._big_blind < big_blind
-            self._falls += big_blind < self._big_blind
-            self._big_blind = big_blind
-        for name, (start, end) in stacks.items():
-            if name not in self._stacks:
-                self._buy_ins.add(start)
-            self._has_rebuys |= start > self._stacks.get(name, start)
-            self._stacks[name] = end
-        self._seated = list(stacks)
-
-    def signs_of_a_tournament(self, starts_late: bool) -> str:
-        """In words; empty if it went as a cash game does."""
-        holders = [name for name, stack in self._stacks.items() if stack > 0]
-        nobody_left = set(holders) <= set(self._seated)
-        one_has_all = len(holders) == 1 < len(self._stacks)
-        rises = 0 if self._falls else self._rises
-        rose = f"the blinds rose {counted(rises, 'time')}"
-        if one_has_all and rises:
-            return f"{rose}, and one player ended with every chip"
-        began_level = starts_late or (len(self._buy_ins) == 1 and not self._has_rebuys)
-        if one_has_all and began_level and len(self._stacks) >= _FEWEST_ENTRANTS:
-            return "one player ended with every chip"
-        if rises >= _RISES_OF_A_SCHEDULE:
-            return rose
-        some_are_out = len(holders) < len(self._stacks)
-        if nobody_left and (rises > 1 or (rises and some_are_out and not self._has_rebuys)):
-            return f"{rose}, and nobody left with chips"
-        return ""
 
 
 def unknown_unit(what: str, file: str, site: str) -> Unit:
@@ -97,21 +49,19 @@ class Subtotal:
         self.history: list[HandRange] = []
         self.same_game: Subtotal | None = None  # an earlier download that has some of its hands
         self.lacking: dict[range, NetDoubt] = {}  # hands of its log that it cannot count
-        self.has_nicknames = log is not None  # rather than a room's account names
+        self.has_nicknames = log is not None  # chosen for each game, and not accounts' names
         self.hides_names = False
         self.in_cents = False
-        self.progress = GameProgress()
-        self.knockouts = Knockouts()
+        self.stacks = StackHistory()
         self.sheet: Sheet | None = None
-        self.tables: set[frozenset[Player]] = set()  # those who played together
+        self.tables: set[frozenset[Player]] = set()  # the players of each hand
         self._range_length = 1
 
     def follow(self, figures: Figures) -> None:
-        """Any hand of its record, whether or not it is counted here."""
+        """Take note of any hand of the record, even one that `enter` is not given."""
         self.in_cents |= figures.in_cents
         if figures.stacks:
-            self.progress.enter(figures.big_blind, figures.stacks)
-            self.knockouts.enter(figures.stacks)
+            self.stacks.add_hand(figures.stacks, figures.big_blind)
 
     def enter(self, figures: Figures, result: Result) -> None:
         self.hands += 1
@@ -156,10 +106,11 @@ class Subtotal:
         history.append(latest)
 
     def game(self) -> "Subtotal":
-        """The first subtotal of its game, which stands for them all."""
+        """The first of the subtotals that are downloads of one game."""
         return self.same_game.game() if self.same_game else self
 
     def covers(self, numbers: range) -> bool:
+        """Whether its log has all the hands with these numbers."""
         if self.log is None or numbers[0] < self.log.first_number:
             return False
         holed = any(own[0] <= numbers[-1] and numbers[0] <= own[-1] for own in self.lacking)
@@ -180,11 +131,14 @@ def _joined(first: HandRange, second: HandRange) -> HandRange:
 
 
 def sheet_subtotal(file: str, sheet: Sheet) -> Subtotal:
-    """Only who was there: the figures depend on the evening's terms. Its file may give its date."""
+    """Holds only the players, since their figures wait for the evening's prices.
+
+    A sheet with no date takes one from its file's name.
+    """
     in_name = re.search("[0-9]{4}-[0-9]{2}-[0-9]{2}", os.path.basename(file))
     sheet = sheet._replace(date=sheet.date or (in_name[0] if in_name else ""))
-    is_sure = re.fullmatch("[0-9]{4}-.*", sheet.date)
-    subtotal = Subtotal(MONEY, f"{sheet.date}T12:00:00" if is_sure else "")
+    has_year = re.fullmatch("[0-9]{4}-.*", sheet.date)
+    subtotal = Subtotal(MONEY, f"{sheet.date}T12:00:00" if has_year else "")
     subtotal.files[file], subtotal.has_nicknames, subtotal.sheet = None, True, sheet
     subtotal.accounts.update({entry.name: Account() for entry in sheet.entries})
     subtotal.tables.add(frozenset(subtotal.accounts))
@@ -201,14 +155,11 @@ def ledger_subtotal(unit: Unit, file: str, rows: Sequence[LedgerRow]) -> Subtota
     subtotal.files[file], subtotal.has_nicknames = None, True
     subtotal.player_ids = {name: (id,) for id, name in names.items()}
     for row in rows:
-        buy_ins = BuyIns(row.buy_in, row.buy_out or 0, row.stack)
-        subtotal.accounts[names[row.player_id]].add(
-            Account(net=row.net, fair_net=row.net, buy_ins=buy_ins)
-        )
-    subtotal.buy_ins = {
-        name: own.buy_ins or BuyIns() for name, own in subtotal.accounts.items() if name
-    }
+        name, buy_ins = names[row.player_id], BuyIns(row.buy_in, row.buy_out or 0, row.stack)
+        subtotal.accounts[name].add(Account(net=row.net, fair_net=row.net))
+        if name:
+            subtotal.buy_ins[name] = buy_ins.plus(subtotal.buy_ins.get(name))
     stacks = {n: (own.bought, own.cashed_out + own.stack) for n, own in subtotal.buy_ins.items()}
-    subtotal.progress.enter(0, stacks)
+    subtotal.stacks.add_stacks(stacks)
     subtotal.history = [HandRange(0, {name: own.net for name, own in subtotal.accounts.items()})]
     return subtotal

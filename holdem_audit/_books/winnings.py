@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from operator import add
 from typing import NamedTuple
 
 from holdem_audit._across.tournament_hands import TournamentHand
@@ -16,7 +17,7 @@ _THREE_HANDED = 3  # a spin, whose pool is drawn
 
 
 class Sums(NamedTuple):
-    """In one currency."""
+    """What some tournaments cost and paid, in one currency."""
 
     buy_ins: Chips = 0  # of first entries, less their fees
     fees: Chips = 0
@@ -37,10 +38,12 @@ class Sums(NamedTuple):
         return self.won - self.paid
 
     def plus(self, other: "Sums") -> "Sums":
-        return Sums(*(own + more for own, more in zip(self, other, strict=True)))
+        return Sums(*map(add, self, other))
 
 
-class Outcome(NamedTuple):
+class TournamentMoney(NamedTuple):
+    """What one tournament cost the player, and what it paid."""
+
     site: str
     number: str
     name: str
@@ -54,21 +57,21 @@ class Outcome(NamedTuple):
 
 @dataclass
 class Winnings:
-    outcomes: list[Outcome] = field(default_factory=list)  # the earliest first
+    tournaments: list[TournamentMoney] = field(default_factory=list)  # the earliest first
     left_out: dict[Key, str] = field(default_factory=dict)  # and why
 
     @property
     def keys(self) -> set[Key]:
         """Of every tournament, whether or not it is counted."""
-        return {(one.site, one.number) for one in self.outcomes} | self.left_out.keys()
+        return {(one.site, one.number) for one in self.tournaments} | self.left_out.keys()
 
     @property
     def money(self) -> dict[str, Sums]:
-        return _by_currency(item for one in self.outcomes for item in one.money.items())
+        return _by_currency(item for one in self.tournaments for item in one.money.items())
 
     @property
     def tickets(self) -> Counter[str]:
-        return Counter(ticket for outcome in self.outcomes for ticket in outcome.tickets)
+        return Counter(ticket for one in self.tournaments for ticket in one.tickets)
 
 
 def _by_currency(amounts: Iterable[tuple[str, Sums]]) -> dict[str, Sums]:
@@ -87,15 +90,15 @@ class WinningsKeeper:
         self._unread: dict[Key, str] = {}
 
     def add(self, result: Result, figures: Figures | None) -> None:
-        if result.repeat and result.repeat.is_same_hand:
+        if result.is_copy:
             return
-        told = result.tournament
-        if isinstance(told, TournamentHand):
-            self._index.add_hand(told)
-        elif told and told.unread_line is None:
-            self._index.add_summary(told)
-        elif told:
-            key = told.site, told.number or f"at {result.file}:{result.line}"
+        tournament = result.tournament
+        if isinstance(tournament, TournamentHand):
+            self._index.add_hand(tournament)
+        elif tournament and tournament.unread_line is None:
+            self._index.add_summary(tournament)
+        elif tournament:
+            key = tournament.site, tournament.number or f"at {result.file}:{result.line}"
             self._unread[key] = "whose summary cannot be read"
         # A log that is a whole game is a host's, and no room paid its prizes.
         if figures and figures.unit.kind == "tournament" and figures.unit.name != result.file:
@@ -112,19 +115,19 @@ class WinningsKeeper:
         winnings = Winnings()
         for played in self.played(names):
             key = played.site, played.number
-            outcome = _outcome(played, self._started.get(key, ""))
-            if isinstance(outcome, Outcome):
-                winnings.outcomes.append(outcome)
+            one = _money_of(played, self._started.get(key, ""))
+            if isinstance(one, TournamentMoney):
+                winnings.tournaments.append(one)
             else:
-                winnings.left_out[key] = outcome
-        counted = {(one.site, one.number) for one in winnings.outcomes}
+                winnings.left_out[key] = one
+        counted = {(one.site, one.number) for one in winnings.tournaments}
         winnings.left_out |= {key: why for key, why in self._unread.items() if key not in counted}
-        winnings.outcomes.sort(key=lambda one: (one.started, one.site, one.number.zfill(20)))
+        winnings.tournaments.sort(key=lambda one: (one.started, one.site, one.number.zfill(20)))
         return winnings
 
 
-def _outcome(played: Played, first_hand: str) -> Outcome | str:
-    """Or else why the tournament cannot be counted."""
+def _money_of(played: Played, first_hand: str) -> TournamentMoney | str:
+    """A string says why the tournament cannot be counted."""
     entries, notes = played.entries, list[str]()
     buy_in = next((one.buy_in for one in entries if one.buy_in), None) or played.buy_in
     if not entries and not _ends_in_hands(played):
@@ -134,7 +137,7 @@ def _outcome(played: Played, first_hand: str) -> Outcome | str:
     finishes = [one.finish for one in entries if one.finish]
     count = played.entry_count
     extra = sum(one.extra_cost for one in entries) + max(0, len(entries) - 1) * buy_in.total
-    # Elsewhere, a player who loses every chip and plays on may have rebought at another price.
+    # Unless the records number the entries, playing on after a knockout may be a cheaper rebuy.
     shows_entries = played.finishes or any(one.entry is not None for one in entries)
     unsummed = played.entries_seen - max(count, 1)
     if shows_entries and unsummed > 0 and not played.has_rebuys:
@@ -151,7 +154,7 @@ def _outcome(played: Played, first_hand: str) -> Outcome | str:
     amounts += [(f.prize.currency, Sums(prizes=f.prize.amount)) for f in finishes if f.prize]
     amounts += [(c.currency, Sums(bounties=c.amount)) for c in _bounties(played, buy_in, notes)]
     free = {next((one.pool.cash.currency for one in entries if one.pool), buy_in.currency): Sums()}
-    return Outcome(
+    return TournamentMoney(
         played.site,
         played.number,
         entries[0].name if entries else "",

@@ -7,7 +7,7 @@ import click
 from holdem_audit._books.bookkeeper import add_up, settings_for_books
 from holdem_audit._books.figures import book_figures
 from holdem_audit._books.pricing import GAMES, LEDGER_UNITS, Stated, TermsError
-from holdem_audit._books.statement import Terms, draw_up
+from holdem_audit._books.statement import LedgerOptions, draw_up
 from holdem_audit._cli import options
 from holdem_audit._cli.hands import Hands, over_hands
 from holdem_audit._cli.output import atomic_output
@@ -142,8 +142,8 @@ def ledger(
             cause = [f"{one.file}:{one.line}: {one.text}" for one in books.doubts.kept[:1]]
             cause += [" ".join(questions(books))] if books.questions else []
             raise options.CannotRun(f"nothing to add up: {'; '.join(cause) or coverage(books)[0]}")
-        terms = Terms(settle, as_recorded, rate, season, chips)
-        statement = draw_up(books, terms, found_config, winnings)
+        asked = LedgerOptions(settle, as_recorded, rate, season, chips)
+        statement = draw_up(books, asked, found_config, winnings)
         stream.write(render_books(statement, report, account))
     if report == "csv":
         _note(*warnings(books), *remarks(statement), *about_aliases(books))

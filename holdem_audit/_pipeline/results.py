@@ -85,6 +85,16 @@ class Result(NamedTuple):
     tournament: TournamentHand | TournamentSummary | None = None
 
     @property
+    def is_hand(self) -> bool:
+        """If not, it stands for a whole file, a room's ledger or a tournament's summary."""
+        return self.id is not None or self.site is not None
+
+    @property
+    def is_copy(self) -> bool:
+        """Whether the same hand came earlier, so that this one must not be added up."""
+        return self.repeat is not None and self.repeat.is_same_hand
+
+    @property
     def is_summary(self) -> bool:
         return isinstance(self.tournament, TournamentSummary)
 

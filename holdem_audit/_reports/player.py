@@ -102,7 +102,7 @@ class PlayerAccount:
             if self.name is not None and not self.hands and len(self._names) < _MOST_NAMES_KEPT:
                 self._names.update(other.player for other in figures.shares if other.player)
             return False
-        if not (result.repeat and result.repeat.is_same_hand):
+        if not result.is_copy:
             self._count(result, figures, share)
         return True
 

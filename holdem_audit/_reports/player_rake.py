@@ -13,7 +13,7 @@ from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.rake_terms import RakeSchedule, percentage
 from holdem_audit._values.wording import counted, listed
 
-_YOU = "you"  # the player goes by one name in every room, and nobody else has any
+_YOU = "you"  # stands for the player in every room, so that their shares add up
 _OWN_HANDS = (
     "These terms are worked out from your own hands. They show whether the room kept to one rule, "
     "but not whether it is the rule that the room publishes: compare the two."
@@ -32,12 +32,12 @@ class PlayerRake:
         if isinstance(hand, RakedHand):
             if name in hand.pot.winners:
                 self._names[self._surveyor.count] = name
-            own = self._player or hand.figures.hero
+            own = self._player or hand.hero
             shares = [
                 share._replace(player=_YOU if share.player == own else None)
-                for share in hand.figures.shares
+                for share in hand.shares
             ]
-            hand = hand._replace(figures=hand.figures._replace(shares=shares))
+            hand = hand._replace(shares=shares)
         self._surveyor.add(result, hand)
         self._findings.update({f.severity for f in result.findings if f.rule == WRONG_RAKE.name})
 

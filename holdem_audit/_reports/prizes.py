@@ -7,7 +7,7 @@ from typing import NamedTuple
 from holdem_audit._across import tournament_rules
 from holdem_audit._across.tournament_index import Key
 from holdem_audit._books.figures import Figures
-from holdem_audit._books.winnings import Outcome, Sums, Winnings, WinningsKeeper
+from holdem_audit._books.winnings import Sums, TournamentMoney, Winnings, WinningsKeeper
 from holdem_audit._ledger.rules import bounties
 from holdem_audit._pipeline.results import Result
 from holdem_audit._reports.blocks import Block, Grid, Items, Paragraph
@@ -47,7 +47,7 @@ class PrizeAccount:
     def add(self, result: Result, figures: Figures | None) -> None:
         self._keeper.add(result, figures)
         told = result.tournament
-        if told is None or (result.repeat and result.repeat.is_same_hand):
+        if told is None or result.is_copy:
             return
         key, own = (told.site, told.number), self.names or {told.hero}
         for found in result.findings:
@@ -95,10 +95,10 @@ def money(amount: Chips, signed: bool = False) -> str:
     return f"+{text}" if signed and amount > 0 else text
 
 
-def title_of(outcome: Outcome) -> str:
+def title_of(tournament: TournamentMoney) -> str:
     """PokerStars gives a tournament no name but its game's."""
-    name = "" if outcome.site == "pokerstars" else outcome.name
-    return " ".join(filter(None, [name or outcome.site, f"#{outcome.number}"]))
+    name = "" if tournament.site == "pokerstars" else tournament.name
+    return " ".join(filter(None, [name or tournament.site, f"#{tournament.number}"]))
 
 
 def remarks(winnings: Winnings) -> Iterator[str]:
@@ -107,9 +107,9 @@ def remarks(winnings: Winnings) -> Iterator[str]:
         won = listed(f"{name} ({count:,})" for name, count in tickets.items())
         yield f"Tickets won, which are in no sum: {won}."
     by_note: dict[str, list[str]] = defaultdict(list)
-    for outcome in winnings.outcomes:
-        for note in outcome.notes:
-            by_note[note].append(outcome.number)
+    for tournament in winnings.tournaments:
+        for note in tournament.notes:
+            by_note[note].append(tournament.number)
     for note, numbers in by_note.items():
         yield f"In {_some(numbers)}, {note}."
     for why in dict.fromkeys(winnings.left_out.values()):
@@ -124,7 +124,7 @@ def _some(numbers: list[str]) -> str:
 
 def winnings_blocks(winnings: Winnings) -> Iterator[Block]:
     for currency, total in winnings.money.items():
-        own = [one for one in winnings.outcomes if currency in one.money]
+        own = [one for one in winnings.tournaments if currency in one.money]
         yield Paragraph(
             f"{currency}, {counted(len(own), 'tournament')}: paid {money(total.paid)}, "
             f"won {money(total.won)}, net {money(total.net, True)}"
@@ -149,12 +149,12 @@ def _cells(sums: Sums) -> list[str]:
 
 def winnings_json(winnings: Winnings) -> dict[str, object]:
     return {
-        "count": len(winnings.outcomes),
+        "count": len(winnings.tournaments),
         "money": _money_json(winnings.money),
         "tickets": dict(winnings.tickets),
         "each": [
             one._asdict() | {"started": one.started or None, "money": _money_json(one.money)}
-            for one in winnings.outcomes
+            for one in winnings.tournaments
         ],
         "not_counted": [
             {"site": site or None, "number": number, "reason": why}

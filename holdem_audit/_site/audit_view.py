@@ -6,7 +6,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from holdem_audit._books.pricing import TermsError
-from holdem_audit._books.statement import Statement, Terms, draw_up
+from holdem_audit._books.statement import LedgerOptions, Statement, draw_up
 from holdem_audit._reports.books import render_books
 from holdem_audit._reports.books.in_words import has_home_tournament
 from holdem_audit._reports.html.hand_rows import HandRow
@@ -164,7 +164,7 @@ def _statement(audit: AuditSession, fields: Fields, settle: bool) -> Statement:
     winnings = audit.player.account.prizes.winnings()
     if not winnings.keys:
         require_figures(books)
-    terms = Terms(
+    terms = LedgerOptions(
         settle, bool(fields["recorded"]), stated.general.rate, chips=bool(fields["chips"])
     )
     return draw_up(books, terms, audit.books_config, winnings if winnings.keys else None)

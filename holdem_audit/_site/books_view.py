@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from holdem_audit._books.accounts import Books, Evening
 from holdem_audit._books.bookkeeper import add_up
 from holdem_audit._books.pricing import GAMES, LEDGER_UNITS, Stated
-from holdem_audit._books.statement import Statement, Terms, draw_up
+from holdem_audit._books.statement import LedgerOptions, Statement, draw_up
 from holdem_audit._formats.sheets.reader import read
 from holdem_audit._pipeline.config import Config
 from holdem_audit._pipeline.results import Result
@@ -71,7 +71,7 @@ def file(fields: Fields) -> Reply:
 def _statement(sheet: Sheet) -> Statement:
     books = add_up([(Result(_FILE, 1, None, None, "skipped", sheets=(sheet,)), None)], {}, True)
     require_figures(books)
-    return draw_up(books, Terms(settle=True))
+    return draw_up(books, LedgerOptions(settle=True))
 
 
 def _sheet(fields: Fields) -> Sheet | None:

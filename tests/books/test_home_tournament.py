@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from holdem_audit._books.home_tournament import Knockouts, prizes
+from holdem_audit._books.home_tournament import StackHistory, prizes
 from holdem_audit._values.chips import CENT
 from holdem_audit._values.home_game import Entry, Payouts
 from tests.books.games import Game, books_of, figures, saved
@@ -159,7 +159,7 @@ def test_one_who_leaves_with_chips_has_paid_unless_refunded(tmp_path):
 
 
 def test_of_two_who_go_out_together_the_larger_stack_finishes_higher():
-    game = Knockouts()
-    game.enter({"Ann": (100, 150), "Bo": (100, 70), "Cy": (100, 90), "Dee": (100, 90)})
-    game.enter({"Ann": (150, 400), "Bo": (70, 0), "Cy": (90, 0), "Dee": (90, 0)})
+    game = StackHistory()
+    game.add_hand({"Ann": (100, 150), "Bo": (100, 70), "Cy": (100, 90), "Dee": (100, 90)})
+    game.add_hand({"Ann": (150, 400), "Bo": (70, 0), "Cy": (90, 0), "Dee": (90, 0)})
     assert {e.name: e.place for e in game.entries((), ())} == {"Ann": 1, "Cy": 2, "Dee": 2, "Bo": 4}

@@ -74,7 +74,7 @@ def test_the_books_need_no_command_line():
     script = f"""
 import sys
 from holdem_audit._books.bookkeeper import add_up, settings_for_books
-from holdem_audit._books.statement import Terms, draw_up
+from holdem_audit._books.statement import LedgerOptions, draw_up
 from holdem_audit._reports.books import FORMATS, render_books
 from holdem_audit._pipeline.audit import audit_sources
 from holdem_audit._pipeline.workers import Workers
@@ -83,7 +83,8 @@ sources = find_sources([{str(SAMPLES / "evenings")!r}])
 from holdem_audit._books.figures import book_figures
 hands = audit_sources(sources, book_figures, settings_for_books(), Workers())
 books = add_up(hands, with_history=True)
-assert all("Ann" in render_books(draw_up(books, Terms(settle=True)), form) for form in FORMATS)
+statement = draw_up(books, LedgerOptions(settle=True))
+assert all("Ann" in render_books(statement, form) for form in FORMATS)
 assert "click" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)

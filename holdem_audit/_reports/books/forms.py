@@ -5,8 +5,8 @@ import io
 import json
 from collections.abc import Iterator, Sequence
 
-from holdem_audit._books.accounts import Books, Evening, NetDoubt, Player
-from holdem_audit._books.figures import Unit
+from holdem_audit._books.accounts import Books, Evening, NetDoubt
+from holdem_audit._books.figures import Player, Unit
 from holdem_audit._books.statement import Statement
 from holdem_audit._reports.blocks import aligned, as_text
 from holdem_audit._reports.books import grids
@@ -87,7 +87,7 @@ def _table(sums: grids.Sums) -> str:
 
 
 def books_json(statement: Statement, player: PlayerAccount | None) -> str:
-    books, rate = statement.books, statement.terms.rate
+    books, rate = statement.books, statement.options.rate
     document: dict[str, object] = {
         "version": FORMAT_VERSION,
         "hands": books.hands,
@@ -207,8 +207,8 @@ def _evening(evening: Evening) -> dict[str, object]:
 
 
 def books_csv(statement: Statement) -> str:
-    terms, stream = statement.terms, io.StringIO()
-    rows = _payments if terms.settle else _season if terms.season else _accounts
+    options, stream = statement.options, io.StringIO()
+    rows = _payments if options.settle else _season if options.season else _accounts
     csv.writer(stream, lineterminator="\n").writerows(rows(statement))
     return stream.getvalue()
 

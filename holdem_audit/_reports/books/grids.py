@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from holdem_audit._books.accounts import Account, Book, Evening, Player
-from holdem_audit._books.figures import Unit
+from holdem_audit._books.accounts import Account, Book, Evening
+from holdem_audit._books.figures import Player, Unit
 from holdem_audit._books.statement import Payment, Statement
 from holdem_audit._values.chips import Chips, format_chips, format_signed
 
@@ -86,7 +86,7 @@ def buy_in_sums(book: Book) -> Sums:
 
 def shows_season(statement: Statement, unit: Unit) -> bool:
     several = 1 < len(statement.books.by_unit[unit].evenings) <= MOST_EVENINGS_UNASKED
-    return statement.terms.season or several or unit in statement.money
+    return statement.options.season or several or unit in statement.money
 
 
 def season_to_read(statement: Statement, unit: Unit) -> Sums:
@@ -94,7 +94,7 @@ def season_to_read(statement: Statement, unit: Unit) -> Sums:
     book = statement.books.by_unit[unit]
     filled = sum(len(evening.accounts) for evening in book.evenings)
     cells = len(book.evenings) * len(book.accounts)
-    if not statement.terms.season or cells <= MOST_EVENINGS_UNASKED * filled:
+    if not statement.options.season or cells <= MOST_EVENINGS_UNASKED * filled:
         return season_sums(statement, unit)
     nights: dict[Player, list[tuple[str, Account]]] = {player: [] for player, _ in book.ranked()}
     for evening in book.evenings:
@@ -115,7 +115,7 @@ def season_sums(
     """By the nets that are settled. A player who missed an evening has an empty cell."""
     book, money = statement.books.by_unit[unit], statement.money.get(unit)
     evenings = book.evenings
-    if len(evenings) > MOST_EVENINGS_UNASKED and not statement.terms.season:
+    if len(evenings) > MOST_EVENINGS_UNASKED and not statement.options.season:
         evenings = []
 
     def cell(own: Account | None) -> str:
@@ -135,4 +135,4 @@ def season_sums(
 
 
 def settled_net(statement: Statement, account: Account) -> Chips:
-    return account.net if statement.terms.as_recorded else account.fair_net
+    return account.net if statement.options.as_recorded else account.fair_net

@@ -109,7 +109,7 @@ def remarks(statement: Statement) -> list[str]:
         *map(ledger_sentence, books.ledgers),
         *terms_applied(statement),
     ]
-    if statement.terms.settle and has_home_tournament(books):
+    if statement.options.settle and has_home_tournament(books):
         facts.append("To settle a home tournament, add --buy-in and --payouts")
     return [*facts, *about_people(books), *config]
 
@@ -156,7 +156,7 @@ def ledger_sentence(use: LedgerUse) -> str:
 
 
 def terms_applied(statement: Statement) -> list[str]:
-    terms, rows = statement.terms, []
+    options, rows = statement.options, []
     books = statement.books.by_unit
     rates: dict[str, list[str]] = {}
     for evening in (one for book in books.values() for one in book.evenings if one.rate):
@@ -168,11 +168,11 @@ def terms_applied(statement: Statement) -> list[str]:
         rows.append("The evenings in chips are kept apart from the money until they have a rate")
     if any(_house_bears_a_difference(books[unit]) for unit in statement.payments):
         rows.append("In the payments, (the house) bears what a sheet is out by")
-    if terms.rate and statement.money:
-        rows.append(f"Chips are turned into money at {terms.rate.text}, and rounded to the cent")
-    elif terms.rate and terms.rate.text not in rates:
+    if options.rate and statement.money:
+        rows.append(f"Chips are turned into money at {options.rate.text}, and rounded to the cent")
+    elif options.rate and options.rate.text not in rates:
         rows.append("The rate is not used: it applies only to the chips of a cash game")
-    if terms.settle:
+    if options.settle:
         unsettled = [unit for unit in statement.books.by_unit if unit not in statement.payments]
         rows += dict.fromkeys(map(_why_unsettled, unsettled))
     return rows

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from holdem_audit._books.accounts import BigPot, Book, Books, Player
-from holdem_audit._books.figures import Unit
+from holdem_audit._books.accounts import BigPot, Book, Books
+from holdem_audit._books.figures import Player, Unit
 from holdem_audit._books.statement import Payment, Statement
 from holdem_audit._reports.books import grids
 from holdem_audit._reports.books import in_words as sentences

@@ -74,7 +74,7 @@ class PlayerPage:
 
     def add(self, result: Result, hand: PlayerHand | None) -> None:
         self._luck.add(result, hand.seen if hand else None)
-        if hand is None or (result.repeat and result.repeat.is_same_hand):
+        if hand is None or result.is_copy:
             return
         self._rake.add(result, hand.raked, hand.name)
         self._unverified.update(result.unverified)

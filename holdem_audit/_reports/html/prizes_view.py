@@ -3,7 +3,7 @@
 from itertools import accumulate
 from typing import NamedTuple
 
-from holdem_audit._books.winnings import Outcome, Sums, Winnings
+from holdem_audit._books.winnings import Sums, TournamentMoney, Winnings
 from holdem_audit._reports.html.charts import SIDE, round_ticks
 from holdem_audit._reports.prizes import PARTS, money, remarks, title_of
 from holdem_audit._values.chips import Chips
@@ -40,7 +40,7 @@ class WinningsView(NamedTuple):
 def winnings_view(winnings: Winnings) -> WinningsView:
     currencies = []
     for currency, total in winnings.money.items():
-        own = [(one, one.money[currency]) for one in winnings.outcomes if currency in one.money]
+        own = [(one, one.money[currency]) for one in winnings.tournaments if currency in one.money]
         chart = _running_net([sums.net for _, sums in own])
         rows = [_row(*each) for each in reversed(own)]
         currencies.append(
@@ -53,11 +53,11 @@ def _parts(sums: Sums) -> list[tuple[str, str]]:
     return [(name, money(amount)) for name, amount in zip(PARTS, sums, strict=True) if amount]
 
 
-def _row(outcome: Outcome, sums: Sums) -> Row:
-    place = ordinal(outcome.place) if outcome.place else ""
+def _row(tournament: TournamentMoney, sums: Sums) -> Row:
+    place = ordinal(tournament.place) if tournament.place else ""
     parts = [f"{name}\u00a0{amount}" for name, amount in _parts(sums)]
-    about = filter(None, [outcome.started[:10], place, *parts, *outcome.tickets])
-    return Row(title_of(outcome), " · ".join(about), money(sums.net, True))
+    about = filter(None, [tournament.started[:10], place, *parts, *tournament.tickets])
+    return Row(title_of(tournament), " · ".join(about), money(sums.net, True))
 
 
 def _running_net(nets: list[Chips]) -> NetChart | None:
