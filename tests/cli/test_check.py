@@ -19,7 +19,7 @@ from tests.cli.hands import (
     numbered,
     write,
 )
-from tests.support import ROOT, run, run_jsonl
+from tests.support import ROOT, SAMPLES, run, run_jsonl
 
 
 @pytest.mark.parametrize(
@@ -231,3 +231,9 @@ def test_help_lists_every_command_once_under_its_readers():
     commands = [path.stem for path in modules if "@click.command" in path.read_text("utf-8")]
     assert sorted(listed) == sorted(commands)
     assert "Commands for a host:\n  ledger " in run("--help").stdout
+
+
+def test_the_clean_samples_have_no_finding_even_side_by_side():
+    results = run_jsonl(SAMPLES / "clean")
+    assert {result["status"] for result in results} == {"clean"}
+    assert [found for result in results for found in result["findings"]] == []

@@ -185,7 +185,7 @@ def test_other_variants_are_skipped(variant, reason):
         ("[1, 2, 0]", "[1, 2]", "unreadable-line", 4),
         ("'p1 f'", "'p1 pb'", "unreadable-line", 7),
         ("'p1 f'", "5", "unreadable-line", 7),
-        ("Kc7s2d", "Kc7s2", "unreadable-line", 7),
+        ("Kc8s4d", "Kc8s4", "unreadable-line", 7),
         ("[299, 294, 107]", "[299, 29", "truncated-hand", 12),
         ("'Kitchen'", "[" * 70 + "]" * 70, "unreadable-file", 1),
         ("[1]", "[1", "unreadable-line", 1),

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from tests.formats.rooms.pokernow_logs import ALL_IN, FLOP_BET, log
-from tests.support import SAMPLES, audit_all, changed, net_of, rules_of, run, run_jsonl
+from tests.support import ROOT, SAMPLES, audit_all, changed, net_of, rules_of, run, run_jsonl
 
 SAMPLE = (SAMPLES / "clean" / "pokernow-json.json").read_text(encoding="utf-8")
 EXPORT = json.loads(SAMPLE)
@@ -185,7 +185,7 @@ def test_damage_costs_only_its_own_hand(text, expected):
 
 
 def test_an_export_and_a_log_of_one_game_count_once(tmp_path):
-    (tmp_path / "a").write_text(SAMPLE, encoding="utf-8")
+    (tmp_path / "a").write_bytes((ROOT / "tests/fixtures/pokernow-export-of-log.json").read_bytes())
     (tmp_path / "b").write_text(log(FLOP_BET + ALL_IN), encoding="utf-8")
     document = json.loads(run("ledger", tmp_path, "--format", "json").stdout)
     assert (document["hands"], document["books"][0]["players"][0]["buy_in"]) == (2, "100")
