@@ -10,6 +10,7 @@ import string
 import sys
 from collections.abc import Iterator
 from itertools import count, islice
+from pathlib import Path
 
 from holdem_audit._ledger.awards import (
     Part,
@@ -210,14 +211,21 @@ def hands(total: int, seed: int = 1, game: str = "holdem") -> Iterator[str]:
     )
 
 
-def write_hands(path: str, total: int, game: str = "holdem") -> None:
+def write_hands(path: str | Path, total: int, game: str = "holdem") -> None:
     with open(path, "w", encoding="utf-8", newline="\n") as file:
         file.writelines(hands(total, game=game))
 
 
-def write_repeated(path: str, total: int, distinct: int = 10_000) -> None:
+def write_folder(folder: Path, total: int, per_file: int = 100) -> None:
+    folder.mkdir()
+    texts = hands(total)
+    for start in range(0, total, per_file):
+        (folder / f"{start:07}.txt").write_text("".join(islice(texts, per_file)), "utf-8")
+
+
+def write_repeated(path: str | Path, total: int, distinct: int = 10_000) -> None:
     """Much quicker than dealing them all. Each copy has new hand numbers and tables."""
-    texts = [text.partition(":")[2] for text in hands(distinct)]
+    texts = [text.partition(":")[2] for text in hands(min(total, distinct))]
     with open(path, "w", encoding="utf-8", newline="\n") as file:
         for number in range(total):
             copy, index = divmod(number, distinct)

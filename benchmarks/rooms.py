@@ -1,21 +1,21 @@
-"""Many hands in each room's format: copies of its sample with new names and suits."""
+"""Many hands in each room's format: copies of its sample, or of real files."""
 
 import csv
 import io
 import random
 import re
+import shutil
 import string
+from collections import Counter
+from math import ceil
 from pathlib import Path
 
+from holdem_audit import audit_path
+
 SAMPLES = Path(__file__).parent.parent / "samples" / "clean"
-_NOT_COPIED = ("pokerstars", "ohh", "phh", "plain")
 _NAME = re.compile(r"\b(?:Ann|Bo|Cy|Dee|Eli|Fay|Gus)\b")
 _CARD = re.compile(r"(?<=[-\[ (,])(10|[2-9TJQKA])([shdc])(?=[-\], )])")
 _COPIES_PER_FILE = 100
-
-
-def room_samples() -> list[Path]:
-    return [path for path in sorted(SAMPLES.iterdir()) if path.stem not in _NOT_COPIED]
 
 
 def varied(text: str, rng: random.Random) -> str:
@@ -27,18 +27,28 @@ def varied(text: str, rng: random.Random) -> str:
     return _CARD.sub(lambda match: match[1] + suits[match[2]], text)
 
 
-def copies_of_sample(sample: Path, copies: int, folder: Path) -> Path:
-    """A folder of files the size of a long session. The hand numbers repeat."""
+def copy_sample(room: str, total: int, folder: Path) -> None:
+    """Files the size of a long session, with new names and suits. The hand numbers repeat."""
+    (sample,) = SAMPLES.glob(f"{room}.*")
     rng, text = random.Random(1), sample.read_text("utf-8")
     heading = ""
     if sample.suffix == ".csv":
         heading, text = "entry\n", "".join(_first_cells(text)[1:])
-    target = folder / sample.stem
-    target.mkdir()
-    for number in range(copies // _COPIES_PER_FILE):
+    folder.mkdir()
+    for number in range(ceil(total / len([*audit_path(sample)]) / _COPIES_PER_FILE)):
         body = "\n\n".join(varied(text, rng) for _ in range(_COPIES_PER_FILE))
-        (target / f"{number}{sample.suffix}").write_text(heading + body, "utf-8")
-    return target
+        (folder / f"{number}{sample.suffix}").write_text(heading + body, "utf-8")
+
+
+def copy_real_files(sources: tuple[Path, ...], room: str, total: int, folder: Path) -> None:
+    """That room's files among `sources`, unchanged, as many times as make `total` hands."""
+    hands = Counter(Path(hand.file) for hand in audit_path(*sources) if hand.site == room)
+    files = [file for file in hands if file.is_file()]  # not those inside archives
+    if not files:
+        raise SystemExit(f"there are no real {room} files")
+    folder.mkdir()
+    for number, file in enumerate(files * ceil(total / sum(hands[file] for file in files))):
+        shutil.copyfile(file, folder / f"{number}-{file.name}")
 
 
 def _first_cells(text: str) -> list[str]:
