@@ -113,6 +113,14 @@ def test_the_rate_outlasts_a_change_of_tab_and_a_pot_opens_its_hand(visitor):
     assert visitor.view.locator("hand-stepper").count() == 1
 
 
+def test_on_a_phone_the_payments_come_first_and_then_the_rate(visitor):
+    visitor.page.set_viewport_size(PHONE)
+    visitor.go("audit", example="evenings", tab="books")
+    parts = (visitor.view.locator(part) for part in (".payments", "[name=rate]", ".chart"))
+    payments, rate, chart = (part.bounding_box()["y"] for part in parts)
+    assert payments < rate < chart
+
+
 def test_on_a_phone_a_question_comes_before_its_fields_and_wide_sums_are_whole(visitor, tmp_path):
     heading = (SAMPLES / "evenings" / "friday-ledger.csv").read_text("utf-8").splitlines()[0]
     rows = [

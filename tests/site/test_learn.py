@@ -135,3 +135,15 @@ def test_a_finished_quiz_is_not_left_for_the_next_student(visitor):
     assert "seed=22" not in visitor.page.evaluate("JSON.stringify(localStorage)")
     visitor.go("learn")
     assert not visitor.view.get_by_text("Resume your quiz").is_visible()
+
+
+def test_a_reply_that_is_not_yet_sent_outlasts_a_reload_and_is_not_marked(visitor):
+    visitor.go("quiz", seed=23, count=2, topic="running-pot")
+    field = visitor.view.locator("[name=reply]")
+    field.fill("12")
+    visitor.page.reload()
+    field.wait_for(timeout=PATIENCE_MS)
+    assert (field.input_value(), visitor.texts(".marked")) == ("12", [])
+    answer(visitor, "")
+    visitor.click("Next question", "button")
+    assert field.input_value() == ""

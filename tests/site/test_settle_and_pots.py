@@ -3,6 +3,7 @@
 import pytest
 
 from holdem_audit._site.examples import DISPUTES
+from tests.reports.cases import PHONE
 from tests.site.visitor import printed
 from tests.support import run
 from tests.teaching.hands import SIDE_POT
@@ -76,3 +77,10 @@ def test_a_bad_amount_gets_the_command_lines_message(visitor):
     (message,) = visitor.texts(".refusal")
     assert message in printed("pots", "P1=100", "P2=lots")
     assert visitor.page.locator("#announcer").text_content() == message
+
+
+def test_a_phone_shows_the_whole_of_an_omaha_hand_and_of_its_amount(visitor):
+    visitor.page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    visitor.go("pots", name1="Ann", amount1="1250.50", cards1="AhKhQdQc9d8d", cards2="Qh Qd 9d 8d")
+    cut = "(all) => all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.name)"
+    assert visitor.view.locator(".stakes input").evaluate_all(cut) == []

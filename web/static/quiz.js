@@ -19,7 +19,20 @@ function repliesTo(fields) {
 function keepReplies(fields, replies) {
   remember(`replies ${fields}`, replies);
   remember("unfinished quiz", JSON.stringify({ quiz: String(fields), replies }), LASTING);
+  remember("draft", "", LASTING);
   if (!replies) remember("deadline", "", LASTING);
+}
+
+// A draft is a reply that is typed and not yet sent. It belongs to one part of one question.
+const partOf = ({ form }) => `${address()} ${new FormData(form).getAll("given").length}`;
+
+function keepDraft(field) {
+  remember("draft", JSON.stringify([partOf(field), field.value]), LASTING);
+}
+
+function restoreDraft(field) {
+  const [part, text] = JSON.parse(recall("draft", LASTING) ?? "[]");
+  if (field && part === partOf(field)) field.value = text;
 }
 
 export class QuizSettings extends View {
@@ -51,6 +64,7 @@ export class QuizSettings extends View {
 export class QuizView extends View {
   constructor(section) {
     super(section);
+    this.reply.addEventListener("input", ({ target }) => keepDraft(target));
     section.addEventListener("submit", ({ target, submitter }) => {
       const replies = String(new URLSearchParams(new FormData(target, submitter)));
       keepReplies(address(), replies);
@@ -67,6 +81,7 @@ export class QuizView extends View {
   // On a touch screen, a new question is to be read before the keyboard covers it.
   show(html, manner) {
     super.show(html, manner);
+    restoreDraft(this.reply.querySelector("[name=reply]"));
     const isOver = this.reply.querySelector(".score") && unfinished().quiz === String(address());
     if (isOver) for (const key of ["unfinished quiz", "deadline"]) remember(key, "", LASTING);
     const top = this.reply.querySelector("[data-top]");

@@ -37,11 +37,14 @@ const TASKS = {
   start() {},
 
   ask({ router }, { action, query }) {
-    return JSON.parse(router.answer(action, query));
+    const json = router.answer(action, query);
+    const bytes = json.toJs();
+    json.destroy();
+    return JSON.parse(new TextDecoder().decode(bytes));
   },
 
   async replaceFiles({ pyodide, router }, { files }) {
-    router.answer("audit-forget", "");
+    router.answer("audit-forget", "").destroy();
     pyodide.pyimport("shutil").rmtree(UPLOADS, true);
     for (const { path, file } of files) await store(pyodide.FS, `${UPLOADS}/${path}`, file);
     if (!hasFileReaders) await installFileReaders(pyodide);
