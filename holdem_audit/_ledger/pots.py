@@ -1,6 +1,6 @@
 """Main and side pots, from contributions alone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from holdem_audit._replay.playback import Participant, Playback
@@ -108,16 +108,18 @@ def parts_of(pot: Pot, cut: Cut) -> dict[str, Chips]:
 
 
 def pot_arithmetic(pot: Pot, cut: Cut) -> str:
-    """`3 × 100 + 20 + 15 dead = 335`."""
-    parts = sorted(parts_of(pot, cut).values(), reverse=True)
-    terms = [
-        f"{parts.count(part)} × {fmt(part)}" if parts.count(part) > 1 else fmt(part)
-        for part in dict.fromkeys(parts)
-    ]
-    if pot.dead:
-        terms.append(f"{fmt(pot.dead)} dead")
+    return sum_of_chips(parts_of(pot, cut).values(), pot.dead, pot.amount)
+
+
+def sum_of_chips(parts: Iterable[Chips], dead: Chips, total: Chips, before: Chips = 0) -> str:
+    """`3 × 100 + 20 + 15 dead = 335`. What was in the pot `before` comes first."""
+    terms, sizes = [fmt(before)] if before else [], sorted(filter(None, parts), reverse=True)
+    for size in dict.fromkeys(sizes):
+        terms.append(f"{sizes.count(size)} × {fmt(size)}" if sizes.count(size) > 1 else fmt(size))
+    if dead:
+        terms.append(f"{fmt(dead)} dead")
     working = " + ".join(terms)
-    return f"{working} = {fmt(pot.amount)}" if " " in working else fmt(pot.amount)
+    return f"{working} = {fmt(total)}" if " " in working else fmt(total)
 
 
 def describe_cut(cut: Cut) -> str:

@@ -104,7 +104,8 @@ class Settlement:
     def as_due(self) -> "Settlement":
         """The same betting, settled rightly. Where the winners are unknown, the payouts stand."""
         owner = self.cut.uncalled_player
-        due = replace(self, returned={owner: self.cut.uncalled} if owner else {})
+        returned = {owner: self.cut.uncalled} if owner else {}
+        due = self if self.returned == returned else replace(self, returned=returned)
         if self.void_deals or self.short_prices:
             due = due._with_fair_deals()
         if (self.paid_rightly and not self.overcharge) or not self.winners_known:

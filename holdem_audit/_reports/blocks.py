@@ -8,7 +8,7 @@ that took longer than all the rest, so both jobs are done here.
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache
 from itertools import repeat
 from operator import add
 from typing import NamedTuple, TypeAlias
@@ -18,7 +18,7 @@ from holdem_audit._values.wording import printable
 _WIDTH = 96
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#~&$]")
 _NOT_PLAIN = re.compile(r"[^A-Za-z0-9 .,+=()♣♦♥♠-]")
-_UNEVEN = re.compile(r"[^ -~♣♦♥♠]")  # may be wider or narrower than a letter
+_UNEVEN = re.compile(r"[^ -~♣♦♥♠×÷]")  # may be wider or narrower than a letter
 Column: TypeAlias = tuple[str, str, Sequence[str]]  # its header, side and cells
 
 
@@ -79,33 +79,66 @@ def as_markdown(blocks: Iterable[Block]) -> str:
 
 
 def _text(block: Block) -> str:
-    match block:
-        case Grid():
-            return aligned(_escaped(block, printable), "  ")
-        case Items(items, numbered):
-            marks: Iterable[str] = repeat("  - ")
-            if numbered:
-                marks = (f"  {n:>{len(str(len(items)))}}. " for n in range(1, len(items) + 1))
-            return "\n".join(map(_wrapped, items, marks))
-        case Heading(level, text):
-            title = printable(text)
-            return f"{title}\n{'=' * len(title)}" if level == 1 else title
-        case Paragraph(text):
-            return _wrapped(text, "")
-        case Verbatim(text):
-            return text
-    return "-" * _WIDTH
+    if isinstance(block, Grid):
+        return _grid(block, "  ")
+    if isinstance(block, Items):
+        items = block.items
+        marks: Iterable[str] = repeat("  - ")
+        if block.numbered:
+            marks = (f"  {n:>{len(str(len(items)))}}. " for n in range(1, len(items) + 1))
+        return "\n".join(map(_wrapped, items, marks))
+    if isinstance(block, Heading):
+        title = printable(block.text)
+        return f"{title}\n{'=' * len(title)}" if block.level == 1 else title
+    if isinstance(block, Paragraph):
+        return _wrapped(block.text, "")
+    return block.text if isinstance(block, Verbatim) else "-" * _WIDTH
 
 
 def aligned(columns: Iterable[Column], indent: str = "") -> str:
-    """A table for a terminal, from cells that are already `printable`."""
-    padded = [_padded(*column) for column in columns]
+    """A table for a terminal."""
+    padded = [_padded(*column, printable) for column in columns]
     for cells in padded:
         cells.insert(1, "-" * _width(cells[0]))
     return "\n".join([(indent + "  ".join(row)).rstrip() for row in zip(*padded, strict=True)])
 
 
+def _grid(grid: Grid, indent: str) -> str:
+    """Most are plain text in a shape that has been laid out before."""
+    headers, sides, rows = grid
+    if not (rows and _is_plain("|".join([*headers, *map("|".join, rows), ""]))):
+        return aligned(grid.columns(), indent)
+    widths = tuple([max(map(len, cells)) for cells in zip(*rows, strict=True)])
+    top, template = _layout(tuple(headers), sides, widths, indent)
+    return "\n".join([top, *[(template % tuple(row)).rstrip() for row in rows]]) if top else ""
+
+
+def _is_plain(cells: str) -> bool:
+    """Whether these cells, each ending in `|`, need no escaping, trimming or measuring."""
+    is_even = cells.isprintable() if cells.isascii() else not _UNEVEN.search(cells)
+    return is_even and not ("::" in cells or "##" in cells or " |" in cells or "| " in cells)
+
+
+@lru_cache(maxsize=4096)
+def _layout(
+    headers: tuple[str, ...], sides: str, widths: tuple[int, ...], indent: str
+) -> tuple[str, str]:
+    """The top two lines of a table whose cells are so wide, and a `%` template for its rows."""
+    kept, template = [], indent
+    for header, side, width in zip(headers, sides, widths, strict=False):
+        if width:
+            cells = ["x" * width]
+            padded = len(_padded(header, side, cells, printable)[0])
+            template += f"%{'-' * (side == 'l')}{padded}s  "
+            kept.append((header, side, cells))
+        else:
+            template += "%s"
+    return aligned(kept, indent).rpartition("\n")[0], template
+
+
 def _wrapped(text: str, mark: str) -> str:
+    if len(mark) + len(text) <= _WIDTH and text[-1:].strip() and "::" not in text:
+        return mark + printable(text)
     lines = _line_of(_WIDTH - len(mark)).findall(printable(text))
     if "::" in text:  # wrapping may bring it to a line's start
         indents = [mark, *[" " * len(mark)] * len(lines)]
@@ -138,34 +171,30 @@ def _markdown(block: Block) -> str:
     return "---"
 
 
-def _escape_markdown(text: str, in_cell: bool = False) -> str:
-    text = _MARKUP.sub(r"\\\g<0>", printable(text).strip())
-    if in_cell:
-        return text
-    text = re.sub(r"^([-+=])", r"\\\1", text)
+def _escape_cell(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", printable(text).strip())
+
+
+def _escape_markdown(text: str) -> str:
+    text = re.sub(r"^([-+=])", r"\\\1", _escape_cell(text))
     return re.sub(r"^([0-9]+)([.)])(?= |$)", r"\1\\\2", text)
 
 
 def _markdown_table(grid: Grid) -> str:
     columns = []
-    for header, side, cells in _escaped(grid, partial(_escape_markdown, in_cell=True)):
-        top, *rest = [f" {cell} " for cell in _padded(header, side, cells)]
+    for header, side, cells in grid.columns():
+        top, *rest = [f" {cell} " for cell in _padded(header, side, cells, _escape_cell)]
         rule = "-" * (_width(top) - 1)
         columns.append([top, f":{rule}" if side == "l" else f"{rule}:", *rest])
     return "\n".join([f"|{'|'.join(row)}|" for row in zip(*columns, strict=True)])
 
 
-def _escaped(grid: Grid, escape: Callable[[str], str]) -> list[Column]:
-    """Few columns hold anything to escape, which one look at all of their text tells."""
-    return [
-        (header, side, [*map(escape, cells)] if _NOT_PLAIN.search("".join(cells)) else cells)
-        for header, side, cells in grid.columns()
-    ]
-
-
-def _padded(header: str, side: str, cells: Iterable[str]) -> list[str]:
+def _padded(
+    header: str, side: str, cells: Sequence[str], escape: Callable[[str], str]
+) -> list[str]:
     """A column from its header down, at least two wider than the header."""
-    column = [header, *map(str.strip, cells)]
+    is_safe = not _NOT_PLAIN.search("".join(cells))  # as most are, which one look tells
+    column = [header, *map(str.strip, cells if is_safe else map(escape, cells))]
     pad = str.ljust if side == "l" else str.rjust
     if not _UNEVEN.search("".join(column)):
         return [*map(pad, column, repeat(max(len(header) + 2, *map(len, column))))]

@@ -8,13 +8,17 @@ from holdem_audit._reports.text import render_finding
 from holdem_audit._teaching.decisions import raise_range
 from holdem_audit._teaching.ending import ComparedAmount, Ending, win_text
 from holdem_audit._teaching.explain import Told
+from holdem_audit._teaching.moments import Moment
 from holdem_audit._teaching.showdown import two_that_play
-from holdem_audit._teaching.story import Story, moment_of
+from holdem_audit._teaching.story import Story, with_moments
 from holdem_audit._values.cards import HIDDEN, pretty_cards
 from holdem_audit._values.chips import Chips, format_signed
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import STREET_NAMES, Action, Chop, Incident, Post
 from holdem_audit._values.finding import Finding
+
+_IN_THE_TABLE = (Action, Post, Chop, Incident)
+_ACTION_HEADERS = ("Line", "Action", "In", "To call", "Bet or raise to", "Pot", "Finding")
 
 
 def title_of(result: Result) -> str:
@@ -33,7 +37,9 @@ def explanation(told: Told) -> Iterator[Block]:
     if story:
         if story.lesson:
             yield Paragraph(f"Lesson: {story.lesson.title}. {story.lesson.introduction}".strip())
-        yield from _reading(story)
+        if story.reading_notes:
+            yield Heading(2, "How the hand was read")
+            yield Items(story.reading_notes)
         yield Paragraph(f"{story.game}. House rules: {story.house}.")
         yield _seats(story)
         yield from _streets(story, result.findings)
@@ -64,60 +70,56 @@ def verdict(
 
 def beside(figure: ComparedAmount, written: Callable[[Chips], str] = fmt) -> str:
     """`300`, or `300 (record: 400)`."""
-    if figure.computed == figure.recorded:
-        return written(figure.computed)
-    return f"{written(figure.computed)} (record: {written(figure.recorded)})"
-
-
-def _reading(story: Story) -> Iterator[Block]:
-    notes = [f"Assumed: {note}" for note in story.assumed]
-    notes += [f"Passed over: {remark}" for remark in story.passed_over]
-    if notes:
-        yield Heading(2, "How the hand was read")
-        yield Items(notes)
+    computed, recorded = figure
+    if computed == recorded:
+        return written(computed)
+    return f"{written(computed)} (record: {written(recorded)})"
 
 
 def _seats(story: Story) -> Grid:
     rows = [
-        [name, "" if seat.stack is None else fmt(seat.stack), story.positions[name], cards]
-        for name, seat in story.moments[0].seats.items()
-        for cards in [pretty_cards(seat.cards)]
+        (
+            name,
+            "" if stack is None else fmt(stack),
+            story.positions[name],
+            pretty_cards(cards) if cards else "",
+        )
+        for name, (stack, _, _, _, cards) in story.moments[0].seats.items()
     ]
-    return Grid(["Player", "Stack", "Position", "Cards"], "lrll", rows)
+    return Grid(("Player", "Stack", "Position", "Cards"), "lrll", rows)
 
 
 def _streets(story: Story, findings: Sequence[Finding]) -> Iterator[Block]:
     marks: dict[int | None, list[str]] = {}
-    for found in findings:
-        marks.setdefault(moment_of(story, found), []).append(found.rule)
-    for street, pot in story.street_pots.items():
-        indices = [index for index, moment in enumerate(story.moments) if moment.street == street]
-        seen = [board for board in story.moments[indices[-1]].boards if set(board) - {HIDDEN}]
-        boards = " / ".join(map(pretty_cards, seen))
-        yield Heading(2, f"{STREET_NAMES[street].capitalize()}: {boards}".removesuffix(": "))
-        rows = [
-            _action_row(story, index, marks.get(index, []))
-            for index in indices
-            if isinstance(story.moments[index].event, Post | Action | Chop | Incident)
-        ]
-        headers = ["Line", "Action", "In", "To call", "Bet or raise to", "Pot", "Finding"]
-        yield Grid(headers, "rlrrrrl", rows)
-        reasons = [reason for index in indices for reason in story.reasons[index]]
-        yield Items([*reasons, f"The pot is {pot}."] if " " in pot else reasons)
+    for found, at in with_moments(story, findings):
+        marks.setdefault(at, []).append(found.rule)
+    # With two boards, the moments of a street need not follow each other.
+    streets: dict[int, list[int]] = {street: [] for street in story.street_pots}
+    for index, moment in enumerate(story.moments):
+        streets[moment.street].append(index)
+    for street, indices in streets.items():
+        rows, reasons = [], []
+        for index in indices:
+            moment = story.moments[index]
+            reasons += story.reasons[index]
+            if isinstance(moment.event, _IN_THE_TABLE):
+                rows.append(_action_row(moment, ", ".join(marks[index]) if index in marks else ""))
+        seen = [pretty_cards(board) for board in moment.boards if len(board) > board.count(HIDDEN)]
+        yield Heading(
+            2, f"{STREET_NAMES[street].capitalize()}: {' / '.join(seen)}".removesuffix(": ")
+        )
+        if rows:
+            yield Grid(_ACTION_HEADERS, "rlrrrrl", rows)
+        if " " in (pot := story.street_pots[street]):
+            reasons.append(f"The pot is {pot}.")
+        yield Items(reasons)
 
 
-def _action_row(story: Story, index: int, rules: list[str]) -> list[str]:
-    moment = story.moments[index]
-    options = moment.options
-    return [
-        str(moment.recorded[0].line),
-        moment.text,
-        fmt(moment.added) if moment.added else "",
-        fmt(options.to_call) if options else "",
-        raise_range(options) if options else "",
-        fmt(moment.pot),
-        ", ".join(rules),
-    ]
+def _action_row(moment: Moment, rules: str) -> tuple[str, ...]:
+    line, options = str(moment.recorded[0].line), moment.options
+    added = fmt(moment.added) if moment.added else ""
+    to_call, sizes = (fmt(options.to_call), raise_range(options)) if options else ("", "")
+    return line, moment.text, added, to_call, sizes, fmt(moment.pot), rules
 
 
 def _settlement(story: Story, ending: Ending) -> Iterator[Block]:
@@ -153,9 +155,11 @@ def _showdown(story: Story, ending: Ending) -> Iterator[Block]:
     for name, run, cards, high, low in holdings:
         board = story.moments[-1].boards[run] if story.variant.plays_exactly_two else ()
         for best in (high, low) if low else (high,):
-            shown = (cards * (best is high), two_that_play(best.five, cards, board), best.five)
+            two = two_that_play(best.five, cards, board) if board else ()
+            shown = (cards * (best is high), two, best.five)
             rows.append([str(run + 1) * several, name, *map(pretty_cards, shown), str(best.value)])
-    yield Grid(["Board", "Player", "Cards", "Plays", "Best five", "Hand"], "rlllll", rows)
+    if rows:
+        yield Grid(["Board", "Player", "Cards", "Plays", "Best five", "Hand"], "rlllll", rows)
     yield Items(
         [
             " ".join([f"{win_text(pot, win)}.", *win.reasons])
@@ -170,13 +174,13 @@ def _result(ending: Ending) -> Iterator[Block]:
     rows = [
         [
             name,
-            fmt(account.put_in),
-            beside(account.back) if any(account.back) else "",
-            beside(account.won) if any(account.won) else "",
-            format_signed(account.outside) if account.outside else "",
-            "unknown" if name in ending.undecided else beside(account.net, format_signed),
+            fmt(put_in),
+            beside(back) if any(back) else "",
+            beside(won) if any(won) else "",
+            format_signed(outside) if outside else "",
+            "unknown" if name in ending.undecided else beside(net, format_signed),
         ]
-        for name, account in (ending.accounts or {}).items()
+        for name, (put_in, back, won, outside, net) in (ending.accounts or {}).items()
     ]
     yield Grid(["Player", "Put in", "Back", "Won", "Outside the pot", "Net"], "lrrrrr", rows)
     payments = [f"{payment.text}. {payment.reason}" for payment in ending.side_payments]

@@ -74,9 +74,10 @@ def hands_shown(solution: PotSolution) -> Iterator[str]:
     if solution.chances:
         if problem.board:
             yield f"Board: {pretty_cards(problem.board)}"
-        yield chances_in_words(problem.cards, problem.board, variant)
+        yield chances_in_words(tuple(problem.cards.items()), problem.board, variant.name)
         for pot, (amount, own) in enumerate(zip(solution.payable, solution.chances, strict=True)):
-            yield f"{solution.name(pot).capitalize()}: worth {pot_worth(amount, own)}"
+            worth = pot_worth(amount, {name: chances.equity for name, chances in own.items()})
+            yield f"{solution.name(pot).capitalize()}: worth {worth}"
         return
     for run, board in enumerate(problem.boards):
         yield f"Board{f' {run + 1}' if len(problem.boards) > 1 else ''}: {pretty_cards(board)}"

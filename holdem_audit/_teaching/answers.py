@@ -18,7 +18,7 @@ from holdem_audit._teaching.showdown import (
     verdict,
     why_no_low,
 )
-from holdem_audit._teaching.story import Story
+from holdem_audit._teaching.story import Story, reading_notes
 from holdem_audit._values.cards import (
     HIDDEN,
     NO_SUIT,
@@ -85,7 +85,7 @@ def who_wins(
     is_over = len(board) == WHOLE_BOARD
     text = _result(winners, is_over, half)
     reasons = [found.reason] if (found := verdict(winners, best, board, variant)) else []
-    reasons += misreadings(winners, holdings, board, variant)
+    reasons += misreadings(winners, holdings, best, board, variant)
     if others := list(upsets(board, holdings, most_on_flop, offsuit, variant)):
         text += ", unless suits that are not given make a flush"
         reasons += _what_suits_would_change(others, is_over, half)
@@ -208,9 +208,7 @@ def from_cards_alone(hand: Hand) -> Answer:
                 raise NoAnswer(f"{event.player} is given two different hands")
             holdings[event.player] = event.cards
     answer = who_wins(board, holdings, hand.most_of_a_suit, hand.offsuit, hand.variant)
-    notes = [f"Assumed: {note}" for note in hand.assumed]
-    notes += [f"Passed over: {words}" for words in hand.passed_over]
-    return answer._replace(reasons=(*answer.reasons, *notes))
+    return answer._replace(reasons=(*answer.reasons, *reading_notes(hand)))
 
 
 def answers_to(question: Question, playback: Playback, story: Story) -> tuple[Answer, ...]:

@@ -7,11 +7,14 @@ from holdem_audit._replay.playback import Deal, Options, Playback
 from holdem_audit._replay.rules.turns import opening_reason
 from holdem_audit._replay.rules.wagers import cap_in_words
 from holdem_audit._teaching.chances import chances_at
-from holdem_audit._teaching.moments import Moment, is_bomb_pot
+from holdem_audit._teaching.moments import Moment, SeatState
 from holdem_audit._values.chips import UNLIMITED, Chips
 from holdem_audit._values.chips import format_chips as fmt
-from holdem_audit._values.events import PREFLOP, STREET_NAMES, TURN, Action, Post
+from holdem_audit._values.events import PREFLOP, STREET_NAMES, TURN, Action
+from holdem_audit._values.hand import Structure
 from holdem_audit._values.wording import listed
+
+_UNSTATED = UNLIMITED // 2  # so large a raise comes only from a stack that the record leaves out
 
 
 class PotOdds(NamedTuple):
@@ -42,7 +45,7 @@ def pot_odds(before: Moment, options: Options) -> PotOdds | None:
     if not options.to_call:
         return None
     reach = options.bet + options.to_call
-    beyond = sum(max(0, seat.bet - reach) for seat in before.seats.values())
+    beyond = sum([seat.bet - reach for seat in before.seats.values() if seat.bet > reach])
     return PotOdds(options.player, options.to_call, before.pot - beyond, beyond)
 
 
@@ -70,19 +73,28 @@ class Decision:
 
     def move_on(self, since: Sequence[Moment], options: Options) -> None:
         """Become a later decision of the hand, without going over the earlier play again."""
-        self.options = options
-        self.name, self.structure = options.player, options.structure
-        self.before = since[-1]
-        self.seat = self.before.seats[self.name]
-        if self.street != self.before.street:
-            self.street = self.before.street
+        self.options, self.name = options, options.player
+        self.before = before = since[-1]
+        if self.street != before.street:
+            self.street = before.street
             self.actions, self.raises, self._last_raise_by = [], [], {}
         for moment in since:
-            if moment.street == self.street and moment.options:
+            event, faced = moment.event, moment.options
+            if faced and moment.street == self.street:
                 self.actions.append(moment)
-                if made := _raise_in(moment):
+                if isinstance(event, Action) and event.verb in ("bet", "raise"):
+                    seat = moment.seats[faced.player]
+                    made = Raise(faced.player, faced.standing, seat.bet, seat.status == "all-in")
                     self.raises.append(made)
                     self._last_raise_by[made.to - made.over] = made
+
+    @property
+    def seat(self) -> SeatState:
+        return self.before.seats[self.name]
+
+    @property
+    def structure(self) -> Structure:
+        return self.options.structure
 
     @property
     def everything(self) -> Chips:
@@ -92,8 +104,26 @@ class Decision:
     def passed_over(self) -> dict[str, str]:
         """The status of each player between this one and whoever the action comes from."""
         last = (self.actions and self.actions[-1].player) or self.options.opens_after
-        names = [player.name for player in self.playback.after(last)]
-        return {name: self.before.seats[name].status for name in names[: names.index(self.name)]}
+        seats = self.before.seats
+        names = [*seats, *seats]
+        start = names.index(last) + 1
+        return {name: seats[name].status for name in names[start : names.index(self.name, start)]}
+
+    def reasons_for(self, verb: str) -> list[str]:
+        """What is worth saying when the player takes this action. Some may be empty."""
+        options = self.options
+        reasons = [] if self.actions else [self.order()]
+        if verb != "fold":
+            reasons.append(self.price())
+        if verb == "call":
+            reasons += self.odds(), chances_at(self.playback, self.before)
+        if options.barred:
+            reasons.append(self.right_to_raise())
+        elif options.answerable and verb in ("bet", "raise"):
+            reasons += self.right_to_raise(), self.minimum(), self.maximum()
+        elif options.answerable and self.raises:
+            reasons += self.right_to_raise(), self.minimum()
+        return reasons
 
     def order(self) -> str:
         """Why it is this player's turn; empty where the seats alone do not say."""
@@ -108,10 +138,7 @@ class Decision:
             opening = opening_reason(
                 self.name, self.street, len(playback.players) == 2, bool(playback.straddlers)
             )
-        folded = [name for name, status in passed.items() if status != "all-in"]
-        all_in = [name for name, status in passed.items() if status == "all-in"]
-        skips = [_are(folded, "has folded", "have folded"), _are(all_in, "is all-in", "are all-in")]
-        aside = f" ({'; '.join(filter(None, skips))})" if passed else ""
+        aside = f" ({_why_passed_over(passed)})" if passed else ""
         return f"{opening[0].upper()}{opening[1:]}{aside}."
 
     def price(self) -> str:
@@ -239,52 +266,12 @@ class Decision:
         )
 
 
-def _raise_in(moment: Moment) -> Raise | None:
-    event, options = moment.event, moment.options
-    if not (options and isinstance(event, Action) and event.verb in ("bet", "raise")):
-        return None
-    seat = moment.seats[event.actor]
-    return Raise(event.actor, options.standing, seat.bet, seat.status == "all-in")
-
-
-def _are(names: list[str], one: str, several: str) -> str:
-    return f"{listed(names)} {one if len(names) == 1 else several}" if names else ""
-
-
-def post_reason(playback: Playback, moment: Moment, post: Post) -> str:
-    """What is worth saying of a forced bet; nothing for the ordinary blinds."""
-    seat = moment.seats[post.player]
-    if post.kind == "ante" and is_bomb_pot(playback):
-        return "In a bomb pot everyone puts in the same, and there is no betting before the flop."
-    if post.kind == "ante":
-        return "An ante is dead money: it goes in the pot, but does not count towards a call."
-    if post.kind == "straddle":
-        return "A straddle is a blind raise, and its player acts last before the flop."
-    if moment.added > seat.bet:
-        dead = fmt(moment.added - seat.bet)
-        return f"{dead} of {post.player}'s post is dead: it does not count towards a call."
-    if post.kind == "big blind" and seat.status and seat.bet < playback.sizes.big_blind:
-        full = fmt(playback.sizes.big_blind)
-        return f"{post.player} cannot cover the big blind, but a call is still {full}."
-    return ""
-
-
-def running_pot(past: Sequence[Moment]) -> str:
-    """The pot after the last street's chips: `180 + 2 × 40 = 260`."""
-    now = past[-1]
-    start = next((m for m in reversed(past) if m.street < now.street), past[0])
-    parts = [seat.put_in - start.seats[name].put_in for name, seat in now.seats.items()]
-    if now.street == PREFLOP:  # antes and dead blinds are told apart from the bets
-        parts = [min(seat.bet, seat.put_in) for seat in now.seats.values()]
-    parts = sorted(filter(None, parts), reverse=True)
-    terms = [fmt(start.pot)] * bool(start.pot) + [
-        f"{parts.count(part)} × {fmt(part)}" if parts.count(part) > 1 else fmt(part)
-        for part in dict.fromkeys(parts)
-    ]
-    if dead := now.pot - start.pot - sum(parts):
-        terms.append(f"{fmt(dead)} dead")
-    working = " + ".join(terms)
-    return f"{working} = {fmt(now.pot)}" if len(terms) > 1 or "×" in working else fmt(now.pot)
+def _why_passed_over(statuses: dict[str, str]) -> str:
+    folded = [name for name, status in statuses.items() if status != "all-in"]
+    all_in = [name for name, status in statuses.items() if status == "all-in"]
+    reasons = [f"{listed(folded)} {'have' if folded[1:] else 'has'} folded"] if folded else []
+    reasons += [f"{listed(all_in)} {'are' if all_in[1:] else 'is'} all-in"] if all_in else []
+    return "; ".join(reasons)
 
 
 class Pending(NamedTuple):
@@ -328,22 +315,14 @@ def may_raise(options: Options) -> bool:
     return options.barred is None and options.answerable
 
 
-def has_ceiling(options: Options) -> bool:
-    """False in no limit when the record does not state the stack."""
-    return options.most < UNLIMITED // 2
-
-
 def raise_range(options: Options) -> str:
     """For a table's cell: `40 - 300`, or why there is no raise."""
-    if options.barred in ("not reopened", "capped"):
-        return options.barred
     if not may_raise(options):
-        return "-"
-    if not has_ceiling(options):
-        return f"{fmt(options.least)} or more"
-    if options.least == options.most:
-        return fmt(options.least)
-    return f"{fmt(options.least)} - {fmt(options.most)}"
+        return options.barred if options.barred in ("not reopened", "capped") else "-"
+    least, most = options.least, options.most
+    if most >= _UNSTATED:
+        return f"{fmt(least)} or more"
+    return fmt(least) if least == most else f"{fmt(least)} - {fmt(most)}"
 
 
 def choices(options: Options, before: Moment) -> str:
@@ -356,7 +335,7 @@ def choices(options: Options, before: Moment) -> str:
     if not may_raise(options):
         return f"fold or {passive}" if options.to_call else passive
     size = fmt(options.least)
-    if not has_ceiling(options):
+    if options.most >= _UNSTATED:
         size += " or more"
     elif options.least < options.most:
         size = f"between {size} and {fmt(options.most)}"

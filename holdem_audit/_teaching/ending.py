@@ -1,6 +1,5 @@
 """How a hand is settled, in words: each pot, who wins it and why, and each player's result."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -17,6 +16,7 @@ from holdem_audit._values.cards import HIDDEN
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import WHOLE_BOARD, CashOut, Transfer, when
+from holdem_audit._values.frozen import build
 from holdem_audit._values.variants import Half
 from holdem_audit._values.wording import counted, listed
 
@@ -27,6 +27,7 @@ class Outcome(NamedTuple):
 
 
 def outcome_of(settlement: Settlement) -> Outcome:
+    """A hand at a glance, for a list. It needs no steps."""
     if settlement.playback.pending:
         return Outcome((), tuple(_marks(settlement)))
     won = {name for pot in settlement.winners for part in pot for name in part.names}
@@ -68,13 +69,13 @@ class PotWin(NamedTuple):
     half: Half | None = None
 
 
-def wins_of(
+def _wins_of(
     settlement: Settlement, pot: Pot, awards: list[Award], holdings: tuple[ShownHand, ...]
 ) -> Iterator[PotWin]:
     """`awards` are those of this pot."""
     layers = zip(settlement.cut.layers, settlement.winners, strict=False)
-    unknown = whole_to((), len(settlement.playback.boards))
-    for part in next((won for layer, won in layers if layer.eligible == pot.eligible), unknown):
+    own = [won for layer, won in layers if layer.eligible == pot.eligible]
+    for part in own[0] if own else whole_to((), len(settlement.playback.boards)):
         on_board = [award for award in awards if award.run == part.run]
         shown = [h for h in holdings if h.run == part.run and h.player in pot.eligible]
         yield _win(settlement, pot, part, on_board, shown)
@@ -89,10 +90,12 @@ def _win(
     winners, hands = list(shares), {held.player: held.best for held in shown}
     if part.half == "low":
         found, reasons = None, [low_reason(winners, {h.player: h.low for h in shown if h.low})]
-    else:
+    elif shown:
         found = verdict(winners, hands, board, variant)
         reasons = [found.reason] if found else []
-        reasons += misreadings(winners, {h.player: h.cards for h in shown}, board, variant)
+        reasons += misreadings(winners, {h.player: h.cards for h in shown}, hands, board, variant)
+    else:
+        found, reasons = None, []
     unseen = [name for name in pot.eligible if name not in hands and name not in shares]
     if not shares:
         reasons.append(_why_unknown(playback, unseen))
@@ -144,9 +147,10 @@ def _shared_half(shares: Mapping[str, Chips]) -> str:
 def _is_another_lawful_split(settlement: Settlement, shares: dict[str, Chips]) -> bool:
     """With one pot on one board, what each winner is paid is their share of it."""
     paid = settlement.paid
+    if len(shares) < 2 or paid == shares or settlement.findings:
+        return False
     is_simple = len(settlement.cut.pots) == len(settlement.playback.boards) == 1
-    same_whole = paid.keys() == shares.keys() and sum(paid.values()) == sum(shares.values())
-    return is_simple and same_whole and paid != shares and not settlement.findings
+    return is_simple and paid.keys() == shares.keys() and sum(paid.values()) == sum(shares.values())
 
 
 def _why_unknown(playback: Playback, unseen: list[str]) -> str:
@@ -203,21 +207,23 @@ class Ending(NamedTuple):
     notes: tuple[str, ...]  # on the pots as a whole
     record_notes: tuple[str, ...]  # on how the record writes them
     outcome: Outcome
-    holdings: tuple[ShownHand, ...] = ()
-    accounts: dict[str, Takings] | None = None  # None until the hand is over
-    result_notes: tuple[str, ...] = ()
-    side_payments: tuple[SidePayment, ...] = ()  # made after the awards
-    undecided: tuple[str, ...] = ()  # those who may yet win a pot that nobody is paid
+    holdings: tuple[ShownHand, ...]
+    accounts: dict[str, Takings] | None  # None until the hand is over
+    result_notes: tuple[str, ...]
+    side_payments: tuple[SidePayment, ...]  # made after the awards
+    undecided: tuple[str, ...]  # those who may yet win a pot that nobody is paid
 
 
 def ending_of(settlement: Settlement) -> Ending:
     playback, cut = settlement.playback, settlement.cut
-    holdings = () if playback.pending else settlement.hands()
-    due = settlement if playback.pending else settlement.as_due()
-    awards = [] if playback.pending else due.awards()
+    is_over = not playback.pending
+    holdings = settlement.hands() if is_over else ()
+    due = settlement.as_due() if is_over else settlement
+    awards = due.awards() if is_over else []
     stated = playback.claims.total.total if playback.claims.total else None
-    ending = Ending(
-        tuple(_told(settlement, index, awards, holdings) for index in range(len(cut.pots))),
+    pots = tuple([_told(settlement, index, awards, holdings) for index in range(len(cut.pots))])
+    return Ending(
+        pots,
         ComparedAmount(settlement.total, settlement.total if stated is None else stated),
         due.taken,
         (cut.uncalled_player, cut.uncalled) if cut.uncalled_player else None,
@@ -225,15 +231,11 @@ def ending_of(settlement: Settlement) -> Ending:
         (*_pot_notes(due), *_worth_notes(settlement)),
         tuple(_record_notes(settlement)),
         outcome_of(settlement),
-    )
-    if playback.pending:
-        return ending
-    return ending._replace(
-        holdings=holdings,
-        accounts=_accounts(settlement),
-        result_notes=tuple(_result_notes(settlement, ending.pots)),
-        side_payments=tuple(side_payments(settlement)),
-        undecided=_undecided(settlement, ending.pots),
+        holdings,
+        _accounts(settlement, due) if is_over else None,
+        tuple(_result_notes(settlement, pots)) if is_over else (),
+        tuple(_side_payments(settlement)) if is_over and playback.claims.outside else (),
+        _undecided(settlement, pots) if is_over else (),
     )
 
 
@@ -274,7 +276,7 @@ def _told(
         parts_of(pot, cut),
         pot.dead,
         _cut_reason(settlement, index),
-        () if settlement.playback.pending else tuple(wins_of(settlement, pot, own, holdings)),
+        () if settlement.playback.pending else tuple(_wins_of(settlement, pot, own, holdings)),
     )
 
 
@@ -325,7 +327,7 @@ def _worth_notes(settlement: Settlement) -> Iterator[str]:
         return
     for index, pot in enumerate(pots):
         if len(pot.eligible) > 1:
-            worth = pot_worth(pot.amount, all_in.odds().chances(pot.eligible))
+            worth = pot_worth(pot.amount, all_in.odds().equities(pot.eligible))
             name = with_article(pot_name(index, len(pots)))
             yield f"When the betting ended {when(all_in.street)}, {name} was worth {worth}."
 
@@ -357,27 +359,31 @@ def _undecided(settlement: Settlement, pots: tuple[ToldPot, ...]) -> tuple[str, 
     return tuple(dict.fromkeys(name for pot in unwon for name in pot.eligible))
 
 
-def _accounts(settlement: Settlement) -> dict[str, Takings]:
-    """Winnings are read back from the nets, so that no row can disagree with the ledger."""
-    rightly = settlement.as_due()
-    fair, net, outside = rightly.net(), settlement.net(), settlement.outside_pot()
+def _accounts(settlement: Settlement, due: Settlement) -> dict[str, Takings]:
+    recorded = _takings(settlement)
+    computed = recorded if due is settlement else _takings(due)
     accounts = {}
-    for player in settlement.playback.players:
-        name = player.name
-        due = settlement.cut.uncalled if name == settlement.cut.uncalled_player else 0
-        back = ComparedAmount(due, settlement.returned.get(name, 0))
-        spent = player.put_in - outside.get(name, 0)
-        fairly_won = fair[name] + player.put_in - rightly.outside_pot().get(name, 0) - back.computed
-        won = ComparedAmount(fairly_won, net[name] + spent - back.recorded)
-        nets = ComparedAmount(fair[name], net[name])
-        accounts[name] = Takings(player.put_in, back, won, outside.get(name, 0), nets)
+    for name, (put_in, back, won, outside, net) in recorded.items():
+        _, back_due, won_due, _, net_due = computed[name]
+        backs = build(ComparedAmount, (back_due, back))
+        wins, nets = build(ComparedAmount, (won_due, won)), build(ComparedAmount, (net_due, net))
+        accounts[name] = build(Takings, (put_in, backs, wins, outside, nets))
     return accounts
 
 
+def _takings(settlement: Settlement) -> dict[str, tuple[Chips, Chips, Chips, Chips, Chips]]:
+    """Winnings are read back from the nets, so that no row can disagree with the ledger."""
+    nets, moved, takings = settlement.net(), settlement.outside_pot(), {}
+    for name, player in settlement.playback.by_name.items():
+        put_in, back, outside = player.put_in, settlement.returned.get(name, 0), moved.get(name, 0)
+        takings[name] = put_in, back, nets[name] + put_in - back - outside, outside, nets[name]
+    return takings
+
+
 def _result_notes(settlement: Settlement, pots: tuple[ToldPot, ...]) -> Iterator[str]:
-    won: Counter[str] = Counter()
-    for win in (win for pot in pots for win in pot.wins):
-        won.update(win.shares)
+    won: dict[str, Chips] = {}
+    for name, share in [each for pot in pots for win in pot.wins for each in win.shares.items()]:
+        won[name] = won.get(name, 0) + share
     for post in settlement.playback.bystanders_posts:
         if post.kind == "forfeited ante":
             yield f"{post.player} antes {fmt(post.amount or 0)} and then sits out, so loses it."
@@ -391,11 +397,11 @@ def _result_notes(settlement: Settlement, pots: tuple[ToldPot, ...]) -> Iterator
             yield f"{fmt(unpaid)} is still in the pot: its winner is unknown."
         else:
             yield "Where the winner cannot be worked out, the record's payouts stand."
-    elif not settlement.findings and dict(won) != settlement.paid:
+    elif not settlement.findings and won != settlement.paid:
         yield "The record shares the rake or odd chips in another lawful way, which stands."
 
 
-def side_payments(settlement: Settlement) -> Iterator[SidePayment]:
+def _side_payments(settlement: Settlement) -> Iterator[SidePayment]:
     """Payments between players are told as one, since they must balance."""
     among_players: dict[str, Chips] = {}
     prices = {price.event: price for price in prices_of(settlement)}

@@ -6,7 +6,6 @@ from typing import NamedTuple, TypeVar
 from holdem_audit._pipeline.hands import Audited, audit_chunk, audit_record
 from holdem_audit._pipeline.reading import text_chunk
 from holdem_audit._pipeline.results import Result, Settings, result_of, status_of
-from holdem_audit._sources.chunks import Chunk
 from holdem_audit._teaching.answers import (
     Answer,
     NoAnswer,
@@ -42,15 +41,10 @@ def tell_text(
     hand_id: str | None = None,
     name: str = "<text>",
 ) -> list[Told]:
-    """As `tell`, for a history that is already in memory."""
-    return list(tell([text_chunk(text, input_format, name)], house, hand_id))
-
-
-def tell(chunks: Iterable[Chunk], house: House | None, hand_id: str | None) -> Iterator[Told]:
     """In this process, for a page that shows a hand or two."""
-    hands = (one for chunk in chunks for one in audit_chunk(chunk, house, keep_steps=True))
+    hands = audit_chunk(text_chunk(text, input_format, name), house, keep_steps=True)
     each = ((result_of(one, Settings()), told_of(house, hand_id, one)) for one in hands)
-    return (told for _, told in asked_for(each, hand_id))
+    return [told for _, told in asked_for(each, hand_id)]
 
 
 def told_of(house: House | None, hand_id: str | None, audited: Audited) -> Told | None:
@@ -100,7 +94,7 @@ def _as_far_as_it_goes(audited: Audited, house: House | None) -> Audited:
 
 
 def _told(audited: Audited) -> Told:
-    result, story = result_of(audited, Settings()), story_of(audited)
+    result, story = _result(audited), story_of(audited)
     if story is None or audited.playback is None:
         record = audited.record
         if isinstance(record, Unreadable) and record.partial and is_cards_alone(record.partial):
@@ -108,7 +102,8 @@ def _told(audited: Audited) -> Told:
         return Told(result, None)
     hand = audited.playback.hand
     story = with_rulings(story, audited.playback)
-    story = story._replace(lesson=lesson_around(hand.line, hand.last_line, audited.lines.line))
+    if lesson := lesson_around(hand.line, hand.last_line, audited.lines.line):
+        story = story._replace(lesson=lesson)
     asked = dict.fromkeys(hand.questions)
     answers = tuple(said for each in asked for said in answers_to(each, audited.playback, story))
     if story.pending is None:
@@ -116,6 +111,16 @@ def _told(audited: Audited) -> Told:
     # To stop midway is to ask what comes next, which is no fault here.
     findings = tuple(found for found in result.findings if found.rule != TRUNCATED_HAND.name)
     return Told(result._replace(findings=findings, status=status_of(findings)), story, answers)
+
+
+def _result(audited: Audited) -> Result:
+    if audited.findings or not audited.settlement or audited.settlement.playback.pending:
+        return result_of(audited, Settings())
+    # A sound hand is spared the figures by which other hands are compared with it.
+    record = audited.record
+    return Result(
+        audited.file, record.line, record.id, record.site, "clean", (), audited.unverified
+    )
 
 
 def _compared(result: Result, cards: Hand) -> Told:

@@ -21,26 +21,29 @@ from holdem_audit._values.events import (
     Post,
     Show,
 )
+from holdem_audit._values.frozen import build
 from holdem_audit._values.variants import HOLDEM
 from holdem_audit._values.wording import listed
 
+_Play: TypeAlias = Post | Action | Board | Show | Muck | PlaysBoard
+_Status: TypeAlias = Literal["", "folded", "all-in", "mucked"]
+
 _POSTS = {
-    "ante": "antes {}",
-    "small blind": "posts the small blind, {}",
-    "big blind": "posts the big blind, {}",
-    "straddle": "straddles for {}",
-    "live blind": "posts {} to come in",
-    "dead blind": "posts a dead blind of {}",
-    "both blinds": "posts both blinds, {}",
+    "ante": "antes %s",
+    "small blind": "posts the small blind, %s",
+    "big blind": "posts the big blind, %s",
+    "straddle": "straddles for %s",
+    "live blind": "posts %s to come in",
+    "dead blind": "posts a dead blind of %s",
+    "both blinds": "posts both blinds, %s",
 }
-_VERBS = {
-    "fold": "folds",
-    "check": "checks",
-    "call": "calls {}",
-    "bet": "bets {}",
-    "raise": "raises to {}",
-    "protection": "is disconnected, and stays in for what is already bet",
+_WITH_CHIPS = {"call": "calls", "bet": "bets", "raise": "raises to"}
+_WITHOUT_CHIPS: dict[str, tuple[str, _Status]] = {
+    "fold": ("folds", "folded"),
+    "check": ("checks", ""),
+    "protection": ("is disconnected, and stays in for what is already bet", "all-in"),
 }
+_REFUSED_VERBS = {"fold": "folds", "check": "checks", "check or wait": "checks"}
 _INCIDENTS = {
     "string bet": "The chips go out in more than one motion",
     "oversized chip": "It is a single chip",
@@ -50,7 +53,6 @@ _INCIDENTS = {
     "spoken": "It is announced first",
     "silent": "Nothing is said",
 }
-_Status: TypeAlias = Literal["", "folded", "all-in", "mucked"]
 
 
 class SeatState(NamedTuple):
@@ -82,150 +84,135 @@ class Moment(NamedTuple):
 
 
 def moments_of(playback: Playback) -> list[Moment]:
-    dealt = {e.player for e in playback.hand.events if isinstance(e, Dealt) and e.cards}
+    """From a playback that kept its steps."""
+    hand = playback.hand
+    dealt = {event.player for event in hand.events if type(event) is Dealt and event.cards}
     seats = {
-        player.name: SeatState(player.seat.stack, cards=player.cards * (player.name in dealt))
-        for player in playback.players
+        name: build(SeatState, (player.seat.stack, 0, 0, "", player.cards * (name in dealt)))
+        for name, player in playback.by_name.items()
     }
-    moments = [Moment("The players take their seats", PREFLOP, 0, seats, ((),))]
+    count = hand.variant.hole_cards
+    moments = [Moment("The players take their seats", PREFLOP, 0, seats, ((),), hole_cards=count)]
     for step in playback.steps:
         last, event = moments[-1], step.event
-        if step.played and isinstance(event, Post | Action | Board | Show | Muck | PlaysBoard):
+        if isinstance(event, _Play) and step.played:
             moment = _after(playback, last, step, event)
-        elif isinstance(event, Incident):
+            if type(event) is Post and event.kind == "ante" and _is_same_ante(last, moment):
+                moments[-1] = _antes_together(last, moment)
+            else:
+                moments.append(moment)
+        elif type(event) is Incident:
             if event.kind == "oversized chip" and isinstance(last.event, Action):
                 # Whether the chip raises is for the ruling to say.
                 chip = fmt(last.pot - moments[-2].pot)
                 moments[-1] = last._replace(text=f"{event.player} puts out {chip}")
-            moment = _remarked(last, event)
-        elif step.played and isinstance(event, Chop):
-            moment = _chopped(playback, last, step)
-        elif isinstance(event, Action) and event.player:
-            moment = _void(last, event)
-        else:
-            continue
-        if not moment.recorded:
-            moment = moment._replace(recorded=(step.recorded or event,))
-        if _is_plain_ante(moment) and _is_plain_ante(last) and last.added == _all(last, moment):
-            antes = last.recorded + moment.recorded
-            text = f"{len(antes)} players ante {fmt(moment.added)} each"
-            added = last.added + moment.added
-            moments[-1] = moment._replace(text=text, recorded=antes, player=None, added=added)
-        else:
-            moments.append(moment)
-    count = playback.hand.variant.hole_cards
-    return (
-        moments if count == HOLDEM.hole_cards else [m._replace(hole_cards=count) for m in moments]
-    )
+            moments.append(_unchanged(last, step, _INCIDENTS[event.kind]))
+        elif type(event) is Chop and step.played:
+            moments.append(_chopped(playback, last, step))
+        elif type(event) is Action and event.player:  # which the dealer refused
+            text = f"{event.player} {_REFUSED_VERBS.get(event.verb, 'acts')}"
+            moments.append(_unchanged(last, step, text)._replace(player=event.player))
+    return moments
 
 
 def is_for_the_table(playback: Playback, ante: Post) -> bool:
     """One player's ante for everyone, which the replay counts as dead money."""
-    player = playback.by_name.get(ante.player)
-    return ante.kind == "ante" and player is not None and not player.ante and player.dead > 0
+    player = playback.by_name.get(ante.player) if ante.kind == "ante" else None
+    return player is not None and not player.ante and player.dead > 0
 
 
 def is_bomb_pot(playback: Playback) -> bool:
     """Everyone antes, and the flop comes with no blinds and no betting."""
-    acted = any(step.street == PREFLOP and step.options for step in playback.steps)
-    return bool(playback.sizes.ante) and playback.big_blind_player is None and not acted
+    if not playback.sizes.ante or playback.big_blind_player is not None:
+        return False
+    return not any(step.street == PREFLOP and step.options for step in playback.steps)
 
 
-def _is_plain_ante(moment: Moment) -> bool:
-    event = moment.event
-    return (
-        isinstance(event, Post) and event.kind == "ante" and not moment.seats[event.player].status
+def _is_same_ante(last: Moment, ante: Moment) -> bool:
+    """Whether the moment before is of antes of this size, and neither puts a player all-in."""
+    before = last.event
+    if not (type(before) is Post and before.kind == "ante"):
+        return False
+    is_all_in = last.seats[before.player].status or ante.seats[ante.player or ""].status
+    return not is_all_in and last.added == ante.added * len(last.recorded)
+
+
+def _antes_together(last: Moment, ante: Moment) -> Moment:
+    antes = last.recorded + ante.recorded
+    text = f"{len(antes)} players ante {fmt(ante.added)} each"
+    return ante._replace(text=text, recorded=antes, player=None, added=last.added + ante.added)
+
+
+def _unchanged(last: Moment, step: Step, text: str) -> Moment:
+    event, recorded = step.event, (step.recorded or step.event,)
+    return last._replace(
+        text=text, event=event, recorded=recorded, player=None, added=0, options=None
     )
-
-
-def _all(antes: Moment, another: Moment) -> Chips:
-    """What the antes so far come to, if each is the size of this other one."""
-    return another.added * len(antes.recorded)
-
-
-def _void(last: Moment, action: Action) -> Moment:
-    verb = {"fold": "folds", "check": "checks", "check or wait": "checks"}.get(action.verb, "acts")
-    text = f"{action.player} {verb}"
-    return Moment(
-        text, last.street, last.pot, last.seats, last.boards, action, player=action.player
-    )
-
-
-def _remarked(last: Moment, incident: Incident) -> Moment:
-    text = _INCIDENTS[incident.kind]
-    return Moment(text, last.street, last.pot, last.seats, last.boards, incident)
 
 
 def _chopped(playback: Playback, last: Moment, step: Step) -> Moment:
     blinds = [name for name in (playback.small_blind_player, playback.big_blind_player) if name]
     seats = last.seats | {n: SeatState(step.stacks[n], cards=last.seats[n].cards) for n in blinds}
-    text = f"{listed(blinds)} chop the blinds"
-    return Moment(text, step.street, step.pot, seats, last.boards, step.event)
+    moment = _unchanged(last, step, f"{listed(blinds)} chop the blinds")
+    return moment._replace(street=step.street, pot=step.pot, seats=seats)
 
 
-def _after(
-    playback: Playback,
-    last: Moment,
-    step: Step,
-    event: Post | Action | Board | Show | Muck | PlaysBoard,
-) -> Moment:
-    stacks, bets, seats = step.stacks, step.bets, dict(last.seats)
-    for name, seat in last.seats.items():
-        if seat.bet != bets[name] or seat.stack != stacks[name]:
-            seats[name] = SeatState(stacks[name], bets[name], seat.put_in, seat.status, seat.cards)
-    recorded = (step.recorded or event,)
+def _after(playback: Playback, last: Moment, step: Step, event: _Play) -> Moment:
+    _, recorded, _, street, added, options, pot, stacks, bets = step
+    seats, boards, name = last.seats.copy(), last.boards, None
+    for other, seat in last.seats.items():
+        if seat.bet != bets[other] or seat.stack != stacks[other]:
+            state = stacks[other], bets[other], seat.put_in, seat.status, seat.cards
+            seats[other] = build(SeatState, state)
     if isinstance(event, Board):
-        text, boards = _dealt(playback, last.boards, step.street, event)
-        return Moment(text, step.street, step.pot, seats, boards, event, recorded)
-    actor = event.player or ""
-    seat = seats[actor]
-    if isinstance(event, Post | Action):
-        seats[actor], words = _wagered(playback, seat, event, step.added)
-    elif isinstance(event, Show):
-        cards = playback.by_name[event.player].cards
-        seats[event.player] = seat._replace(cards=cards)
-        words = f"shows {pretty_cards(event.cards or cards)}".rstrip()
-    elif isinstance(event, Muck):
-        contested = sum(other.status != "folded" for other in seats.values()) > 1
-        if contested and seat.status != "folded" and not playback.by_name[event.player].shown:
-            seats[event.player] = seat._replace(status="mucked")
-        words = "mucks" if contested else "does not show"
+        text, boards = _dealt(playback, boards, street, event)
     else:
-        words = "plays the board"
-    text = f"{event.player} {words}"
-    return Moment(
-        text,
-        step.street,
-        step.pot,
-        seats,
-        last.boards,
-        event,
-        recorded,
-        event.player,
-        step.added,
-        step.options,
+        name = event.player or ""
+        if isinstance(event, (Action, Post)):
+            seats[name], words = _wagered(playback, name, seats[name], event, added)
+        else:
+            seats[name], words = _at_showdown(playback, seats, event)
+        text = f"{name} {words}"
+    own, count = (recorded or event,), last.hole_cards
+    return build(
+        Moment, (text, street, pot, seats, boards, event, own, name, added, options, count)
     )
 
 
 def _wagered(
-    playback: Playback, seat: SeatState, event: Post | Action, added: Chips
+    playback: Playback, name: str, seat: SeatState, event: Post | Action, added: Chips
 ) -> tuple[SeatState, str]:
-    put_in, player = seat.put_in + added, playback.by_name[event.player or ""]
+    stack, bet, put_in, _, cards = seat
     status: _Status = ""
     if isinstance(event, Post):
-        words = _POSTS.get(event.kind, "posts {}")
-        words = words.format(fmt(seat.bet if event.kind == "straddle" else added))
+        words = _POSTS.get(event.kind, "posts %s") % fmt(bet if event.kind == "straddle" else added)
         words += " for the table" * is_for_the_table(playback, event)
+    elif event.verb in _WITHOUT_CHIPS:
+        words, status = _WITHOUT_CHIPS[event.verb]
     else:
-        words = _VERBS.get(event.verb, "puts in {}")
-        if "{}" in words:
-            words = words.format(fmt(seat.bet if event.verb in ("bet", "raise") else added))
-        elif event.verb != "check":
-            status = "folded" if event.verb == "fold" else "all-in"
-    if not status and added and player.all_in and put_in >= player.put_in:
-        capped = playback.sizes.cap is not None and player.stack > 0
-        status, words = "all-in", f"{words}, {'at the cap' if capped else 'all-in'}"
-    return SeatState(seat.stack, seat.bet, put_in, status, seat.cards), words
+        amount = bet if event.verb in ("bet", "raise") else added
+        words = f"{_WITH_CHIPS.get(event.verb, 'puts in')} {fmt(amount)}"
+    if added:
+        put_in, player = put_in + added, playback.by_name[name]
+        if player.all_in and put_in >= player.put_in and not status:
+            capped = playback.sizes.cap is not None and player.stack > 0
+            status, words = "all-in", f"{words}, {'at the cap' if capped else 'all-in'}"
+    return build(SeatState, (stack, bet, put_in, status, cards)), words
+
+
+def _at_showdown(
+    playback: Playback, seats: dict[str, SeatState], event: Show | Muck | PlaysBoard
+) -> tuple[SeatState, str]:
+    seat, player = seats[event.player], playback.by_name[event.player]
+    if isinstance(event, PlaysBoard):
+        return seat, "plays the board"
+    if isinstance(event, Show):
+        words = f"shows {pretty_cards(event.cards or player.cards)}".rstrip()
+        return seat._replace(cards=player.cards), words
+    if sum([other.status != "folded" for other in seats.values()]) < 2:
+        return seat, "does not show"
+    is_given_up = seat.status != "folded" and not player.shown
+    return seat._replace(status="mucked") if is_given_up else seat, "mucks"
 
 
 def _dealt(
@@ -234,7 +221,7 @@ def _dealt(
     street = street if event.street is None else event.street
     run = min(event.run, len(playback.boards) - 1)
     boards = [*before, *[()] * (run + 1 - len(before))]
-    boards[run] = tuple(playback.boards[run][: BOARD_SIZES[street]])
+    boards[run] = playback.boards[run][: BOARD_SIZES[street]]
     which = f" of board {run + 1}" if len(playback.boards) > 1 else ""
     cards = pretty_cards(event.cards) if set(event.cards) - {HIDDEN} else "dealt"
     return f"The {STREET_NAMES[street]}{which} is {cards}", tuple(boards)

@@ -7,8 +7,15 @@ from typing import Literal, NamedTuple
 
 from holdem_audit._values.cards import Cards, pretty_cards, rank_name
 from holdem_audit._values.events import WHOLE_BOARD
-from holdem_audit._values.ranking import LOW_RANKS, Category, HandValue, RankedHand
-from holdem_audit._values.variants import HOLDEM, RankedLow, Variant
+from holdem_audit._values.ranking import (
+    LOW_RANKS,
+    Category,
+    HandValue,
+    RankedHand,
+    strength,
+    value_of,
+)
+from holdem_audit._values.variants import RankedLow, Variant
 from holdem_audit._values.wording import listed
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
@@ -95,17 +102,19 @@ def from_the_hand(five: Cards, hole: Cards, board: Cards, variant: Variant) -> s
 
 
 def misreadings(
-    winners: Sequence[str], holdings: Mapping[str, Cards], board: Cards, variant: Variant
+    winners: Sequence[str],
+    holdings: Mapping[str, Cards],
+    hands: Mapping[str, RankedHand],
+    board: Cards,
+    variant: Variant,
 ) -> Iterator[str]:
     """For each loser who would win if any five cards could play."""
     if not (variant.plays_exactly_two and winners and winners[0] in holdings):
         return
-    to_beat = variant.strength(holdings[winners[0]], board)
-    for name, hole in holdings.items():
-        five = max(combinations(hole + board, WHOLE_BOARD), key=lambda c: HOLDEM.strength((), c))
-        seeming, value = HOLDEM.value((), five), variant.value(hole, board)
-        is_of_another_class = seeming.category > value.category
-        if name not in winners and is_of_another_class and HOLDEM.strength((), five) > to_beat:
+    for name in [name for name in holdings if name not in winners]:
+        worth = max(map(strength, combinations(holdings[name] + board, WHOLE_BOARD)))
+        seeming = value_of(worth)
+        if seeming.category > hands[name].value.category and worth > hands[winners[0]].strength:
             yield (
                 f"{name} does not have {seeming}: exactly two hole cards play, "
                 "with exactly three of the board."

@@ -4,6 +4,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Final, TypeAlias
 
 from holdem_audit._values.limits import MAX_AMOUNT_DIGITS
@@ -103,6 +104,7 @@ class Shares:
         return amount
 
 
+@lru_cache(maxsize=4096)
 def format_chips(amount: Chips) -> str:
     """`700`, `0.50`, `-12.125`: no symbol, no grouping, and cents in full."""
     whole, fraction = divmod(abs(amount), ONE)

@@ -18,7 +18,7 @@ from holdem_audit._reports.html.poker_table import (
 from holdem_audit._teaching.decisions import choices
 from holdem_audit._teaching.ending import ComparedAmount, Ending, PotWin, ToldPot, win_text
 from holdem_audit._teaching.moments import Moment
-from holdem_audit._teaching.story import Lesson, Story, moment_of
+from holdem_audit._teaching.story import Lesson, Story, with_moments
 from holdem_audit._values.chips import Chips, format_signed
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import STREET_NAMES, Action, Post
@@ -33,8 +33,9 @@ def hand_data(story: Story, findings: Sequence[Finding]) -> Json:
     if pending := story.pending:
         frames.append(_open_frame(story, story.moments[-1], "Next", pending.text, pending.reasons))
         frames[-1] |= {"actor": _seat_index(story, pending.player), "cut": bool(story.ending)}
-    for found in findings:
-        frames[_frame_of(story, frames, found)].setdefault("findings", []).append(_finding(found))
+    for found, index in with_moments(story, findings):
+        frame = frames[_settlement_frame_of(frames, found) if index is None else index]
+        frame.setdefault("findings", []).append(_finding(found))
     for ruling in sorted(story.rulings, key=lambda ruling: ruling.moment)[::-1]:
         moment = story.moments[ruling.moment]
         frame = _open_frame(story, moment, "Ruling", ruling.title, ruling.lines())
@@ -75,7 +76,7 @@ def _seat_index(story: Story, name: str | None) -> int | None:
 def _play_frame(story: Story, index: int) -> Json:
     moment = story.moments[index]
     following = story.moments[index + 1 : index + 2]
-    why = list(story.reasons[index]) if index else opening_notes(story)
+    why = list(story.reasons[index]) if index else [f"{story.game}.", *story.reading_notes]
     wagers = isinstance(moment.event, Post | Action)
     if wagers and not any(isinstance(m.event, Post | Action) for m in following):
         working = story.street_pots[moment.street]
@@ -87,11 +88,6 @@ def _play_frame(story: Story, index: int) -> Json:
     if moment.options:
         frame["could"] = f"Could {choices(moment.options, story.moments[index - 1])}."
     return frame
-
-
-def opening_notes(story: Story) -> list[str]:
-    assumed = [f"Assumed: {note}" for note in story.assumed]
-    return [f"{story.game}.", *assumed, *(f"Passed over: {words}" for words in story.passed_over)]
 
 
 def _comment(story: Story, lesson: Lesson, index: int) -> str:
@@ -219,10 +215,7 @@ def _result(ending: Ending) -> list[list[str]]:
     ]
 
 
-def _frame_of(story: Story, frames: list[Json], found: Finding) -> int:
-    index = moment_of(story, found)
-    if index is not None:
-        return index
+def _settlement_frame_of(frames: list[Json], found: Finding) -> int:
     phase = RULES[found.rule].phase
     fitting = [index for index, frame in enumerate(frames) if frame["phase"] == phase]
     named = [i for i in fitting if phase == "Award" and frames[i]["layer"] == found.pot]

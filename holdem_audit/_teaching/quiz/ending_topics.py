@@ -168,7 +168,8 @@ def reading_a_hand(hand: Material) -> Iterator[Question]:
     if win.verdict is None:
         return
     holdings = {held.player: held.cards for held in ending.holdings}
-    misread = list(misreadings(list(win.shares), holdings, board, variant))
+    hands = {held.player: held.best for held in ending.holdings}
+    misread = list(misreadings(list(win.shares), holdings, hands, board, variant))
     if not misread and win.verdict.decided_by != "class":
         return
     best = "best high hand" if variant.has_low else "best hand"

@@ -19,7 +19,7 @@ from holdem_audit._teaching.quiz.random_hands import Temperament, append, play_o
 from holdem_audit._teaching.rulings.case import rewound
 from holdem_audit._teaching.rulings.floor import with_rulings
 from holdem_audit._teaching.rulings.rule_books import BOOKS
-from holdem_audit._teaching.story import Story, moment_of, story_of
+from holdem_audit._teaching.story import Story, story_of, with_moments
 from holdem_audit._values.chips import ONE, Chips
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import Action, Incident
@@ -93,7 +93,7 @@ def _with_slip(material: Material, index: int, slip: Action) -> Iterator[Questio
 
 
 def _asking_for(story: Story, fault: Finding) -> Iterator[Question]:
-    index = moment_of(story, fault)
+    ((_, index),) = with_moments(story, [fault])
     if index is None or not is_play(story.moments[index]):
         return
     number = sum(map(is_play, story.moments[: index + 1]))

@@ -18,7 +18,7 @@ from holdem_audit._replay.rules.wagers import (
 from holdem_audit._teaching.decisions import Pending
 from holdem_audit._teaching.rulings import dealer_mistakes, player_mistakes
 from holdem_audit._teaching.rulings.case import Case, Ruling
-from holdem_audit._teaching.story import Story, moment_of
+from holdem_audit._teaching.story import Story, with_moments
 from holdem_audit._values.events import FLOP, Action, Board, Incident
 from holdem_audit._values.finding import Finding
 
@@ -51,8 +51,8 @@ def _next_after(ruling: Ruling) -> Pending | None:
 
 def _rulings(story: Story, playback: Playback) -> Iterator[Ruling]:
     found_at: dict[int | None, list[Finding]] = {}
-    for found in playback.findings:
-        found_at.setdefault(moment_of(story, found), []).append(found)
+    for found, at in with_moments(story, playback.findings):
+        found_at.setdefault(at, []).append(found)
     for index in range(1, len(story.moments)):
         case, findings = Case(playback, story.moments, index), found_at.get(index, [])
         event = case.moment.event
