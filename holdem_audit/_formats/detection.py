@@ -1,83 +1,121 @@
-"""Tell whether a text holds hands, in which format, and where another takes over in it."""
+"""Is this a hand, and in which format? Every such question is answered here.
+
+A room is known by its header (rooms.lark), any other format by its sign (signs.lark), a host's
+sheet by its headings, and a typed hand by its words (typed_words.toml). What has none of these is
+either a damaged history or an ordinary document.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import chain, pairwise
 from typing import NamedTuple
 
-from holdem_audit._formats import signatures
-from holdem_audit._formats.punctuation import plain_punctuation, plain_quotes
+from holdem_audit._formats.grammar.patterns import line_patterns
 from holdem_audit._formats.registry import DOCUMENTS, SHEET, TYPED
+from holdem_audit._formats.vocabulary import typed_words
+from holdem_audit._sources.decoding import plain_punctuation, plain_quotes
 from holdem_audit._values import limits
 
-HEAD_LENGTH = 2**14
-_LONGEST_PREAMBLE = 200
-# A TOML string of several lines, which may quote any other format.
-_QUOTATION = r"""[\w"'.-]++[ \t]*=[ \t]*(?:"{3}(?s:.*?)"{3}|'{3}(?s:.*?)'{3})"""
-# A typed hand's title may happen to read like a room's header, but has no such list below it.
-_ABOVE_A_SEAT_LIST = r"(?=(?:.*\n){1,16}?[ \t]*\w+ [0-9]+ ?:)"
-# Most lines of such files are turned away here, which is much quicker than by each opening.
-_NOT_INSIDE_JSON_OR_XML = r'(?!   *+["{}\]<])'
-_NEAR = 4  # lines, not counting empty ones
-# No document has these in a line of play: cards, a seat's stack, or the fields of a log.
-_SURE_SIGN = (
-    r"\[ ?(?:10|[2-9TJQKA])[cdhs]\b|^\w+ ?[0-9]+ ?: .*\([^)]*[0-9]"
-    r'|"action_number"|<action no=|-- starting hand'
-)
-_HEADING = r"(?m)^#{1,6} \w"
-_MARKUP = r"`[^`\n]+`|\]\([^()\s]+\)|\n##+ \w"  # code, links and subheadings
-_LEAST_MARKUP = 10
-# These stay text until they are used, since every run imports them and few need them.
-_FULL_RECORD = (
-    r"(?im)^[ \t*-]*(?:seats|players|stacks)[ \t]*:(?!.* \| |.*\)[*+])[ \t]*[^\s0-9].*[0-9]"
-    r"|^[ \t*-]*(?:seats|players|stacks)(?:[ \t]*:(?![ \t]*[0-9]+$)| +\w+ +\W?[0-9])"
-    r"(?!.* \| |.*\)[*+]).*(?:\n.*){0,11}\b(?:button|btn|dealer)\b"
-    r"|\A(?:[ \t]*(?:(?:#|//|hand\b|table\b|game *:).*)?\n){0,40}[ \t]*(?:game *: *)?"
-    r"(?:[$€£0-9./-]+ +)?(?:(?:no|pot|fixed|spread)?[ -]?limit|[npf]?lhe?|[np]l|blinds"
-    r"|(?:\w+[ -]card )?(?:[npf]lo[4568]?|big o))\b"
-    r"(?![\w-]* *=).{0,200}\n?(?:.*\n){0,30}.*\b(?:seats?|players|fold|call|raise|all.in)s?\b"
-)
-_ACTIONS = (
-    r"(?i:\b(?:(?:fold|call|check|limp|open|flat|defend|lead|jam+|shov|rais|complet|mu[c]k|fir)"
-    r"(?:e|e?s|ed)?|(?:[345c]-?)?bets?|(?:makes?|made) it|all.?in|[xcf](?=[ ,/.\n]|$)"
-    r"|(?:re-?)?pot(?:s|ted| it)|[bro] ?[0-9]+|[345]b)\b)"
-)
-_STAKES = (
-    r"(?i)[0-9]k? ?[/-] ?[$€£]?\.?[0-9t]|\b(?:nl|plo) ?[0-9]|[0-9] ?(?:nl|bb|plo)|\bblinds\b|\beff"
-    r"|all.?in"
-)
-_CARD_WORDS = (
-    r"(?i:\b(?:(?:10|[2-9tjqka])[cdhs] ?){2}|[0-9tjqka] ?[♣♦♥♠]|\b(?:flop|preflop|pre)\b)"
-    r"|\b[AKQJT][AKQJT2-9]{1,2}[sor]?\b|\b[AKQJT][AKQJT2-9x]{3,5}(?:[ds]s)?\b"
-)
-_BOARD = r"(?i)\b(?:board|flop)\b(?: [a-z]+)?\W{1,3}(?:(?:10|[2-9tjqka])[cdhs]?\W{0,3}){3,5}(?!\w)"
-_MATCHUP = r"(?i)\b(?:(?:10|[2-9tjqka])[cdhs♣♦♥♠]? ?){2}[so]? vs\.? (?:10|[2-9tjqka])"
-_PLAYERS = (
-    r"(?i)\b(?:hero|villain|utg|btn|button|cutoff|co|hj|[sb]b"
-    r"|(?:small|big) blind|blinds|side pots?)\b"
-)
-_SIZED = (
-    r"(?i)(?:\b(?:to|it|for|bets?|opens?|has|had) |\b[bro] ?)[$€£]?\.?[0-9]|\bpot(?:s|ted)? it\b"
-)
-# Advice says "open to 10"; a story says who does, or lets one action follow another.
-_TOLD = (
-    r"(?:(?i:\b(?:i|he|she|we|who|hero|villain|[hv][0-9]?|utg[+12]*|[emh]p|[lh]j|co|btn|bu|[sb]b)\b)"
-    rf"[^.,;\n]{{0,24}}?|\b[A-Z]\w+ |[,/] ?){_ACTIONS}"
-    r"|(?i:\b(?:fold|call|check|limp|raise|open|bet|shove|jam)(?:s|e?d)\b(?! (?:on|are|from)))"
-)
-_CODE = r"(?m)^\s*(?:(?:%?import|def|class|pip|\$) [\w.]|<(?:\?xml|html|!doc))"
-_CODE_SPAN = r"`[^`\n]+`"
-_ROOMS_LINE = r"(?im)^\W*(?:seat [0-9]+ ?:.*\bin chips|\*{2,3} ?(?:summary|hole cards|dealing))"
-_SEAT_LINE = r"(?im)^\W*seat [0-9]+\b"
-_POSITIONS_AS_NAMES = r"(?im)^\W*seat [0-9]+\b.*\b(?:utg|co|mp)\b"
-_LEAST_CODE_SPANS = 10
-_LONGEST_WRITE_UP = 8000
+HEAD_LENGTH = 2**14  # as much of a text as is looked at
 
 
-class Stretch(NamedTuple):
-    format: str | None  # None for the rooms' text, which is told hand by hand
-    text: str
-    line: int
+def _sign(rule: str) -> str:
+    return line_patterns("signs")[rule.replace("-", "_")].pattern
+
+
+@cache
+def _finder(rule: str) -> re.Pattern[str]:
+    return re.compile(_sign(rule), re.MULTILINE)
+
+
+def _has(rule: str, text: str) -> bool:
+    return bool(_finder(rule).search(text))
+
+
+# ---- The rooms' headers
+
+
+def _header_rules(supported: bool) -> list[str]:
+    rules = list(line_patterns("rooms"))
+    first_other = rules.index("summary")
+    return rules[:first_other] if supported else rules[first_other:]
+
+
+def _any_of(rules: Iterable[str], named: bool = False) -> str:
+    """With `named`, a match's `lastgroup` is the rule that it fits."""
+    patterns = line_patterns("rooms")
+    return "|".join(patterns[rule].pattern + f"(?P<{rule}>)" * named for rule in rules)
+
+
+def _header(named: bool) -> str:
+    """Any supported room's. Most lines are turned away by their first letters, which is quick."""
+    rules = _header_rules(supported=True)
+    starts = [start for rule in rules for start in line_patterns("rooms")[rule].starts]
+    columns = ("".join(sorted(set(column))) for column in zip(*starts, strict=False))
+    first_letters = "".join(f"[{re.escape(column)}]" for column in columns)
+    return f"(?={first_letters})(?:{_any_of(rules, named)})"
+
+
+@cache
+def openings() -> re.Pattern[str]:
+    """Finds the line break before each supported room's header; `lastgroup` names its rule."""
+    return re.compile(f"\n *+{_header(named=True)}")
+
+
+@cache
+def other_openings() -> re.Pattern[str]:
+    """The same for summaries, and for hands from rooms and languages that are not supported."""
+    return re.compile(f"\n *+(?:{_any_of(_header_rules(supported=False), named=True)})")
+
+
+@cache
+def byte_openings() -> re.Pattern[bytes]:
+    """Supported headers in undecoded text, for cutting a large file between hands."""
+    headers = _any_of(_header_rules(supported=True))
+    return re.compile(rf"(?<=[\r\n])[ \t\x00]*+(?=\S)(?:{headers})".encode())
+
+
+@cache
+def _headers() -> re.Pattern[str]:
+    return re.compile(_any_of(_header_rules(supported=True)))
+
+
+def find_header(line: str, start: int) -> int | None:
+    """Where a supported room's header begins within a line."""
+    own = _headers().match(line) if start else None
+    match = _headers().search(line, own.end() if own else start)
+    return match.start() if match else None
+
+
+def _has_a_header(text: str) -> bool:
+    return bool(openings().search("\n" + text))
+
+
+def _has_another_header(text: str) -> bool:
+    return bool(other_openings().search("\n" + text))
+
+
+# ---- Single lines
+
+
+def is_between_hands(line: str) -> bool:
+    return bool(_finder("between").fullmatch(line))
+
+
+def looks_like_play(line: str) -> bool:
+    return _has("play", line)
+
+
+def other_opening(line: str) -> bool:
+    """Whether a room's hand ends here, because something that is no such hand begins."""
+    starts = (_finder(f"{name}_start") for name in (*_WITH_A_SIGN, "unknown"))
+    return bool(other_openings().match("\n" + line)) or any(one.match(line) for one in starts)
+
+
+# ---- The format of a text
+
+_WITH_A_SIGN = [name for name in DOCUMENTS if name not in (SHEET, TYPED)]
 
 
 def detect_document(text: str, likely: str | None = None) -> str | None:
@@ -86,11 +124,12 @@ def detect_document(text: str, likely: str | None = None) -> str | None:
     The likely one is tried first, which spares the search for the others.
     """
     head = "\n" + plain_quotes(text[:HEAD_LENGTH])
-    opening = signatures.openings().search(head)
-    if opening and not head[: opening.start()].strip():
+    opening = openings().search(head)
+    above = head[: opening.start()] if opening else head
+    if all(is_between_hands(line) for line in map(str.strip, above.split("\n")) if line):
         return None
-    head = plain_punctuation(re.sub(rf"\n[ \t]*{_QUOTATION}", "", head))
-    if opening := signatures.openings().search(head):
+    head = plain_punctuation(re.sub(rf"\n[ \t]*{_sign('phh_quotation')}", "", head))
+    if opening := openings().search(head):
         head = head[: opening.start()]
     head = head[1:]
     names = sorted(DOCUMENTS, key=lambda name: name != likely)
@@ -101,14 +140,212 @@ def _is_in(format: str, head: str, stands_alone: bool) -> bool:
     if format == SHEET:
         return stands_alone and _is_a_sheet(head)
     if format == TYPED:
-        return is_typed(head, stands_alone)
-    return bool(re.search(DOCUMENTS[format].sign, head))
+        return _is_typed(head, stands_alone)
+    return _has(format, head)
 
 
 def _is_a_sheet(head: str) -> bool:
     from holdem_audit._formats.sheets.tables import has_table  # most runs never need it
 
-    return has_table(head) and not (is_markdown(head) or _is_a_rooms(head))
+    return has_table(head) and not (_is_markdown(head) or _has_a_rooms_layout(head))
+
+
+def _has_a_rooms_layout(text: str) -> bool:
+    """A room's hand that has lost its header is damaged, and neither a sheet nor a write-up."""
+    return _has("layout", text) or (_has("seat", text) and not _has("converted_seat", text))
+
+
+# ---- Typed hands, by the kinds of word that typed_words.toml lists
+
+_GAMES = {"No_limit", "Pot_limit", "Fixed_limit", "Spread_limit", "Limit", "Omaha", "Blinds"}
+_SEAT_LISTS = {"Seats", "Players", "Stacks"}
+_PLAIN_ACTIONS = {"Fold", "Check", "Call", "Limp", "Bet", "Raise", "Open", "Shove"}
+_ACTIONS = {*_PLAIN_ACTIONS, "F", "R", "Lead", "Make", "Nth", "Pots", "Check_raise", "Allin"}
+_PLAY = {*_SEAT_LISTS, "Seat", "Fold", "Call", "Raise", "Make", "Allin"}
+_POSITIONS = {"Position", "Button"}
+_PLAYERS = {*_POSITIONS, "Hero", "Villain", "He", "Who"}
+_BEFORE_A_SIZE = {*_ACTIONS, "To", "It", "Has"}
+_LONGEST_WRITE_UP = 8000
+_WORDS_TO_AN_ACTION = 60  # at most, in a write-up
+_LINES_IN_REACH = 30
+
+
+class _Word(NamedTuple):
+    kind: str
+    text: str
+
+
+@cache
+def _kind_of_word() -> dict[str, str]:
+    tables = typed_words()
+    kinds = {word: kind for kind, words in tables["kinds"].items() for word in words}
+    for position, words in tables["positions"].items():
+        kinds |= dict.fromkeys(words, "Button" if position == "BTN" else "Position")
+    return kinds
+
+
+@cache
+def _pieces() -> re.Pattern[str]:
+    rules = ("stakes", "cards", "amount", "word", "mark")
+    return re.compile("|".join(f"(?P<{rule.title()}>{_sign(rule)})" for rule in rules))
+
+
+def _words(line: str) -> list[_Word]:
+    """Far rougher than the reader of typed hands, which must also be sure of what it finds."""
+    known = _kind_of_word()
+    words: list[_Word] = []
+    for piece in _pieces().finditer(line):
+        kind, text = piece.lastgroup or "", piece[0].lower()
+        if words and (pair := f"{words[-1].text} {text}") in known:
+            words[-1] = _Word(known[pair], pair)
+            continue
+        if kind == "Word":
+            kind = known.get(text, "Name" if piece[0].istitle() else kind)
+        words.append(_Word(text if kind == "Mark" else kind, text))
+    return [word for word in words if word.kind != "Filler"]
+
+
+def _is_typed(text: str, stands_alone: bool = False) -> bool:
+    """Beside another format's hands, loose words of play are more likely the remains of one."""
+    if is_a_manual(text) or _has("code", text):
+        return False
+    if other := other_openings().search("\n" + text):  # rooms that we do not read use these words
+        return _is_a_full_record(text[: other.start()])
+    return _is_a_full_record(text) or (stands_alone and _is_a_write_up(text))
+
+
+def _is_a_full_record(text: str) -> bool:
+    """It opens with the game, or it lists the seats."""
+    told = (line for line in text.split("\n") if not line.lstrip().startswith(("#", "//")))
+    lines = [kinds for line in told if (kinds := [word.kind for word in _words(line)])]
+    first = next((at for at, kinds in enumerate(lines) if kinds[0] not in ("Hand", "Table")), None)
+    if first is not None and _names_the_game(lines[first]) and _PLAY & _in_reach(lines, first):
+        return True
+    return any(_lists_seats(lines, at) for at in range(len(lines)))
+
+
+def _names_the_game(kinds: list[str]) -> bool:
+    rest = [kind for kind in kinds if kind not in ("Game", ":", "Stakes", "Amount", "Hole_count")]
+    return bool(rest) and rest[0] in _GAMES and "=" not in rest
+
+
+def _lists_seats(lines: list[list[str]], at: int) -> bool:
+    """`Seats: Ann 100` is enough. `Seats:` or `Seats Ann 100` needs a button too."""
+    heading, *rest = lines[at]
+    if heading not in _SEAT_LISTS or "|" in rest or rest[:1] == ["="]:
+        return False
+    has_colon = rest[:1] == [":"]
+    if has_colon and rest[1:2] != ["Amount"] and "Amount" in rest:
+        return True
+    may_list = (has_colon and rest != [":", "Amount"]) or rest[1:2] == ["Amount"]
+    return may_list and "Button" in _in_reach(lines, at)
+
+
+def _in_reach(lines: list[list[str]], at: int) -> set[str]:
+    return set(chain.from_iterable(lines[at : at + _LINES_IN_REACH]))
+
+
+def _is_a_write_up(text: str) -> bool:
+    """It is short, has most signs of a hand, and its actions lie close together."""
+    if len(text) > _LONGEST_WRITE_UP or _has_a_rooms_layout(text):
+        return False
+    words = _words(text)
+    may_be_shorthand = any(word.kind == "Cards" for word in words)
+    actions = sum(
+        _is_told(word, words[max(at - 3, 0) : at])
+        for at, word in enumerate(words)
+        if may_be_shorthand or len(word.text) > 1
+    )
+    return _signs_in(words) >= 3 and actions >= max(2, len(text.split()) // _WORDS_TO_AN_ACTION)
+
+
+def _is_told(word: _Word, before: list[_Word]) -> bool:
+    """Advice says "open to 10". A write-up says who does, or lets one action follow another."""
+    if word.kind not in _ACTIONS or not before or before[-1].kind in ("To", "("):
+        return False
+    is_inflected = word.kind in _PLAIN_ACTIONS and word.text.endswith(("s", "ed"))
+    has_a_player = before[-1].kind == "Name" or any(one.kind in _PLAYERS for one in before)
+    return is_inflected or has_a_player or before[-1].kind in (",", "/")
+
+
+def _signs_in(words: list[_Word], *more: set[str]) -> int:
+    """How many of these there are: a bet with its size, stakes, cards, and players."""
+    has_a_size = any(
+        word.kind == "Pots" or (before.kind in _BEFORE_A_SIZE and word.kind in ("Amount", "Stakes"))
+        for before, word in pairwise(words)
+    )
+    kinds = {word.kind for word in words if len(word.text) > 1}  # any text has stray letters
+    signs = (
+        {"Stakes", "Blinds", "Effective", "Allin"},
+        {"Cards", "Preflop", "Flop"},
+        {*_POSITIONS, "Villain", "Blinds", "Side"},
+    )
+    return has_a_size + sum(not sign.isdisjoint(kinds) for sign in (*signs, *more))
+
+
+def mentions_play(text: str) -> bool:
+    """Enough for a file that the user names: they are told what is not understood in it."""
+    if len(text) > _LONGEST_WRITE_UP:
+        return False
+    words = _words(text)
+    kinds = {word.kind for word in words}
+    compares_cards = "Cards" in kinds and bool(kinds & {"Board", "Flop", "Versus"})
+    return compares_cards or _signs_in(words, _ACTIONS) >= 2
+
+
+# ---- Ordinary documents
+
+_LEAST_MARKUP = 10
+_NEAR = 4  # lines, not counting empty ones
+
+
+def is_no_history(text: str, has_a_format: bool) -> bool:
+    """Whether a text in which no hand could be read is an ordinary document, and not damaged."""
+    return _is_markdown(text) or not (has_a_format or _holds_remains(text))
+
+
+def _holds_remains(text: str) -> bool:
+    """One word of play proves nothing, however often it comes: a changelog has many "checks"."""
+    if _has_a_header(text) or _has_another_header(text):
+        return True
+    last_index, last_word = -_NEAR - 1, ""
+    for index, line in enumerate(filter(None, map(str.strip, text.split("\n")))):
+        head = line[: limits.MAX_LINE_LENGTH]
+        if play := _finder("play").search(head):
+            word = re.sub(r"[\W\d]", "", play[0]).lower()
+            if (index - last_index <= _NEAR and word != last_word) or _has("sure_play", head):
+                return True
+            last_index, last_word = index, word
+    return False
+
+
+def _is_markdown(text: str) -> bool:
+    """A page about a format, whose examples are no record of play."""
+    is_marked_up = "\n```" in text or len(_finder("markup").findall(text)) >= _LEAST_MARKUP
+    return is_marked_up and _has("heading", text) and not _has_a_header(text)
+
+
+def is_a_manual(text: str) -> bool:
+    """It may hold a hand, but only as an example."""
+    if "`" not in text:
+        return False
+    is_fenced = "```" in text and _has("code", text)
+    return is_fenced or len(_finder("code_span").findall(text)) >= _LEAST_MARKUP
+
+
+# ---- Files that were joined
+
+_LONGEST_PREAMBLE = 200
+# A typed hand's title may happen to read like a room's header, but has no numbered seats below it.
+_ABOVE_NUMBERED_SEATS = r"(?=(?:.*\n){1,16}?[ \t]*\w+ [0-9]+ ?:)"
+# Most lines of JSON and XML are turned away here, which is much quicker than by each format.
+_NOT_INSIDE_JSON_OR_XML = r'(?!   *+["{}\]<])'
+
+
+class Stretch(NamedTuple):
+    format: str | None  # None for the rooms' text, which is told hand by hand
+    text: str
+    line: int
 
 
 def stretches(text: str, line: int, format: str | None) -> Iterator[Stretch]:
@@ -134,12 +371,12 @@ def _next_change(text: str, position: int, format: str | None) -> tuple[int, str
             following = _landmarks(format, own_lines=True).search(text, position)
             position = following.start() if following else len(text)
             lines = text[mark.start() + 1 : position]
-            if is_typed(lines[:HEAD_LENGTH]):
+            if _is_typed(lines[:HEAD_LENGTH]):
                 return mark.start(), TYPED
             if _holds_play(lines):
                 return mark.start(), None
         elif mark.lastgroup:
-            return mark.start(), list(DOCUMENTS)[int(mark.lastgroup[1:])]
+            return mark.start(), _WITH_A_SIGN[int(mark.lastgroup[1:])]
     return None
 
 
@@ -148,7 +385,7 @@ def _with_its_preamble(text: str, header: int) -> int:
     start = position = header
     while (previous := text.rfind("\n", max(0, header - _LONGEST_PREAMBLE), position)) >= 0:
         line, position = text[previous:position].strip(), previous
-        if signatures.is_between_hands(line):
+        if is_between_hands(line):
             start = previous
         elif line:
             break
@@ -157,93 +394,24 @@ def _with_its_preamble(text: str, header: int) -> int:
 
 def _holds_play(text: str) -> bool:
     lines = (line.strip()[:200] for line in text.split("\n"))
-    return bool(signatures.other_openings().search("\n" + text)) or any(
-        map(signatures.looks_like_play, lines)
-    )
+    return _has_another_header(text) or any(map(looks_like_play, lines))
 
 
 @cache
 def _landmarks(format: str | None, own_lines: bool = False) -> re.Pattern[str]:
     """Finds where another format opens; and the format's own lines, or else all others."""
     choices = [
-        f"(?P<_{index}>{document.opening})"
-        for index, (name, document) in enumerate(DOCUMENTS.items())
-        if name != format and document.opening
+        f"(?P<_{index}>{_sign(f'{name}_start')})"
+        for index, name in enumerate(_WITH_A_SIGN)
+        if name != format
     ]
     if format:
-        guard = _ABOVE_A_SEAT_LIST if format == TYPED else ""
-        choices.append(f"(?={signatures.any_header()}){guard}(?P<room>)")
+        guard = _ABOVE_NUMBERED_SEATS if format == TYPED else ""
+        choices.append(f"(?={_header(named=False)}){guard}(?P<room>)")
     if format == "phh":
-        choices.append(_QUOTATION)
-    if format and (own := DOCUMENTS[format].own_line):
+        choices.append(_sign("phh_quotation"))
+    if format in _WITH_A_SIGN:
+        own = _sign(f"{format}_line")
         choices.append(f"(?:{own})" if own_lines else rf"(?!{own})(?P<foreign>\S)")
     skipped = "" if own_lines else _NOT_INSIDE_JSON_OR_XML
     return re.compile(rf"\n{skipped}[ \t]*+(?:{'|'.join(choices)})")
-
-
-def tells_no_hand(text: str) -> bool:
-    """Whether it is an ordinary document, and no damaged history.
-
-    One word of play proves nothing, however often it comes: a changelog has many "checks".
-    """
-    if _has_a_header(text) or signatures.other_openings().search("\n" + text):
-        return False
-    last_index, last_word = -_NEAR - 1, ""
-    for index, line in enumerate(filter(None, map(str.strip, text.split("\n")))):
-        head = line[: limits.MAX_LINE_LENGTH]
-        if word := signatures.word_of_play(head):
-            if (index - last_index <= _NEAR and word != last_word) or re.search(_SURE_SIGN, head):
-                return False
-            last_index, last_word = index, word
-    return True
-
-
-def is_markdown(text: str) -> bool:
-    """A page about a format, whose examples are no record of play."""
-    is_marked_up = "\n```" in text or len(re.findall(_MARKUP, text)) >= _LEAST_MARKUP
-    return is_marked_up and bool(re.search(_HEADING, text)) and not _has_a_header(text)
-
-
-def _has_a_header(text: str) -> bool:
-    return bool(signatures.openings().search("\n" + text))
-
-
-def is_typed(text: str, stands_alone: bool = False) -> bool:
-    """Typed hands are told by ordinary words, which rooms that we do not read use too.
-
-    Beside another format's hands, loose words of play are more likely the remains of one.
-    """
-    sign = re.search(_FULL_RECORD, text)
-    if not (sign or (stands_alone and _is_a_write_up(text))) or is_a_manual(text):
-        return False
-    return not signatures.other_openings().search("\n" + text[: sign.end() if sign else None])
-
-
-def is_a_manual(text: str) -> bool:
-    """It may hold a typed hand, but only as an example."""
-    is_fenced = bool(re.search(_CODE, text)) and "```" in text
-    return is_fenced or len(re.findall(_CODE_SPAN, text)) >= _LEAST_CODE_SPANS
-
-
-def _is_a_write_up(text: str) -> bool:
-    """It is short, has most signs of a hand, and its actions lie close together."""
-    if len(text) > _LONGEST_WRITE_UP or re.search(_CODE, text) or _is_a_rooms(text):
-        return False
-    signs = sum(bool(re.search(sign, text)) for sign in (_STAKES, _CARD_WORDS, _PLAYERS, _SIZED))
-    actions = len(re.findall(_TOLD, text))
-    return signs >= 3 and actions >= max(2, len(text.split()) // 60)
-
-
-def _is_a_rooms(text: str) -> bool:
-    """A room's hand that has lost its header is damaged, and no story."""
-    has_seats = re.search(_SEAT_LINE, text) and not re.search(_POSITIONS_AS_NAMES, text)
-    return bool(has_seats or re.search(_ROOMS_LINE, text))
-
-
-def mentions_play(text: str) -> bool:
-    """Enough for a file that the user names: they are told what is not understood in it."""
-    signs = (_ACTIONS, _STAKES, _CARD_WORDS, _PLAYERS, _SIZED)
-    return len(text) <= _LONGEST_WRITE_UP and (
-        sum(bool(re.search(sign, text)) for sign in signs) >= 2
-        or any(re.search(cards, text) for cards in (_BOARD, _MATCHUP))
-    )

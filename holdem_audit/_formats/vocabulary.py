@@ -2,10 +2,13 @@
 
 # Compiled by mypyc.
 
+import os
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import product
 from typing import Final
 
+from holdem_audit._formats.grammar.patterns import GRAMMARS
 from holdem_audit._values import events as ev
 from holdem_audit._values.chips import parse_chips
 from holdem_audit._values.hand import Stakes, Structure
@@ -84,3 +87,21 @@ def stakes_of(
     if kind == "fixed limit":
         return Stakes(kind, ante=optional_chips(ante), small_bet=low, big_bet=high)
     return Stakes(kind, low, high, optional_chips(ante), cap=optional_chips(cap))
+
+
+@cache
+def typed_words() -> dict[str, dict[str, list[str]]]:
+    """The tables of typed_words.toml, with each "(a|b|)" spelt out."""
+    import tomllib
+
+    with open(os.path.join(GRAMMARS, "typed_words.toml"), "rb") as file:
+        tables = tomllib.load(file)
+    return {
+        name: {kind: _spellings(entries) for kind, entries in table.items()}
+        for name, table in tables.items()
+    }
+
+
+def _spellings(entries: list[str]) -> list[str]:
+    choices = [[part.split("|") for part in re.split("[()]", entry)] for entry in entries]
+    return ["".join(choice).strip() for parts in choices for choice in product(*parts)]

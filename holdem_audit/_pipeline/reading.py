@@ -7,23 +7,26 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain, islice
 
-from holdem_audit._formats import signatures
 from holdem_audit._formats.detection import (
     HEAD_LENGTH,
     Stretch,
+    byte_openings,
     detect_document,
-    is_markdown,
+    is_no_history,
     mentions_play,
     stretches,
-    tells_no_hand,
 )
-from holdem_audit._formats.punctuation import plain_punctuation, plain_quotes
 from holdem_audit._formats.registry import DOCUMENTS, SHEET, TYPED, document_reader
 from holdem_audit._formats.text.splitting import read_text
 from holdem_audit._pipeline.choices import chosen
 from holdem_audit._sources.byte_blocks import NotTextError
 from holdem_audit._sources.chunks import Chunk, Layout, cut_into_chunks
-from holdem_audit._sources.decoding import decode, without_forum_tags
+from holdem_audit._sources.decoding import (
+    decode,
+    plain_punctuation,
+    plain_quotes,
+    without_forum_tags,
+)
 from holdem_audit._sources.kinds import wrapping_of
 from holdem_audit._sources.paths import Source
 from holdem_audit._values.hand import Hand, Record, Skipped, Unreadable
@@ -47,7 +50,7 @@ def text_chunk(text: str, forced: str | None, name: str) -> Chunk:
 def _layout(forced: str | None, head: bytes) -> Layout:
     format = forced or detect_document(decode(head[: 2 * HEAD_LENGTH]))
     if format not in DOCUMENTS:
-        return Layout(format, signatures.byte_openings, any_line_will_do=True)
+        return Layout(format, byte_openings, any_line_will_do=True)
     boundary, heading = DOCUMENTS[format].boundary, DOCUMENTS[format].heading
     return Layout(format, lambda: re.compile(boundary) if boundary else None, heading)
 
@@ -83,7 +86,7 @@ def _unless_a_document(records: Iterator[Record], chunk: Chunk, text: str) -> It
         return chain(first, records)
     found = [*first, *records]
     is_all_stray = chunk.format is None and all(map(_is_stray, found))
-    return iter([] if is_markdown(text) or (is_all_stray and tells_no_hand(text)) else found)
+    return iter([] if is_no_history(text, has_a_format=not is_all_stray) else found)
 
 
 def _is_stray(record: Record) -> bool:

@@ -16,6 +16,8 @@ DOCUMENTS = {
     "note": "Total pot of the office lottery: 40\n",
     "spreadsheet": "item,task\n1,run the checks\n2,more checks\n",
     "settings": '# Our house\nlimit-cap = 4\nreopens = "a full raise"\n',
+    "program": "from random import choice\n\nplayers: list[str] = ['Ann'] * 2\nbutton = 0\n",
+    "release notes": "2022-07: ported to 3 languages, C, C++, C#, by Smith & Co\n",
     "manual": "# Logs\n\nA hand:\n\n```\nvariant = 'NT'\nstarting_stacks = [...]\n```\nEnd.\n",
     "our page on open formats": (ROOT / "docs" / "open-formats.md").read_text(encoding="utf-8"),
 }
@@ -46,6 +48,19 @@ def test_a_document_in_a_folder_is_skipped(tmp_path, kind):
 )
 def test_the_remains_of_a_hand_are_still_reported(tmp_path, text):
     assert "error[" in check_beside_a_history(tmp_path, text).output
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "75-150 nl, utg is allin for 260, hijack then says 370. is that even allowed?",
+        "NL100\nCO R2.5, SB(me, AdQc) R10, CO C\nQs8d6d B7 C",
+        "At 1/2 the lowjack flats, and the cut off jams for 40.",
+    ],
+)
+def test_a_typed_hand_is_known_by_any_word_of_the_vocabulary(tmp_path, text):
+    (tmp_path / "hand.txt").write_text(text)
+    assert [hand["site"] for hand in run_jsonl(tmp_path)] == ["plain"]
 
 
 def test_a_spreadsheet_that_cannot_be_opened_is_an_error_only_if_named(tmp_path):

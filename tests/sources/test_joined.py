@@ -5,6 +5,7 @@ from functools import cache
 
 import pytest
 
+from holdem_audit._formats.grammar.patterns import line_patterns
 from holdem_audit._formats.registry import DOCUMENTS
 from holdem_audit._pipeline.reading import read_chunk, text_chunk
 from holdem_audit._sources.chunks import chunk_text
@@ -76,7 +77,8 @@ def test_a_room_that_is_not_read_is_a_finding_after_any_format(name, strange):
 
 
 def test_every_format_says_where_it_opens():
-    unmarked = [name for name, document in DOCUMENTS.items() if not document.opening]
+    rules = line_patterns("signs")
+    unmarked = [name for name in DOCUMENTS if f"{name.replace('-', '_')}_start" not in rules]
     assert unmarked == ["sheet", "plain"]
 
 

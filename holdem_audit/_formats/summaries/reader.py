@@ -4,10 +4,10 @@ import zlib
 from functools import cache
 from typing import NamedTuple
 
+from holdem_audit._formats.detection import is_between_hands
 from holdem_audit._formats.grammar.handler import checked_patterns
 from holdem_audit._formats.grammar.matcher import Matcher, NoMatchError
 from holdem_audit._formats.grammar.patterns import line_patterns
-from holdem_audit._formats.signatures import is_between_hands
 from holdem_audit._formats.summaries.draft import (
     ConflictError,
     Draft,

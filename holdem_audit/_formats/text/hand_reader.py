@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 from typing import Final
 
-from holdem_audit._formats import signatures
+from holdem_audit._formats import detection
 from holdem_audit._formats.games import variant_named
 from holdem_audit._formats.grammar.lines import longest_first, mask
 from holdem_audit._formats.grammar.matcher import PLACEHOLDERS, NoMatchError
@@ -58,7 +58,7 @@ class HandBounds:
     def _split_at_header(self, index: int, start: int) -> bool:
         """A client that crashes can start its next hand in the middle of a line."""
         line = self.lines[index][: limits.MAX_LINE_LENGTH]
-        column = signatures.find_header(line, start)
+        column = detection.find_header(line, start)
         if column is None:
             return False
         self.end = index + 1
@@ -69,7 +69,7 @@ class HandBounds:
     def _find_other_opening(self) -> None:
         """The rest of a skipped hand is not read, but what follows it must not be lost with it."""
         for index, line in enumerate(self.lines[1 : self.end], 1):
-            if signatures.other_opening(line):
+            if detection.other_opening(line):
                 self._end_before(index)
                 return
 
@@ -83,7 +83,7 @@ class HandBounds:
 
     def _is_last(self, index: int) -> bool:
         following = self.lines[index + 1 :]
-        return all(not line or signatures.is_between_hands(line) for line in following)
+        return all(not line or detection.is_between_hands(line) for line in following)
 
 
 class HandReader(HandBounds):
@@ -279,7 +279,7 @@ class HandReader(HandBounds):
             return False
         stranger = getattr(reading, "player", "")
         starts = tuple(name + separator for name in self.names for separator in " :")
-        return stranger.startswith(starts) or signatures.find_header(stranger, 0) is not None
+        return stranger.startswith(starts) or detection.find_header(stranger, 0) is not None
 
     def _add(self, reading: Reading, number: int, name: str | None = None) -> None:
         if isinstance(reading, Fact):
@@ -316,11 +316,11 @@ class HandReader(HandBounds):
         line, number = self.lines[index], self.first_line + index
         if self._split_at_header(index, 0):
             return False
-        if signatures.other_opening(line):
+        if detection.other_opening(line):
             return self._end_before(index)
-        if signatures.is_between_hands(line) and (self._is_whole() or self._is_last(index)):
+        if detection.is_between_hands(line) and (self._is_whole() or self._is_last(index)):
             return self._end_before(index)
-        if self._is_whole() and self._is_set_apart(index) and not signatures.looks_like_play(line):
+        if self._is_whole() and self._is_set_apart(index) and not detection.looks_like_play(line):
             return self._end_before(index)
         if self._is_last(index) and not self.faults:
             if not self._is_whole():

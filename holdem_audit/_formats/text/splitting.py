@@ -6,10 +6,16 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from holdem_audit._formats import signatures
-from holdem_audit._formats.detection import detect_document, is_a_manual, stretches
+from holdem_audit._formats import detection
 from holdem_audit._formats.grammar.matcher import expression
-from holdem_audit._formats.registry import TEXT_FORMATS, TYPED, Reader, document_reader, text_format
+from holdem_audit._formats.registry import (
+    TEXT_FORMATS,
+    TYPED,
+    UNSUPPORTED_ROOMS,
+    Reader,
+    document_reader,
+    text_format,
+)
 from holdem_audit._formats.text.hand_reader import read_hand
 from holdem_audit._formats.text.unjudged_text import read_for_money
 from holdem_audit._values import limits
@@ -26,7 +32,7 @@ def read_text(
     text = text.replace("\t", " ")
     if _may_be_quoted(text):
         text = _unquoted(text)
-    openings = _forced_openings(forced) if forced else signatures.openings()
+    openings = _forced_openings(forced) if forced else detection.openings()
     refused: set[str] = set()
     pending = [_sections(text, first_line, openings)]
     while pending:
@@ -56,7 +62,7 @@ def _may_be_quoted(text: str) -> bool:
 def _unquoted(text: str) -> str:
     """Hands in a reply to an e-mail have `>` before every line, their headers included."""
     bare = re.sub(r"(?m)^ *>[> ]*", "", text)
-    headers = signatures.openings().findall
+    headers = detection.openings().findall
     return bare if len(headers("\n" + bare)) > len(headers("\n" + text)) else text
 
 
@@ -80,7 +86,9 @@ def _outside_hands(
     """A file in another format may have been joined on."""
     if not text or text.isspace():
         return
-    for format, stretch, line in stretches(text, first_line, detect_document(text)):
+    for format, stretch, line in detection.stretches(
+        text, first_line, detection.detect_document(text)
+    ):
         if reader := read_typed if format == TYPED else format and document_reader(format):
             yield from reader(stretch, line)
         else:
@@ -88,14 +96,14 @@ def _outside_hands(
 
 
 def _other_rooms(text: str, first_line: int, refused: set[str]) -> Iterator[Record]:
-    sections = list(_sections(text, first_line, signatures.other_openings()))
+    sections = list(_sections(text, first_line, detection.other_openings()))
     for rule, section, line in sections:
         if rule == "summary":
             from holdem_audit._formats.summaries.reader import read_summary  # seldom needed
 
             yield read_summary(section, line)
         elif rule is None:
-            if not any(other in signatures.UNSUPPORTED_ROOMS for other, _, _ in sections):
+            if not any(other in UNSUPPORTED_ROOMS for other, _, _ in sections):
                 yield from _stray(section, line)
         elif rule not in refused:
             refused.add(rule)
@@ -106,17 +114,17 @@ def _forced_openings(name: str) -> re.Pattern[str]:
     """Whatever any room's signature or this room's whole header rule fits is this room's."""
     room = text_format(name)
     header = expression((room.fallback or room).lines.patterns["header"])
-    signature = re.sub(r"\(\?P<\w+>\)", "", signatures.openings().pattern)
+    signature = re.sub(r"\(\?P<\w+>\)", "", detection.openings().pattern)
     return re.compile(f"(?:{signature}|\n *(?={header} *$))(?P<{_RULES[name]}>)", re.MULTILINE)
 
 
 def _stray(text: str, first_line: int) -> Iterator[Unreadable]:
     """Titles and e-mail text are no fault, but lines of play that belong to no hand are."""
-    if is_a_manual(text):  # its fenced blocks are examples
+    if detection.is_a_manual(text):  # its fenced blocks are examples
         text = re.sub(r"(?s)```.*?```", lambda block: "\n" * block[0].count("\n"), text)
     lines = [line.strip()[: limits.MAX_LINE_LENGTH] for line in text.split("\n")]
     playing = [
-        index for index, line in enumerate(lines) if line and signatures.looks_like_play(line)
+        index for index, line in enumerate(lines) if line and detection.looks_like_play(line)
     ]
     if not playing:
         return
@@ -138,5 +146,5 @@ def _refusal(rule: str, line: int) -> Unreadable:
             "set the poker client to save hand histories in English"
         )
     else:
-        message = f"hands from {signatures.UNSUPPORTED_ROOMS[rule]} are not supported"
+        message = f"hands from {UNSUPPORTED_ROOMS[rule]} are not supported"
     return Unreadable(None, line, None, [UNREADABLE_FILE.at(line, message)])

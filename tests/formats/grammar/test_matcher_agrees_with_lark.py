@@ -13,7 +13,7 @@ from tests.formats.grammar.lark_readings import readings
 pytestmark = pytest.mark.slow
 
 # The rules of rooms.lark and typed.lark match only part of a line.
-GRAMMARS = sorted(set(grammar_names()) - {"rooms", "typed"})
+GRAMMARS = sorted(set(grammar_names()) - {"rooms", "signs", "typed"})
 
 
 @cache
