@@ -18,8 +18,14 @@ from holdem_audit._values.frozen import by_value
 if typing.TYPE_CHECKING:
     from mypy_extensions import mypyc_attr
 """
-FROZEN = "dataclasses.dataclass(init=False, eq=False, repr=False)"
+BASES = {"Frozen", "Mutable"}
+EVENT = "Event"
+COPIES = {"on_line": {"line": "int"}, "for_player": {"line": "int", "player": "str"}}
+DATACLASS = "dataclasses.dataclass(init=False, eq=False, repr=False)"
+NO_CYCLES = "mypyc_attr(acyclic=True)"
 OPEN = "mypyc_attr(allow_interpreted_subclasses=True)"
+# Calls from one compiled module to another are then direct.
+C_FLAGS = [] if sys.platform == "win32" else ["-fvisibility=hidden", "-fno-plt"]
 
 
 def hot_modules() -> list[Path]:
@@ -31,29 +37,56 @@ def hot_modules() -> list[Path]:
     )
 
 
-def with_constructors(source: str) -> str:
-    """mypyc would leave each dataclass's constructor to the interpreter, so it is written out."""
+def with_native_classes(source: str) -> str:
+    """mypyc reads the fields of only its own classes quickly, so msgspec's are written out."""
     module = ast.parse(source)
-    fields: dict[str, list[ast.AnnAssign]] = {}
+    known: dict[str, tuple[str, list[ast.AnnAssign]]] = {base: (base, []) for base in BASES}
     for kind in [node for node in module.body if isinstance(node, ast.ClassDef)]:
-        mark = ast.unparse(kind.decorator_list[0]) if kind.decorator_list else ""
-        if mark == "frozen" or mark.startswith("dataclass(slots=True"):
-            inherited = fields.get(ast.unparse(kind.bases[0]), []) if kind.bases else []
-            fields[kind.name] = inherited + list(filter(is_field, kind.body))
-            finishes = any(getattr(node, "name", "") == "__post_init__" for node in kind.body)
-            kind.body += ast.parse(constructor(fields[kind.name], finishes)).body
-            plain = FROZEN if mark == "frozen" else mark.replace("slots=True", "init=False")
-            kind.decorator_list[0] = ast.parse(plain, mode="eval").body
-        if mark == "frozen":
+        parent = ast.unparse(kind.bases[0]) if kind.bases else ""
+        if kind.decorator_list and "slots=True" in ast.unparse(kind.decorator_list[0]):
+            parent, kind.decorator_list = "Mutable", []  # a dataclass, with a base of its own
+        if parent in known:
+            base, inherited = known[parent]
+            known[kind.name] = base, inherited + list(filter(is_field, kind.body))
+            write_out(kind, *known[kind.name])
             after = module.body.index(kind) + 1
-            module.body[after:after] = ast.parse(f"by_value({kind.name})").body
+            module.body[after:after] = ast.parse(f"by_value({kind.name}, {base == 'Frozen'})").body
         if kind.name in OPEN_CLASSES:
-            kind.decorator_list.append(ast.parse(OPEN, mode="eval").body)
-    if not fields and not any(f"class {name}" in source for name in OPEN_CLASSES):
+            kind.decorator_list.append(expression(OPEN))
+    if len(known) == len(BASES) and not any(f"class {name}" in source for name in OPEN_CLASSES):
         return source
     start = sum(getattr(node, "module", "") == "__future__" for node in module.body) + 1
     module.body[start:start] = ast.parse(IMPORTS).body
     return ast.unparse(module)
+
+
+def write_out(kind: ast.ClassDef, base: str, fields: list[ast.AnnAssign]) -> None:
+    finishes = any(getattr(node, "name", "") == "__post_init__" for node in kind.body)
+    methods = [constructor(fields, finishes), *copies(kind, [field.target.id for field in fields])]
+    kind.body = [
+        ast.AnnAssign(node.target, node.annotation, None, 1) if is_field(node) else node
+        for node in kind.body
+        if getattr(node, "name", "") not in COPIES or kind.name != EVENT
+    ] + ast.parse("\n".join(methods)).body
+    kind.bases = [node for node in kind.bases if ast.unparse(node) not in BASES]
+    kind.decorator_list = [expression(DATACLASS), *[expression(NO_CYCLES)] * (base == "Frozen")]
+
+
+def copies(kind: ast.ClassDef, names: list[str]) -> list[str]:
+    """An event's `on_line` and `for_player`, without msgspec."""
+    if EVENT not in [kind.name, *map(ast.unparse, kind.bases)]:
+        return []
+    methods = []
+    for method, given in COPIES.items():
+        parameters = ", ".join(f"{name}: {type}" for name, type in given.items())
+        values = ", ".join(name if name in given else f"self.{name}" for name in names)
+        copy = f"typing.cast(Self, {kind.name}({values}))"
+        methods.append(f"def {method}(self, {parameters}) -> Self: return {copy}")
+    return methods
+
+
+def expression(text: str) -> ast.expr:
+    return ast.parse(text, mode="eval").body
 
 
 def is_field(node: ast.stmt) -> bool:
@@ -77,14 +110,17 @@ def compiled_modules() -> list[object]:
 
     arguments = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
     for path in hot_modules():
-        copy = "build/with_constructors" / path
+        copy = "build/with_native_classes" / path
         copy.parent.mkdir(parents=True, exist_ok=True)
-        copy.write_text(with_constructors(path.read_text("utf-8")), "utf-8")
+        copy.write_text(with_native_classes(path.read_text("utf-8")), "utf-8")
         arguments += ["--shadow-file", str(path), str(copy)]
     arguments += map(str, hot_modules())
-    return mypycify(
+    extensions = mypycify(
         arguments, opt_level="2", debug_level="0", multi_file=True, group_name="holdem_audit"
     )
+    for extension in extensions:
+        extension.extra_compile_args = [*extension.extra_compile_args, *C_FLAGS]
+    return extensions
 
 
 def build() -> None:
@@ -105,7 +141,7 @@ def build() -> None:
         setup(**options)
     elif find_spec("mypyc") is None:
         # pip installs it, and then runs this file again.
-        setup(**options, setup_requires=["mypy>=1.18"])
+        setup(**options, setup_requires=["mypy>=2.5"])
     else:
         setup(**options, ext_modules=compiled_modules())
 

@@ -43,5 +43,5 @@ def write_library(loaded: list[str]) -> None:
 files = import_the_site()
 write_library(files)
 for source in files:
-    if source.startswith(PACKAGES):
+    if source.startswith(PACKAGES) and source.endswith(".py"):
         compiled(source)

@@ -3,7 +3,6 @@
 # Compiled by mypyc.
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Final, NamedTuple, TypeAlias
 
 from holdem_audit._ledger.rules.rake import WRONG_RAKE
@@ -12,7 +11,7 @@ from holdem_audit._ledger.settlement import Settlement
 from holdem_audit._replay.rules.seats import SEAT_CONFLICT
 from holdem_audit._values.chips import ONE, Chips
 from holdem_audit._values.events import Presence
-from holdem_audit._values.frozen import frozen, recipe
+from holdem_audit._values.frozen import Frozen, Mutable
 from holdem_audit._values.hand import Hand
 from holdem_audit._values.reading_rules import UNKNOWN_PLAYER
 
@@ -24,8 +23,7 @@ _DIGITS: Final = 30  # a longer id is not read as a number
 _MONEY_IN_DOUBT = (UNKNOWN_PLAYER.name, SEAT_CONFLICT.name, WRONG_RAKE.name)
 
 
-@frozen
-class TableState:
+class TableState(Frozen):
     """One hand at its table. The players go clockwise from the button's left."""
 
     order: Order
@@ -62,8 +60,7 @@ class LogPart(NamedTuple):
 Place: TypeAlias = tuple[str | None, str | None]  # tournament and table
 
 
-@dataclass(slots=True)
-class Summary:
+class Summary(Mutable):
     site: str  # with the room, where the format is not a room's own
     place: Place
     local: bool  # the hand's number means something only in its own log
@@ -73,9 +70,6 @@ class Summary:
     has_previous: bool = False  # which it plainly follows
     has_next: bool = False
     next_order: Order | None = None  # of a next hand that does not plainly follow
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return recipe(self)
 
 
 def summarise(

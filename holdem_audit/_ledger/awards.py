@@ -8,12 +8,11 @@ from holdem_audit._ledger.pots import Pot
 from holdem_audit._values.cards import CARD_ORDER, Cards
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import Payout
-from holdem_audit._values.frozen import frozen
+from holdem_audit._values.frozen import Frozen
 from holdem_audit._values.variants import Half
 
 
-@frozen
-class Part:
+class Part(Frozen):
     """Who wins one board's part of a pot, or in a split game one half of that."""
 
     names: tuple[str, ...]  # in odd-chip order; none if the cards do not show who

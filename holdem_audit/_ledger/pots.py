@@ -1,18 +1,16 @@
 """Main and side pots, from contributions alone."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from holdem_audit._replay.playback import Participant, Playback
 from holdem_audit._replay.rules.turns import ROUND_NOT_CLOSED
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt
-from holdem_audit._values.frozen import frozen
+from holdem_audit._values.frozen import Frozen, replace
 from holdem_audit._values.wording import before_figure
 
 
-@frozen
-class Contribution:
+class Contribution(Frozen):
     player: str
     amount: Chips
     folded: bool = False
@@ -20,8 +18,7 @@ class Contribution:
     missing: Chips = 0  # of `amount`, what a fault left out; the player stays in for all of it
 
 
-@frozen
-class Pot:
+class Pot(Frozen):
     amount: Chips
     eligible: tuple[str, ...]
     floor: Chips  # it holds what each player put in above `floor`, up to `ceiling`
@@ -29,8 +26,7 @@ class Pot:
     dead: Chips = 0  # antes, dead blinds and house money: in the main pot only
 
 
-@frozen
-class Cut:
+class Cut(Frozen):
     pots: Sequence[Pot]  # main pot first; neighbours with the same players are one
     layers: Sequence[Pot]  # as a room that cuts at every all-in has them
     uncalled: Chips

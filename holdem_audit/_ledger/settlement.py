@@ -1,7 +1,6 @@
 """What the ledger returns: what the record paid, beside what is due. It is frozen."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import Literal, TypeAlias
 
 from holdem_audit._ledger.awards import (
@@ -19,7 +18,7 @@ from holdem_audit._replay.recovery import Doubts
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import CashOut, Payout, Transfer
 from holdem_audit._values.finding import Finding, Sign
-from holdem_audit._values.frozen import frozen
+from holdem_audit._values.frozen import Frozen, replace
 
 # "partly stated": the record names winners but no amounts, or leaves some pots to the rules.
 ResultKind: TypeAlias = Literal["stated", "partly stated", "computed"]
@@ -29,8 +28,7 @@ Reason: TypeAlias = Literal["put in", "uncalled bet", "won", "outside the pot"]
 Entry: TypeAlias = tuple[str, Chips, Reason]  # one change to one player's stack
 
 
-@frozen
-class Settlement:
+class Settlement(Frozen):
     playback: Playback
     cut: Cut
     total: Chips  # of all the pots, before rake
@@ -180,8 +178,7 @@ class Settlement:
         return moved
 
 
-@frozen
-class PaidPot:
+class PaidPot(Frozen):
     """Some layers, and the payouts that the record makes from them."""
 
     name: str

@@ -10,7 +10,7 @@ from holdem_audit._replay.playback import Participant, Playback
 from holdem_audit._replay.recovery import BOARD
 from holdem_audit._values.cards import HIDDEN, NO_SUIT, SUITS, Cards, lacks_suits
 from holdem_audit._values.events import BOARD_SIZES, FLOP, WHOLE_BOARD, CashOut, Payout
-from holdem_audit._values.frozen import frozen
+from holdem_audit._values.frozen import Frozen
 from holdem_audit._values.ranking import RankedHand
 from holdem_audit._values.variants import HOLDEM, Half, RankedLow, Variant
 
@@ -23,8 +23,7 @@ class ShownHand(NamedTuple):
     low: RankedLow | None = None
 
 
-@frozen
-class Ranking:
+class Ranking(Frozen):
     """The strength of each hand that plays, on one board and for one half. No low is left out."""
 
     run: int

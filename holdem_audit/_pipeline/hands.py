@@ -3,7 +3,6 @@
 # Compiled by mypyc.
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Final
 
 from holdem_audit._across.fingerprints import HandKey, key_of
@@ -20,7 +19,7 @@ from holdem_audit._sources.byte_blocks import SourceError
 from holdem_audit._sources.chunks import Chunk, chunk_text
 from holdem_audit._values import events as ev
 from holdem_audit._values.finding import LEDGER, Finding, Sign
-from holdem_audit._values.frozen import frozen
+from holdem_audit._values.frozen import Frozen, replace
 from holdem_audit._values.hand import Hand, Record, Unreadable
 from holdem_audit._values.house import House, built_in_house
 from holdem_audit._values.reading_rules import TRUNCATED_HAND, UNREADABLE_FILE
@@ -49,8 +48,7 @@ class Lines:
 _NO_LINES: Final = Lines("")
 
 
-@frozen
-class Audited:
+class Audited(Frozen):
     """A record with all that the audit made of it. Only a Hand has a playback."""
 
     file: str

@@ -8,6 +8,7 @@ from holdem_audit._replay.actions import act
 from holdem_audit._replay.betting_round import BettingRound
 from holdem_audit._replay.forced_bets import post_forced_bets
 from holdem_audit._replay.playback import Claims, Deal, Options, Playback, PotSoFar, Sizes
+from holdem_audit._replay.recovery import NO_DOUBTS, Recovery
 from holdem_audit._replay.rules import turns
 from holdem_audit._replay.rules.cards import (
     Deck,
@@ -109,6 +110,11 @@ class Dealer:
         player = play.table.by_name.get(name)
         return play.betting.standing, player.bet if player else 0
 
+    def stack_of(self, name: str) -> Chips | None:
+        """What the player has left. None if it is not stated, or they are not dealt in."""
+        player = self._play().table.by_name.get(name)
+        return player.stack if player and player.seat.stack is not None else None
+
     def _play(self) -> "_Play":
         if self._worked_out is None:
             self._worked_out = _Play(self._hand, self._house, self._keep_steps, self._events)
@@ -121,7 +127,12 @@ class _Play:
     def __init__(
         self, hand: Hand, house: House, keep_steps: bool, events: Sequence[ev.Event]
     ) -> None:
-        table = self.table = Table(hand, house, keep_steps)
+        recovery = Recovery(
+            tuple(hand.findings), tuple(hand.unverified), NO_DOUBTS, tuple(hand.signs)
+        )
+        table = self.table = Table(
+            hand, house, hand.conventions, recovery, [()], [] if keep_steps else None
+        )
         seat_players(table)
         self._is_game = len(table.players) > 1
         if self._is_game:
@@ -229,7 +240,9 @@ class _Play:
             act(self.betting, Action(event.line, due.name, event.verb), event)
 
     def _chop(self, event: ev.Chop) -> None:
-        self.table.note_step(event, event, played=chop_blinds(self.betting, event))
+        self.table.note_step(
+            event, event, played=chop_blinds(self.betting, event), moved=self.table.players
+        )
 
     def _incident(self, event: ev.Incident) -> None:
         report_incident(self.table, event)
@@ -258,7 +271,7 @@ class _Play:
                 report_dealt_too_late(table, event, street)
         self._deck.deal_street(event, street)
         if table.steps is not None:
-            table.note_step(event, recorded)
+            table.note_step(event, recorded, moved=table.players)
 
     def _deal_unmarked_street(self, line: int) -> bool:
         """Once a round is over in a record with no street lines, deal from the summary's board."""

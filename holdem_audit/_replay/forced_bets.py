@@ -54,7 +54,7 @@ def post_forced_bets(table: Table, posts: list[Post]) -> None:
         check_blind_seats(table, small, big, posts)
     for post in blind_posts:
         player = table.by_name[post.player]
-        before = 0 if table.steps is None else player.put_in
+        before = player.put_in
         if post is small:
             table.small_blind_player = player
             post_blind(table, player, post, small_blind_due(table, post))
@@ -65,7 +65,7 @@ def post_forced_bets(table: Table, posts: list[Post]) -> None:
             post_extra(table, player, post)
         if table.steps is not None:
             recorded = None if derived and post in (small, big) else post
-            table.note_step(post, recorded, player.put_in - before)
+            table.note_step(post, recorded, player.put_in - before, moved=[player])
     if buyer:
         table.big_blind_player = buyer
     elif big is None and is_usual:

@@ -8,7 +8,7 @@ from holdem_audit._values import events as ev
 from holdem_audit._values.cards import Cards
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.finding import Finding, Sign
-from holdem_audit._values.frozen import frozen
+from holdem_audit._values.frozen import Frozen
 from holdem_audit._values.hand import Hand, Structure
 from holdem_audit._values.house import House
 
@@ -53,8 +53,7 @@ class Step(NamedTuple):
     bets: Mapping[str, Chips]
 
 
-@frozen
-class Sizes:
+class Sizes(Frozen):
     """The stakes as played: those that the record states, completed from its posts."""
 
     structure: Structure
@@ -66,8 +65,7 @@ class Sizes:
     cap: Chips | None
 
 
-@frozen
-class Participant:
+class Participant(Frozen):
     """A player as the betting left them, before anything is paid."""
 
     name: str
@@ -96,8 +94,7 @@ class PotSoFar(NamedTuple):
     unmatched: Chips
 
 
-@frozen
-class Claims:
+class Claims(Frozen):
     """What the record says of the money. The ledger judges it."""
 
     total: ev.PotTotal | None
@@ -111,8 +108,7 @@ class Claims:
     no_lows: tuple[ev.NoLow, ...]
 
 
-@frozen
-class Playback:
+class Playback(Frozen):
     hand: Hand
     house: House
     sizes: Sizes

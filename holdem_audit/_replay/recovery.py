@@ -6,12 +6,11 @@ One that a fault may or may not have caused is listed as unverified instead.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import Final, NamedTuple
 
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.finding import Finding, Habit, Rule, Sign
-from holdem_audit._values.frozen import frozen
+from holdem_audit._values.frozen import Frozen, Mutable, replace
 
 BOARD: Final = "(board)"  # beside the players' names, a place where cards can be in doubt
 _MOST_CORRECTIONS: Final = 2**10
@@ -25,8 +24,7 @@ class Doubt(NamedTuple):
     cause: str  # the rule that was broken
 
 
-@frozen
-class Doubts:
+class Doubts(Frozen):
     """All that the findings so far have put in question."""
 
     amounts: tuple[Doubt, ...] = ()
@@ -68,17 +66,12 @@ class _Disorder:
         self.lost = False  # the standing bet itself is no longer known
 
 
-class Recovery:
-    __slots__ = ("_disorder", "doubts", "findings", "signs", "unverified")
-
-    def __init__(
-        self, findings: tuple[Finding, ...], unverified: tuple[str, ...], doubts: Doubts
-    ) -> None:
-        self.findings = findings
-        self.unverified = unverified
-        self.doubts = doubts
-        self.signs: tuple[Sign, ...] = ()
-        self._disorder: _Disorder | None = None
+class Recovery(Mutable):
+    findings: tuple[Finding, ...]
+    unverified: tuple[str, ...]
+    doubts: Doubts
+    signs: tuple[Sign, ...] = ()
+    _disorder: _Disorder | None = None
 
     def report(self, found: Finding) -> None:
         self.findings += (found,)

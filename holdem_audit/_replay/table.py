@@ -3,47 +3,37 @@
 from collections.abc import Sequence
 
 from holdem_audit._replay.playback import Options, Participant, Sizes, Step
-from holdem_audit._replay.recovery import NO_DOUBTS, Recovery
+from holdem_audit._replay.recovery import Recovery
 from holdem_audit._values import events as ev
 from holdem_audit._values.cards import Cards
-from holdem_audit._values.chips import UNLIMITED, Chips
+from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import PREFLOP, Event, Post, Seat
-from holdem_audit._values.frozen import build
-from holdem_audit._values.hand import Hand, Structure
+from holdem_audit._values.frozen import Mutable, build, field
+from holdem_audit._values.hand import Conventions, Hand, Structure
 from holdem_audit._values.house import House
 
 
-class Player:
+class Player(Mutable):
     """A player during the hand. It ends as a Participant, which explains the fields."""
 
-    __slots__ = (
-        *("seat", "name", "stack", "bet", "wagered", "ante", "dead", "shortfall", "faced", "acted"),
-        *("folded_on", "all_in", "cards", "shown", "mucked", "plays_board", "blinds"),
-    )
-
-    def __init__(self, seat: Seat) -> None:
-        self.seat = seat
-        self.name = seat.player
-        stack = seat.stack
-        self.stack: Chips = UNLIMITED if stack is None else stack
-        self.bet: Chips = 0  # this street's level, which a call is measured from
-        self.wagered: Chips = 0
-        self.ante: Chips = 0
-        self.dead: Chips = 0
-        self.shortfall: Chips = 0
-        self.faced: Chips | None = None  # the standing bet on last acting in this round
-        self.acted = False
-        self.folded_on: int | None = None
-        self.all_in = False
-        self.cards: Cards = ()
-        self.shown = False
-        self.mucked = False
-        self.plays_board = False
-        self.blinds: tuple[str, ...] = ()
-
-    @property
-    def put_in(self) -> Chips:
-        return self.wagered + self.ante + self.dead - self.shortfall
+    name: str
+    seat: Seat
+    stack: Chips
+    bet: Chips = 0  # this street's level, which a call is measured from
+    wagered: Chips = 0
+    ante: Chips = 0
+    dead: Chips = 0
+    shortfall: Chips = 0
+    put_in: Chips = 0
+    faced: Chips | None = None  # the standing bet on last acting in this round
+    acted: bool = False
+    folded_on: int | None = None
+    all_in: bool = False
+    cards: Cards = ()
+    shown: bool = False
+    mucked: bool = False
+    plays_board: bool = False
+    blinds: tuple[str, ...] = ()
 
 
 class Lookahead:
@@ -77,38 +67,37 @@ class Lookahead:
         return self._last_sign.get(name, -1) >= index
 
 
-class Table:
-    def __init__(self, hand: Hand, house: House, keep_steps: bool) -> None:
-        self.hand = hand
-        self.house = house
-        self.conventions = hand.conventions
-        self.recovery = Recovery(tuple(hand.findings), tuple(hand.unverified), NO_DOUBTS)
-        self.recovery.signs = tuple(hand.signs)
-        self.structure: Structure = "no limit"
-        self.small_blind: Chips = 0
-        self.big_blind: Chips = 0
-        self.ante: Chips = 0
-        self.small_bet: Chips = 0  # the least bet
-        self.big_bet: Chips = 0
-        self.cap: Chips | None = None
-        self.players: list[Player] = []  # clockwise, the button or the seat before it last
-        self.by_name: dict[str, Player] = {}
-        self.button: Player | None = None  # None when the button is dead
-        self.small_blind_player: Player | None = None
-        self.big_blind_player: Player | None = None
-        self.straddlers: tuple[Player, ...] = ()
-        self.bystanders_posts: tuple[Post, ...] = ()
-        self.bystanders_chips: Chips = 0
-        self.promotions: tuple[ev.Promotion, ...] = ()
-        self.street = PREFLOP
-        self.last_bet_street = PREFLOP
-        self.boards: list[Cards] = [()]
-        self.still_in = 0  # how many players have not folded
-        self.river_aggressor: Player | None = None
-        self.trail: list[Chips] = []
-        self.steps: list[Step] | None = [] if keep_steps else None
-        self.position = -1  # in the hand's events, of the one being applied
-        self._lookahead: Lookahead | None = None
+class Table(Mutable):
+    hand: Hand
+    house: House
+    conventions: Conventions
+    recovery: Recovery
+    boards: list[Cards]
+    steps: list[Step] | None  # if they are kept
+    structure: Structure = "no limit"
+    small_blind: Chips = 0
+    big_blind: Chips = 0
+    ante: Chips = 0
+    small_bet: Chips = 0  # the least bet
+    big_bet: Chips = 0
+    cap: Chips | None = None
+    # Clockwise, the button or the seat before it last.
+    players: list[Player] = field(default_factory=list)
+    by_name: dict[str, Player] = field(default_factory=dict)
+    button: Player | None = None  # None when the button is dead
+    small_blind_player: Player | None = None
+    big_blind_player: Player | None = None
+    straddlers: tuple[Player, ...] = ()
+    bystanders_posts: tuple[Post, ...] = ()
+    bystanders_chips: Chips = 0
+    promotions: tuple[ev.Promotion, ...] = ()
+    street: int = PREFLOP
+    last_bet_street: int = PREFLOP
+    still_in: int = 0  # how many players have not folded
+    river_aggressor: Player | None = None
+    trail: list[Chips] = field(default_factory=list)
+    position: int = -1  # in the hand's events, of the one being applied
+    _lookahead: Lookahead | None = None
 
     @property
     def pot(self) -> Chips:
@@ -173,16 +162,19 @@ class Table:
         added: Chips = 0,
         options: Options | None = None,
         played: bool = True,
+        moved: Sequence[Player] = (),
     ) -> None:
-        if self.steps is not None:
-            stacks: dict[str, Chips | None] = {}
-            bets: dict[str, Chips] = {}
-            for player in self.players:
+        """`moved` are those whose stack or bet has changed since the last step."""
+        if self.steps is None:
+            return
+        if self.steps:
+            stacks, bets = self.steps[-1].stacks, self.steps[-1].bets
+        else:
+            stacks, bets, moved = {}, {}, self.players
+        if moved:
+            stacks, bets = dict(stacks), dict(bets)
+            for player in moved:
                 stacks[player.name] = None if player.seat.stack is None else player.stack
                 bets[player.name] = player.bet
-            self.steps.append(
-                build(
-                    Step,
-                    (event, recorded, played, self.street, added, options, self.pot, stacks, bets),
-                )
-            )
+        fields = event, recorded, played, self.street, added, options, self.pot, stacks, bets
+        self.steps.append(build(Step, fields))

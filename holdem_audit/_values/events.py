@@ -6,12 +6,13 @@ Kinds are plain strings because the replay compares them in its innermost loop.
 
 # Compiled by mypyc.
 
-from dataclasses import replace
-from typing import Any, Final, Literal, TypeAlias
+from typing import Final, Literal, Self, TypeAlias
+
+from msgspec import structs
 
 from holdem_audit._values.cards import Cards
 from holdem_audit._values.chips import Chips
-from holdem_audit._values.frozen import frozen
+from holdem_audit._values.frozen import Frozen
 from holdem_audit._values.ranking import Claim, HandValue, LowValue
 from holdem_audit._values.variants import Half
 
@@ -50,8 +51,7 @@ Verb: TypeAlias = Literal[
 Position: TypeAlias = Literal["button", "small blind", "big blind"]
 
 
-@frozen
-class Seat:
+class Seat(Frozen):
     line: int
     player: str
     number: int
@@ -60,22 +60,22 @@ class Seat:
     bounty: Chips | None = None  # on the player's head, in money
 
 
-@frozen
-class Event:
-    """A reader copies one event to every line that says the same, so common kinds copy quickly."""
+class Event(Frozen):
+    """A reader copies one event to every line that says the same.
+
+    `setup.py` writes these two methods out for each kind, in the compiled build.
+    """
 
     line: int
 
-    def on_line(self, line: int) -> "Event":
-        return replace(self, line=line)
+    def on_line(self, line: int) -> Self:
+        return structs.replace(self, line=line)
 
-    def for_player(self, line: int, player: str) -> "Event":
+    def for_player(self, line: int, player: str) -> Self:
         """Only for a kind that has a player."""
-        changes: dict[str, Any] = {"line": line, "player": player}
-        return replace(self, **changes)
+        return structs.replace(self, line=line, player=player)
 
 
-@frozen
 class Post(Event):
     player: str
     kind: PostKind
@@ -83,11 +83,7 @@ class Post(Event):
     all_in: bool = False
     live: bool = False  # a small blind that counts towards a call even if posted to come in
 
-    def for_player(self, line: int, player: str) -> "Post":
-        return Post(line, player, self.kind, self.amount, self.all_in, self.live)
 
-
-@frozen
 class Action(Event):
     """A turn to act. Every figure that the record gives is kept, so that each can be checked."""
 
@@ -109,21 +105,7 @@ class Action(Event):
         assert self.player is not None
         return self.player
 
-    def for_player(self, line: int, player: str) -> "Action":
-        return Action(
-            line,
-            player,
-            self.verb,
-            self.added,
-            self.to,
-            self.by,
-            self.all_in,
-            self.capped,
-            self.sizing,
-        )
 
-
-@frozen
 class Around(Event):
     """Each player who is due does the same, until the round closes or the turn reaches `until`."""
 
@@ -131,14 +113,12 @@ class Around(Event):
     until: str | None = None
 
 
-@frozen
 class Chop(Event):
     """Everyone else has folded, and the blinds agree to take their posts back."""
 
     players: tuple[str, ...] = ()  # where the record names them
 
 
-@frozen
 class Incident(Event):
     """Something at a live table that calls for a ruling. It follows the event that it is about.
 
@@ -154,48 +134,33 @@ class Incident(Event):
     amount: Chips | None = None  # of a string bet: the street's total after the first motion
 
 
-@frozen
 class Dealt(Event):
     """A player's hole cards, known to the record but not tabled. Empty: dealt in, face down."""
 
     player: str
     cards: Cards
 
-    def for_player(self, line: int, player: str) -> "Dealt":
-        return Dealt(line, player, self.cards)
 
-
-@frozen
 class Board(Event):
     street: int | None  # None: the next street; five cards at once stand for all that are left
     cards: Cards  # the new ones
     earlier: Cards = ()  # where the line repeats the board so far
     run: int = 0  # counts from 0 in a hand run twice or with two boards
 
-    def on_line(self, line: int) -> "Board":
-        return Board(line, self.street, self.cards, self.earlier, self.run)
 
-
-@frozen
 class Burn(Event):
     cards: Cards
 
 
-@frozen
 class ButtonDraw(Event):
     player: str
     cards: Cards
 
 
-@frozen
 class Showdown(Event):
     run: int = 0
 
-    def on_line(self, line: int) -> "Showdown":
-        return Showdown(line, self.run)
 
-
-@frozen
 class Show(Event):
     player: str
     cards: Cards  # empty: the cards that were dealt
@@ -204,41 +169,27 @@ class Show(Event):
     run: int | None = None  # None: that of the last showdown
     low: LowValue | None = None
 
-    def for_player(self, line: int, player: str) -> "Show":
-        return Show(line, player, self.cards, self.claim, self.best_five, self.run, self.low)
 
-
-@frozen
 class NoLow(Event):
     """No hand qualifies for the low half of some pot."""
 
 
-@frozen
 class Muck(Event):
     player: str
     cards: Cards = ()
 
-    def for_player(self, line: int, player: str) -> "Muck":
-        return Muck(line, player, self.cards)
 
-
-@frozen
 class PlaysBoard(Event):
     player: str
 
 
-@frozen
 class Return(Event):
     """An uncalled bet goes back."""
 
     player: str
     amount: Chips | None
 
-    def for_player(self, line: int, player: str) -> "Return":
-        return Return(line, player, self.amount)
 
-
-@frozen
 class Payout(Event):
     player: str
     amount: Chips | None
@@ -247,11 +198,7 @@ class Payout(Event):
     rounded_up: bool = False  # part of a chip may be paid as a whole one
     half: Half | None = None  # where the record names it
 
-    def for_player(self, line: int, player: str) -> "Payout":
-        return Payout(line, player, self.amount, self.pot, self.run, self.rounded_up, self.half)
 
-
-@frozen
 class CashOut(Event):
     """The house pays a player for their hand, and keeps whatever that hand wins."""
 
@@ -260,7 +207,6 @@ class CashOut(Event):
     fee: Chips = 0  # what the house has already kept back from the amount
 
 
-@frozen
 class Transfer(Event):
     """Chips to (or, if negative, from) a stack that never pass through the pot."""
 
@@ -272,7 +218,6 @@ class Transfer(Event):
     street: int | None = None  # on which that price was agreed, if the record says
 
 
-@frozen
 class Promotion(Event):
     """The house adds money to the pot."""
 
@@ -281,7 +226,6 @@ class Promotion(Event):
     counts_from: int = PREFLOP  # the street from which it raises the pot limit
 
 
-@frozen
 class PotTotal(Event):
     total: Chips | None
     rake: Chips | None = None  # None: not stated, so implied by the payouts
@@ -292,21 +236,7 @@ class PotTotal(Event):
     has_uncalled_bet: bool = False
     from_memory: bool = False  # a person's figure, which may be rounded or net of a likely rake
 
-    def on_line(self, line: int) -> "PotTotal":
-        return PotTotal(
-            line,
-            self.total,
-            self.rake,
-            self.fees,
-            self.pots,
-            self.rounded_to,
-            self.net_of_rake,
-            self.has_uncalled_bet,
-            self.from_memory,
-        )
 
-
-@frozen
 class RunningPot(Event):
     """The pot so far, rake included, with or without the bets still in front of the players."""
 
@@ -314,18 +244,13 @@ class RunningPot(Event):
     from_memory: bool = False  # as for a PotTotal
 
 
-@frozen
 class FinalBoard(Event):
     """The board as a summary repeats it. A later run may list only its own cards."""
 
     cards: Cards
     run: int = 0
 
-    def on_line(self, line: int) -> "FinalBoard":
-        return FinalBoard(line, self.cards, self.run)
 
-
-@frozen
 class SeatSummary(Event):
     """What a summary says of one player. `None` and empty mean that it does not say."""
 
@@ -341,24 +266,7 @@ class SeatSummary(Event):
     outside_pot: Chips | None = None
     net: Chips | None = None
 
-    def for_player(self, line: int, player: str) -> "SeatSummary":
-        return SeatSummary(
-            line,
-            player,
-            self.number,
-            self.positions,
-            self.folded_on,
-            self.won,
-            self.cards,
-            self.claims,
-            self.put_in,
-            self.final_stack,
-            self.outside_pot,
-            self.net,
-        )
 
-
-@frozen
 class FinalStack(Event):
     """A stack after the hand. In a record with no payouts, these imply them."""
 
@@ -366,19 +274,12 @@ class FinalStack(Event):
     amount: Chips
 
 
-@frozen
 class Presence(Event):
     """A player comes, goes or changes their stack. It moves no chips in this hand."""
 
     player: str
     change: Literal["joins", "leaves", "sits out", "returns", "adds chips", "stack set"]
     amount: Chips | None = None
-
-    def on_line(self, line: int) -> "Presence":
-        return Presence(line, self.player, self.change, self.amount)
-
-    def for_player(self, line: int, player: str) -> "Presence":
-        return Presence(line, player, self.change, self.amount)
 
 
 def when(street: int) -> str:

@@ -1,46 +1,79 @@
-"""Small values with named fields, of which every hand makes dozens.
+"""The bases of the small classes with named fields, of which every hand makes dozens.
 
-Their fields are read three times as fast as a named tuple's, and the compiled build holds their
-amounts as machine integers. `dataclasses.replace` makes a changed copy.
+msgspec makes and copies them three times as fast as dataclasses would. In the compiled build,
+`setup.py` turns them into mypyc's own classes, whose fields are quicker still to read.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Final, TypeVar, cast, dataclass_transform
+from typing import TYPE_CHECKING, Any, Final, TypeVar, cast, dataclass_transform
 
-_Value = TypeVar("_Value")
+from msgspec import Struct, field
+
+__all__ = ["Frozen", "Mutable", "build", "by_value", "field", "replace"]
+
+
+class _Fields:
+    def __get__(self, value: object, kind: Any) -> Any:
+        import dataclasses
+
+        if "_described" not in vars(kind):
+            made = dataclasses.make_dataclass("Fields", kind.__struct_fields__)
+            kind._described = vars(made)["__dataclass_fields__"]
+        return kind._described
 
 
 @dataclass_transform(frozen_default=True)
-def frozen(kind: type[_Value]) -> type[_Value]:
-    """It is mypy that refuses a change: a guard at run time would slow the constructor."""
-    return by_value(dataclass(slots=True, eq=False, repr=False)(kind))
+class Frozen(Struct, frozen=True, gc=False):
+    """It compares by value. `replace` makes a changed copy."""
+
+    if not TYPE_CHECKING:
+        __dataclass_fields__ = _Fields()
 
 
-def by_value(kind: type[_Value]) -> type[_Value]:
-    """All share these methods, since writing them for each class would slow every start."""
-    methods = {"__eq__": _equal, "__hash__": _hash, "__repr__": _show, "__reduce__": recipe}
+@dataclass_transform(field_specifiers=(field,))
+class Mutable(Struct, eq=False):
+    """It is equal only to itself."""
+
+    if not TYPE_CHECKING:
+        __dataclass_fields__ = _Fields()
+
+
+if TYPE_CHECKING:
+    from dataclasses import replace  # mypy checks the fields that are given to this one
+else:
+
+    def replace(value, /, **changes):
+        return value.__replace__(**changes)
+
+
+def by_value(kind: type, is_frozen: bool) -> None:
+    """For the compiled build: give one of mypyc's classes the methods that msgspec's have."""
+    methods: dict[str, object] = {"__repr__": _show, "__reduce__": _recipe, "__replace__": _changed}
+    if is_frozen:
+        methods |= {"__eq__": _equal, "__hash__": _hash}
     for name, method in methods.items():
         setattr(kind, name, method)
-    return kind
 
 
-def recipe(value: Any) -> tuple[type, tuple[object, ...]]:
-    """The class and the fields, which is how a compiled dataclass is copied and pickled."""
+def _recipe(value: Any) -> tuple[type, tuple[object, ...]]:
     return type(value), tuple([getattr(value, name) for name in value.__match_args__])
 
 
+def _changed(value: Any, **changes: object) -> object:
+    return type(value)(**{name: getattr(value, name) for name in value.__match_args__} | changes)
+
+
 def _equal(value: object, other: object) -> bool:
-    return type(other) is type(value) and recipe(other) == recipe(value)
+    return type(other) is type(value) and _recipe(other) == _recipe(value)
 
 
 def _hash(value: object) -> int:
-    return hash(recipe(value))
+    return hash(_recipe(value))
 
 
-def _show(value: object) -> str:
-    kind, fields = recipe(value)
-    return f"{kind.__name__}({', '.join(map(repr, fields))})"
+def _show(value: Any) -> str:
+    fields = [f"{name}={getattr(value, name)!r}" for name in value.__match_args__]
+    return f"{type(value).__name__}({', '.join(fields)})"
 
 
 _Tuple = TypeVar("_Tuple")

@@ -3,7 +3,6 @@
 # Compiled by mypyc.
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -20,7 +19,7 @@ from holdem_audit._values.events import (
     Show,
 )
 from holdem_audit._values.finding import Finding, Sign
-from holdem_audit._values.frozen import frozen, recipe
+from holdem_audit._values.frozen import Frozen, Mutable, field
 from holdem_audit._values.home_game import Sheet
 from holdem_audit._values.tournaments import Prizes, TournamentSummary
 from holdem_audit._values.variants import HOLDEM, Variant
@@ -47,8 +46,7 @@ CANCELLED = "cancelled hand"  # the reason to skip one that moved no chips
 OTHER_GAME = "other"  # in place of a variant's name, for a game that is not audited
 
 
-@frozen
-class Conventions:
+class Conventions(Frozen):
     """What a format may leave out. The defaults are the strictest reading."""
 
     # "printed": a line returns it. "optional": it goes back with or without a line.
@@ -67,8 +65,7 @@ class Conventions:
     lines_follow_play: bool = True
 
 
-@frozen
-class Identity:
+class Identity(Frozen):
     """Who is who and how hands are numbered, for whatever follows them from hand to hand."""
 
     numbers_are_local: bool = False  # hand numbers start again in every log
@@ -78,8 +75,7 @@ class Identity:
     states_stack_changes: bool = False  # every top-up has a line
 
 
-@frozen
-class Stakes:
+class Stakes(Frozen):
     """The game as the record states it. What is `None` is taken from the posts."""
 
     structure: Structure | None = "no limit"  # None: not stated; read as no limit, and said so
@@ -115,8 +111,7 @@ class Offer:
     """A choice that a reader cannot make without a replay, and leaves to the pipeline."""
 
 
-@dataclass(slots=True, eq=False, repr=False)
-class Hand:
+class Hand(Mutable):
     """A format fills this in; nothing changes it afterwards."""
 
     site: str
@@ -163,9 +158,6 @@ class Hand:
 
     def __post_init__(self) -> None:
         self.last_line = self.last_line or self.line
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return recipe(self)
 
     @property
     def hero(self) -> str | None:

@@ -212,7 +212,8 @@ def low_value_of(worth: int) -> LowValue:
 
 def best_five(cards: Sequence[Card]) -> Cards:
     """The five cards that play, in the order in which they decide: sets, then kickers."""
-    five = max(combinations(cards, min(5, len(cards))), key=strength)
+    worth = strength(cards)
+    five = next(f for f in combinations(cards, min(5, len(cards))) if strength(f) == worth)
     ranks = "".join(five)[::2]
     ordered = sorted(
         five, key=lambda card: (ranks.count(card[0]), RANKS.index(card[0]), card), reverse=True

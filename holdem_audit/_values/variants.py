@@ -8,7 +8,7 @@ from typing import Final, Literal, NamedTuple, TypeAlias
 
 from holdem_audit._values import ranking
 from holdem_audit._values.cards import DECK, Card, Cards
-from holdem_audit._values.frozen import frozen
+from holdem_audit._values.frozen import Frozen
 from holdem_audit._values.ranking import HandValue, LowValue, RankedHand
 
 Half: TypeAlias = Literal["high", "low"]
@@ -20,8 +20,7 @@ class RankedLow(NamedTuple):
     strength: int
 
 
-@frozen
-class Variant:
+class Variant(Frozen):
     """A board of fewer than five cards may be given. Cards without suits make no flush."""
 
     name: str  # as JSON has it

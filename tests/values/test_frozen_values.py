@@ -1,10 +1,10 @@
 import copy
 import pickle
-from dataclasses import fields, replace
 
 import pytest
 
 from holdem_audit._values import events as ev
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.ranking import Category, HandValue, LowValue
 from tests.support import SAMPLES, audit_all
 
@@ -30,18 +30,17 @@ EVENTS = [
 
 
 @pytest.mark.parametrize("event", EVENTS, ids=lambda event: type(event).__name__)
-def test_a_quick_copy_keeps_every_field(event):
-    assert all(getattr(event, field.name) != field.default for field in fields(event))
+def test_a_copy_keeps_every_field(event):
     assert event.on_line(9) == replace(event, line=9) != event
     if hasattr(event, "player"):
         assert event.for_player(9, "Bo") == replace(event, line=9, player="Bo")
 
 
-def test_every_kind_with_a_quick_copy_is_tried():
-    kinds = [kind for kind in ev.Event.__subclasses__() if getattr(ev, kind.__name__) is kind]
-    quick = {kind for kind in kinds if {"on_line", "for_player"} & vars(kind).keys()}
-    assert ev.Action in quick
-    assert quick <= set(map(type, EVENTS))
+def test_a_value_cannot_be_changed():
+    if ev.__file__.endswith(".py"):  # compiled, only mypy refuses
+        with pytest.raises(AttributeError):
+            EVENTS[0].line = 2
+    assert replace(EVENTS[0], line=2).line == 2 != EVENTS[0].line
 
 
 def test_values_of_two_kinds_differ_though_their_fields_agree():
@@ -55,4 +54,4 @@ def test_a_hand_can_be_copied_and_sent_to_another_process(again):
     hand = audit_all((SAMPLES / "clean/pokerstars.txt").read_text("utf-8"))[0].record
     other = again(hand)
     assert other is not hand
-    assert all(getattr(other, field.name) == getattr(hand, field.name) for field in fields(hand))
+    assert all(getattr(other, name) == getattr(hand, name) for name in type(hand).__annotations__)

@@ -292,11 +292,12 @@ def post_antes(table: Table, antes: list[Post]) -> None:
         if post.amount == full < player.stack and not (post.all_in or player.ante):
             amount = full
             player.stack -= full
+            player.put_in += full
         else:
             amount = _take_ante(table, player, post, 0 if player.ante else full)
         player.ante += amount
         if table.steps is not None:
-            table.note_step(post, post, amount)
+            table.note_step(post, post, amount, moved=[player])
     if missing := [player.name for player in table.players if not player.ante and full]:
         line = antes[-1].line if antes else table.hand.line
         message = f"no ante of {fmt(full)} is posted by {listed(missing)}"
@@ -317,7 +318,7 @@ def post_table_ante(table: Table, post: Post) -> None:
     table.ante = stated or post.amount or table.big_blind
     amount = _take_ante(table, player, post, table.ante)
     player.dead += amount
-    table.note_step(post, post, amount)
+    table.note_step(post, post, amount, moved=[player])
 
 
 def check_short_table_ante(table: Table, post: Post) -> None:

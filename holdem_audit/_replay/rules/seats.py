@@ -6,6 +6,7 @@ from typing import Final
 
 from holdem_audit._replay.recovery import Recovery
 from holdem_audit._replay.table import Player, Table
+from holdem_audit._values.chips import UNLIMITED
 from holdem_audit._values.events import Action, Event, Post, Seat
 from holdem_audit._values.finding import TABLE, Rule
 from holdem_audit._values.hand import shows_play
@@ -24,10 +25,12 @@ def seat_players(table: Table) -> None:
     players, by_name = table.players, table.by_name
     for seat in seats:
         if seat.dealt_in or (seat.dealt_in is None and shows_play(hand, seat.player)):
-            player = by_name[seat.player] = Player(seat)
-            players.append(player)
-            if seat.stack is None:
+            name, stack = seat.player, seat.stack
+            if stack is None:
+                stack = UNLIMITED
                 table.recovery.cannot_verify("stacks, which are not stated")
+            player = by_name[name] = Player(name, seat, stack)
+            players.append(player)
     if players and players[-1].seat.number == hand.button:
         table.button = players[-1]
     if table.conventions.players_may_be_unlisted:
@@ -49,7 +52,7 @@ def _seat_unlisted(table: Table) -> None:
             continue
         name = event.player or ""
         if name not in table.by_name:
-            player = table.by_name[name] = Player(Seat(event.line, name, 0, None))
+            player = table.by_name[name] = Player(name, Seat(event.line, name, 0, None), UNLIMITED)
             table.players.insert(table.players.index(before) + 1 if before else 0, player)
             unknown = f"the seat and stack of {name}, who is not in the seat list"
             table.recovery.cannot_verify(unknown)

@@ -368,7 +368,8 @@ def chop_blinds(betting: BettingRound, event: Chop) -> bool:
         return False
     for player in (small, big):
         player.stack += player.put_in
-        player.bet = player.wagered = player.ante = player.dead = player.shortfall = 0
+        player.bet = player.wagered = player.put_in = 0
+        player.ante = player.dead = player.shortfall = 0
         player.all_in = False
     small.folded_on = PREFLOP  # which leaves an empty pot, and no showdown
     table.still_in, betting.waiting = 1, []

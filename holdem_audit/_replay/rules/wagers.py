@@ -428,6 +428,7 @@ WRONG_ALL_IN = Rule(
 def take(table: Table, player: Player, amount: Chips, event: Action | Post) -> None:
     """Move chips out of the stack. The caller says which account they go to."""
     player.stack -= amount
+    player.put_in += amount
     if player.stack > 0 and not event.all_in:
         return
     marked = event.all_in and table.conventions.all_in_marks != "unreliable"
