@@ -12,10 +12,9 @@ from holdem_audit._cli.hands import Hands, over_hands
 from holdem_audit._cli.output import atomic_output
 from holdem_audit._pipeline.hands import Audited
 from holdem_audit._pipeline.results import Result, Settings, result_of, status_of
-from holdem_audit._pipeline.stages import Staged, Stages
 from holdem_audit._reports.blocks import Block, Heading, as_markdown, as_text
 from holdem_audit._reports.explanation import explanation, title_of, verdict
-from holdem_audit._teaching.explain import NothingToExplain, Told, asked_for, told_of
+from holdem_audit._teaching.explain import NothingToExplain, Told, chosen_hands, told_of
 from holdem_audit._values.house import House
 
 _Render: TypeAlias = Callable[[Iterable[Block]], str]
@@ -79,13 +78,11 @@ class _Written(NamedTuple):
 
 def _written(
     render: _Render, house: House | None, hand_id: str | None, audited: Audited
-) -> Stages[_Written | None]:
+) -> _Written | None:
     if not (told := told_of(house, hand_id, audited)):
         return None
     is_pending = bool(told.story and told.story.pending)
-    yield
     blocks = [Heading(1, title_of(told.result)), *explanation(told)]
-    yield
     return _Written(told.result, render(blocks), bool(told.story), is_pending)
 
 
@@ -97,7 +94,7 @@ def _explained(
 ) -> Iterator[_T]:
     """A hand that was read whole gets the verdict of `check`; one that stops midway, its own."""
     try:
-        for result, told in asked_for(hands.each(function, Settings(with_steps=True)), hand_id):
+        for result, told in chosen_hands(hands.each(function, Settings(with_steps=True)), hand_id):
             yield told if result.status == "unreadable" else told._replace(result=result)
     except NothingToExplain as error:
         hands.require_player()
@@ -114,7 +111,7 @@ def _write_document(
 ) -> bool:
     """Whether any hand has an error."""
     is_faulty = False
-    each = _explained(hands, hand_id, Staged(partial(_written, render, hands.house, hand_id)))
+    each = _explained(hands, hand_id, partial(_written, render, hands.house, hand_id))
     for number, (result, text, is_played, is_pending) in enumerate(each):
         is_faulty |= status_of(result.findings) == "flagged"
         ending = render(verdict(result, is_played, is_pending, colour))
@@ -124,7 +121,10 @@ def _write_document(
 
 
 class _PageTeller:
-    """Each task takes a copy as it is handed out, so later ones tell no story for a full page."""
+    """Once the page is full, workers are spared the stories of sound hands.
+
+    They learn of it because this object is pickled afresh for each task.
+    """
 
     def __init__(self, house: House | None, hand_id: str | None) -> None:
         self.house, self.hand_id = house, hand_id

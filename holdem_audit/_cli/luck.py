@@ -34,7 +34,8 @@ def luck(hands: Hands, report: str, output: str | None) -> None:
     hands.own_files.append(output)
     if report == "json":
         hands.progress.give_way_to(output)
-    observed = hands.each(partial(observe, hands.player), Settings(across_hands=False))
+    function = partial(observe, hands.player, keeps_hand=report == "html")
+    observed = hands.each(function, Settings(across_hands=False))
     collector = LuckCollector()
     with atomic_output(output, hands.paths) as stream:
         writer = JsonWriter(stream)

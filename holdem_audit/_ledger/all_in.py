@@ -50,6 +50,6 @@ def shares(pots: Sequence[Pot], known: Odds) -> dict[str, Fraction]:
     """What each player would get from the pots on average, in chips and before rake."""
     worths = dict.fromkeys(known.players, Fraction())
     for pot in pots:
-        for name, chances in known.chances(pot.eligible).items():
-            worths[name] += chances.equity * pot.amount
+        for name, equity in known.equities(pot.eligible).items():
+            worths[name] += equity * pot.amount
     return worths

@@ -6,19 +6,19 @@ from typing import NamedTuple
 
 from holdem_audit._books.figures import Unit
 from holdem_audit._ledger.cash_outs import Price
-from holdem_audit._luck.deal import Deal, DealTest, Verdict, verdict_of
-from holdem_audit._luck.observation import Gamble, Observation, OwnCashOut
+from holdem_audit._luck.deal import DealTally, DealTest, Verdict, verdict_of
+from holdem_audit._luck.observation import Observation, OwnAllIn, OwnCashOut
 from holdem_audit._pipeline.results import Result
 from holdem_audit._values.chips import Chips
 
 _MOST_SWINGS = 10
 _MOST_POINTS = 400
-_MOST_CASH_OUTS = 200  # listed; short ones always are
+_MOST_CASH_OUTS = 200  # to list; one that was paid short is listed even beyond these
 _MOST_NAMES = 2  # enough to tell one player from several
 
 
 class Point(NamedTuple):
-    """Running totals of some all-ins, in big blinds and net of the stakes."""
+    """Running totals of some all-ins, in big blinds and less what was put in."""
 
     all_ins: int = 0
     worth: float = 0
@@ -34,13 +34,13 @@ class Point(NamedTuple):
         """Luck stays within this of the worth about 95 times in 100."""
         return float(2 * self.variance**0.5)
 
-    def plus(self, gamble: Gamble) -> "Point":
-        size = gamble.big_blind
+    def plus(self, own: OwnAllIn) -> "Point":
+        size = own.big_blind
         return Point(
             self.all_ins + 1,
-            self.worth + float(gamble.worth / size),
-            self.result + gamble.result / size,
-            self.variance + gamble.variance / size**2,
+            self.worth + own.worth / size,
+            self.result + own.result / size,
+            self.variance + own.variance / size**2,
         )
 
 
@@ -56,7 +56,7 @@ class Swing(NamedTuple):
     size: float  # in big blinds, either way
     number: int  # among the player's all-ins
     result: Result
-    gamble: Gamble
+    own: OwnAllIn
 
 
 class PricedCashOut(NamedTuple):
@@ -85,7 +85,7 @@ class LuckCollector:
     """Give it each result with what `observe` made of that hand, in input order."""
 
     def __init__(self) -> None:
-        self._deal = Deal()
+        self._deal = DealTally()
         self._names: set[str] = set()
         self._hands = self._hidden = self._priced = self._unpriced = 0
         self._left_out: Counter[str] = Counter()
@@ -106,12 +106,12 @@ class LuckCollector:
             self._left_out["copies"] += 1
             return False
         self._hands += 1
-        self._hidden += seen.hides_a_hand
+        self._hidden += seen.is_own_hidden
         self._deal.add(result.file, seen)
         if seen.player and len(self._names) < _MOST_NAMES:
             self._names.add(seen.player)
-        if seen.gamble:
-            self._add_gamble(result, seen.gamble)
+        if seen.own_all_in:
+            self._add_all_in(result, seen.own_all_in)
         if seen.cash_out:
             self._add_cash_out(result, seen.cash_out)
         return True
@@ -134,18 +134,16 @@ class LuckCollector:
             verdict_of(tests, self._hands),
         )
 
-    def _add_gamble(self, result: Result, gamble: Gamble) -> None:
-        unit = None if gamble.unit.kind == "tournament" else gamble.unit
+    def _add_all_in(self, result: Result, own: OwnAllIn) -> None:
+        unit = None if own.unit.kind == "tournament" else own.unit
         point, worth, paid = self._totals.get(unit, Total())
-        self._totals[unit] = Total(
-            point.plus(gamble), worth + round(gamble.worth), paid + gamble.result
-        )
-        self._last = self._last.plus(gamble)
+        self._totals[unit] = Total(point.plus(own), worth + own.worth, paid + own.result)
+        self._last = self._last.plus(own)
         if self._last.all_ins % self._stride == 0:
             self._curve.append(self._last)
-        if len(self._curve) > _MOST_POINTS:
+        if len(self._curve) > _MOST_POINTS:  # keep every other one
             self._curve, self._stride = self._curve[::2], self._stride * 2
-        swing = Swing(abs(Point().plus(gamble).gap), self._last.all_ins, result, gamble)
+        swing = Swing(abs(Point().plus(own).gap), self._last.all_ins, result, own)
         (heappush if len(self._swings) < _MOST_SWINGS else heappushpop)(self._swings, swing)
 
     def _add_cash_out(self, result: Result, cash_out: OwnCashOut) -> None:

@@ -7,17 +7,17 @@ from functools import cache
 from itertools import combinations
 from typing import Literal, NamedTuple, TypeAlias
 
-from holdem_audit._luck.observation import Observation
+from holdem_audit._luck.observation import CardTrial, Observation
 from holdem_audit._luck.tails import Trials
-from holdem_audit._values.cards import DECK, RANKS, SUITS, Cards
-from holdem_audit._values.events import BOARD_SIZES, FLOP
+from holdem_audit._values.cards import DECK
 
 Verdict: TypeAlias = Literal["consistent", "suspicious", "too few"]
+_Kinds: TypeAlias = tuple[str, ...] | None  # the `_STARTING_HANDS` that a hand is; None in Omaha
 
 LEVEL = 1 / 6000  # for each of six tests, so that a fair deal fails once in 1,000 runs at most
 ENOUGH_HANDS = 500
 _MARGIN = 1.05  # on the odds, for the cards that players hold and fold unseen
-_ON_RECORD = 0.98
+_NEARLY_ALL = 0.98
 _ALL_IN_TESTS = ("own all-ins", "favourites", "big stacks")
 _BOARD_TESTS = ("flush cards", "paired boards")
 _STARTING_HANDS: dict[str, Callable[[str, str], bool]] = {
@@ -43,7 +43,7 @@ class DealTest(NamedTuple):
     name: str
     hands: int
     p: float
-    counts: tuple[Count, ...]  # one, but for the hole cards
+    counts: tuple[Count, ...]  # the test of hole cards has five, and the others one
     hidden: int = 0  # all-ins with an unseen hand, counted in the way kinder to the room
 
 
@@ -54,24 +54,22 @@ def verdict_of(tests: Iterable[DealTest], hands: int) -> Verdict:
 
 
 @dataclass(slots=True)
-class _Cards:
-    """What some hands show, with the player's cards known and without them."""
+class _KnownCards:
+    """The hands in which one player's cards are on record."""
 
-    hands: int = 0
     folds: int = 0
-    starting: Counter[tuple[str, ...] | None] = field(default_factory=Counter)  # None: not two
-    given_cards: defaultdict[str, Trials] = field(default_factory=lambda: defaultdict(Trials))
-    board_alone: defaultdict[str, Trials] = field(default_factory=lambda: defaultdict(Trials))
+    starting: Counter[_Kinds] = field(default_factory=Counter)
+    board_alone: Counter[CardTrial] = field(default_factory=Counter)
+    board_given_cards: Counter[CardTrial] = field(default_factory=Counter)
 
-    def absorb(self, other: "_Cards") -> None:
-        self.hands += other.hands
+    def absorb(self, other: "_KnownCards") -> None:
         self.folds += other.folds
-        self.starting += other.starting
-        _absorb(self.given_cards, other.given_cards)
-        _absorb(self.board_alone, other.board_alone)
+        self.starting.update(other.starting)
+        self.board_alone.update(other.board_alone)
+        self.board_given_cards.update(other.board_given_cards)
 
 
-class Deal:
+class DealTally:
     """Takes each hand once, file by file.
 
     Cards that are seen only at showdowns are strong ones. So a player's cards count only where a
@@ -81,42 +79,47 @@ class Deal:
     def __init__(self) -> None:
         self.not_two_cards = 0  # hands left out of the test of hole cards
         self._trials: defaultdict[str, Trials] = defaultdict(Trials)
+        self._board: Counter[CardTrial] = Counter()
         self._hidden: Counter[str] = Counter()
         self._turns = 0
-        self._on_record: defaultdict[str, _Cards] = defaultdict(_Cards)
+        self._known: defaultdict[str, _KnownCards] = defaultdict(_KnownCards)
         self._file = ""
-        self._seated: Counter[str] = Counter()  # in this file
-        self._in_file: defaultdict[str, _Cards] = defaultdict(_Cards)
+        self._seated_in_file: Counter[str] = Counter()
+        self._known_in_file: defaultdict[str, _KnownCards] = defaultdict(_KnownCards)
 
     def add(self, file: str, seen: Observation) -> None:
         if file != self._file:
             self._end_file()
             self._file = file
-        self._seated.update(seen.seated)
-        for role, chance, won in seen.contests:
+        self._seated_in_file.update(seen.seated)
+        for role, chance, won in seen.main_pot:
             if chance is None:
                 self._trials[role].add_hidden(won)
                 self._hidden[role] += 1
             else:
                 self._trials[role].add(chance, bool(won))
-        self._turns += len(seen.board) > BOARD_SIZES[FLOP]
-        if not (seen.player and seen.cards):
-            _count_board(self._trials, seen.board, ())
-            return
-        own = self._in_file[seen.player]
-        own.hands += 1
-        own.folds += seen.folded
-        own.starting[_kinds(*seen.cards) if len(seen.cards) == 2 else None] += 1
-        _count_board(own.given_cards, seen.board, seen.cards)
-        _count_board(own.board_alone, seen.board, ())
+        self._turns += seen.saw_turn
+        board_alone = self._board
+        if seen.player and seen.cards:
+            own = self._known_in_file[seen.player]
+            own.folds += seen.folded
+            own.starting[_kinds(*seen.cards) if len(seen.cards) == 2 else None] += 1
+            board_alone = own.board_alone
+            for trial in seen.board_given_cards:
+                own.board_given_cards[trial] += 1
+        for trial in seen.board_alone:
+            board_alone[trial] += 1
 
     def finish(self) -> list[DealTest]:
         self._end_file()
-        starting: Counter[tuple[str, ...] | None] = Counter()
-        for own in self._on_record.values():
-            _absorb(self._trials, own.given_cards if own.folds else own.board_alone)
-            starting += own.starting if own.folds else Counter()
-        self._on_record.clear()
+        starting: Counter[_Kinds] = Counter()
+        for own in self._known.values():
+            self._board.update(own.board_given_cards if own.folds else own.board_alone)
+            starting.update(own.starting if own.folds else {})
+        for (name, fitting, left, hit), times in self._board.items():
+            self._trials[name].add(fitting / left, hit, times)
+        self._known.clear()
+        self._board.clear()
         self.not_two_cards = starting.pop(None, 0)
         tests = [_hole_cards(starting)]
         for name in (*_ALL_IN_TESTS, *_BOARD_TESTS):
@@ -126,18 +129,13 @@ class Deal:
         return tests
 
     def _end_file(self) -> None:
-        for name, own in self._in_file.items():
-            if own.hands >= _ON_RECORD * self._seated[name]:
-                self._on_record[name].absorb(own)
+        for name, own in self._known_in_file.items():
+            if own.starting.total() >= _NEARLY_ALL * self._seated_in_file[name]:
+                self._known[name].absorb(own)
             else:
-                _absorb(self._trials, own.board_alone)
-        self._in_file.clear()
-        self._seated.clear()
-
-
-def _absorb(into: defaultdict[str, Trials], more: dict[str, Trials]) -> None:
-    for name, trials in more.items():
-        into[name].absorb(trials)
+                self._board.update(own.board_alone)
+        self._known_in_file.clear()
+        self._seated_in_file.clear()
 
 
 def _count(name: str, trials: Trials, margin: float, level: float) -> Count:
@@ -150,7 +148,7 @@ def _kinds(one: str, other: str) -> tuple[str, ...]:
     return tuple(name for name, fits in _STARTING_HANDS.items() if fits(one, other))
 
 
-def _hole_cards(starting: Counter[tuple[str, ...] | None]) -> DealTest:
+def _hole_cards(starting: Counter[_Kinds]) -> DealTest:
     hands, counts = starting.total(), []
     deals = [_kinds(*cards) for cards in combinations(DECK, 2)]
     for name in _STARTING_HANDS:
@@ -160,15 +158,3 @@ def _hole_cards(starting: Counter[tuple[str, ...] | None]) -> DealTest:
         count = _count(name, trials, 1, LEVEL / len(_STARTING_HANDS))
         counts.append(count._replace(p=min(1.0, count.p * len(_STARTING_HANDS))))
     return DealTest("hole cards", hands, min(count.p for count in counts), tuple(counts))
-
-
-def _count_board(trials: defaultdict[str, Trials], board: Cards, held: Cards) -> None:
-    """Turns and rivers only: the cards that players choose to play tilt the flops that are seen."""
-    for size in range(BOARD_SIZES[FLOP], len(board)):
-        shown, card = "".join(board[:size]), board[size]
-        known, left = shown + "".join(held), len(DECK) - size - len(held)
-        suits = [suit for suit in SUITS if shown.count(suit) > 1]
-        if of_suits := sum([len(RANKS) - known.count(suit) for suit in suits]):
-            trials["flush cards"].add(of_suits / left, card[1] in suits)
-        if of_ranks := sum([len(SUITS) - known.count(rank) for rank in set(shown[::2])]):
-            trials["paired boards"].add(of_ranks / left, card[0] in shown)

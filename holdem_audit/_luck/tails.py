@@ -7,13 +7,17 @@ from statistics import NormalDist
 
 _GROUPS = 100
 _NEGLIGIBLE = 1e-20
-LEAST_P = 1e-15  # what is dropped as negligible adds up to less
+_LEAST_P = 1e-15  # all that is dropped as negligible adds up to less than this
 _POWER = 0.99
 
 
 @dataclass(slots=True)
 class Trials:
-    """Chances within 1% of each other are held as their mean, which can only widen the tails."""
+    """Events that each had a chance of happening, and how many did.
+
+    To save memory, chances within 1% of each other are held as their mean. That can only make a
+    count look less unusual.
+    """
 
     groups: dict[int, tuple[int, float]] = field(default_factory=dict)  # count, sum of chances
     hits: int = 0
@@ -21,24 +25,16 @@ class Trials:
     hidden_hits: int = 0
     hidden_misses: int = 0
 
-    def add(self, chance: float, hit: bool) -> None:
+    def add(self, chance: float, hit: bool, times: int = 1) -> None:
         key = int(chance * _GROUPS)
         count, total = self.groups.get(key, (0, 0.0))
-        self.groups[key] = count + 1, total + chance
-        self.hits += hit
+        self.groups[key] = count + times, total + chance * times
+        self.hits += hit * times
 
     def add_hidden(self, hit: bool | None) -> None:
         """None: the result is not known either."""
         self.hidden_hits += hit is not False
         self.hidden_misses += hit is not True
-
-    def absorb(self, other: "Trials") -> None:
-        for key, (count, total) in other.groups.items():
-            own, own_total = self.groups.get(key, (0, 0.0))
-            self.groups[key] = own + count, own_total + total
-        self.hits += other.hits
-        self.hidden_hits += other.hidden_hits
-        self.hidden_misses += other.hidden_misses
 
     @property
     def count(self) -> int:
@@ -48,7 +44,11 @@ class Trials:
         return sum(count * chance for count, chance in self._chances(factor))
 
     def p(self, margin: float = 1) -> float:
-        """Two-sided, with the odds off by up to this factor and hidden trials at their kindest."""
+        """How often chance alone strays so far, either way.
+
+        The odds may be off by the factor `margin`, and hidden trials count as whichever result
+        is nearer to what was expected.
+        """
         if (most := self.hits + self.hidden_hits) < self.expected(1 / margin):
             return _doubled(_at_most(self._chances(1 / margin), most))
         if (least := self.hits - self.hidden_misses) > self.expected(margin):
@@ -76,7 +76,7 @@ class Trials:
 
 
 def _doubled(tail: float) -> float:
-    return min(1.0, max(LEAST_P, 2 * tail))
+    return min(1.0, max(_LEAST_P, 2 * tail))
 
 
 def _at_most(groups: list[tuple[int, float]], most: int) -> float:

@@ -110,7 +110,8 @@ def _grid(grid: Grid, indent: str) -> str:
         return aligned(grid.columns(), indent)
     widths = tuple([max(map(len, cells)) for cells in zip(*rows, strict=True)])
     top, template = _layout(tuple(headers), sides, widths, indent)
-    return "\n".join([top, *[(template % tuple(row)).rstrip() for row in rows]]) if top else ""
+    lines = map(str.rstrip, map(template.__mod__, map(tuple, rows)))
+    return "\n".join([top, *lines]) if top else ""
 
 
 def _is_plain(cells: str) -> bool:

@@ -89,18 +89,18 @@ def _total_rows(unit: str | None, total: Total) -> Iterator[list[str]]:
     yield [f"{unit or 'Tournaments'}, big blinds", count, *figures]
 
 
-def _to_cents(amount: Fraction | Chips) -> Chips:
+def _to_cents(amount: Chips) -> Chips:
     return round(Fraction(amount, CENT)) * CENT
 
 
 def swing_in_words(swing: Swing) -> str:
     """`-81.3 big blinds: A♥ A♦ against K♣ K♠, 82% before the flop`."""
-    gamble = swing.gamble
-    hands = gamble.all_in.hands
-    others = listed(pretty_cards(hands[name]) for name in hands if name != gamble.player)
+    own = swing.own
+    hands = own.all_in.hands
+    others = listed(pretty_cards(hands[name]) for name in hands if name != own.player)
     return (
-        f"{Point().plus(gamble).gap:+,.1f} big blinds: {pretty_cards(hands[gamble.player])} "
-        f"against {others}, {float(gamble.equity):.0%} {when(gamble.all_in.street)}"
+        f"{Point().plus(own).gap:+,.1f} big blinds: {pretty_cards(hands[own.player])} "
+        f"against {others}, {own.equity:.0%} {when(own.all_in.street)}"
     )
 
 
@@ -251,7 +251,7 @@ class JsonWriter:
 
     def add(self, result: Result, seen: Observation) -> None:
         if seen.expected:
-            expected = {name: fmt(round(share)) for name, share in seen.expected.items()}
+            expected = {name: fmt(share) for name, share in seen.expected.items()}
             self._write(f"{self._lead}\n{json.dumps(_located(result) | {'expected': expected})}")
             self._lead = ","
 

@@ -44,7 +44,7 @@ def tell_text(
     """In this process, for a page that shows a hand or two."""
     hands = audit_chunk(text_chunk(text, input_format, name), house, keep_steps=True)
     each = ((result_of(one, Settings()), told_of(house, hand_id, one)) for one in hands)
-    return [told for _, told in asked_for(each, hand_id)]
+    return [told for _, told in chosen_hands(each, hand_id)]
 
 
 def told_of(house: House | None, hand_id: str | None, audited: Audited) -> Told | None:
@@ -54,10 +54,10 @@ def told_of(house: House | None, hand_id: str | None, audited: Audited) -> Told 
     return _told(_as_far_as_it_goes(audited, house))
 
 
-def asked_for(
+def chosen_hands(
     hands: Iterable[tuple[Result, _T | None]], hand_id: str | None
 ) -> Iterator[tuple[Result, _T]]:
-    """Those that have a value. Ends in `NothingToExplain` if all of them are skipped."""
+    """The hands that were told. Raises `NothingToExplain` if there are none but skipped ones."""
     ids: list[str] = []
     skipped: list[tuple[Result, _T]] = []  # held back until there is something to say
     any_told = False
@@ -98,14 +98,15 @@ def _told(audited: Audited) -> Told:
     if story is None or audited.playback is None:
         record = audited.record
         if isinstance(record, Unreadable) and record.partial and is_cards_alone(record.partial):
-            return _compared(result, record.partial)
+            return _from_cards(result, record.partial)
         return Told(result, None)
     hand = audited.playback.hand
     story = with_rulings(story, audited.playback)
     if lesson := lesson_around(hand.line, hand.last_line, audited.lines.line):
         story = story._replace(lesson=lesson)
-    asked = dict.fromkeys(hand.questions)
-    answers = tuple(said for each in asked for said in answers_to(each, audited.playback, story))
+    answers: tuple[Answer, ...] = ()
+    for question in dict.fromkeys(hand.questions):
+        answers += answers_to(question, audited.playback, story)
     if story.pending is None:
         return Told(result, story, answers)
     # To stop midway is to ask what comes next, which is no fault here.
@@ -123,7 +124,7 @@ def _result(audited: Audited) -> Result:
     )
 
 
-def _compared(result: Result, cards: Hand) -> Told:
+def _from_cards(result: Result, cards: Hand) -> Told:
     """Cards with no betting are nothing to audit, but they say who wins."""
     try:
         answer = from_cards_alone(cards)

@@ -93,10 +93,11 @@ def moments_of(playback: Playback) -> list[Moment]:
     }
     count = hand.variant.hole_cards
     moments = [Moment("The players take their seats", PREFLOP, 0, seats, ((),), hole_cards=count)]
+    before = None
     for step in playback.steps:
         last, event = moments[-1], step.event
         if isinstance(event, _Play) and step.played:
-            moment = _after(playback, last, step, event)
+            moment, before = _after(playback, last, before, step, event), step
             if type(event) is Post and event.kind == "ante" and _is_same_ante(last, moment):
                 moments[-1] = _antes_together(last, moment)
             else:
@@ -109,6 +110,7 @@ def moments_of(playback: Playback) -> list[Moment]:
             moments.append(_unchanged(last, step, _INCIDENTS[event.kind]))
         elif type(event) is Chop and step.played:
             moments.append(_chopped(playback, last, step))
+            before = None
         elif type(event) is Action and event.player:  # which the dealer refused
             text = f"{event.player} {_REFUSED_VERBS.get(event.verb, 'acts')}"
             moments.append(_unchanged(last, step, text)._replace(player=event.player))
@@ -157,13 +159,16 @@ def _chopped(playback: Playback, last: Moment, step: Step) -> Moment:
     return moment._replace(street=step.street, pot=step.pot, seats=seats)
 
 
-def _after(playback: Playback, last: Moment, step: Step, event: _Play) -> Moment:
+def _after(
+    playback: Playback, last: Moment, before: Step | None, step: Step, event: _Play
+) -> Moment:
+    """`before` is a step whose chips are known to be those of the last moment."""
     _, recorded, _, street, added, options, pot, stacks, bets = step
     seats, boards, name = last.seats.copy(), last.boards, None
-    for other, seat in last.seats.items():
-        if seat.bet != bets[other] or seat.stack != stacks[other]:
-            state = stacks[other], bets[other], seat.put_in, seat.status, seat.cards
-            seats[other] = build(SeatState, state)
+    if not (before and stacks == before.stacks and bets == before.bets):
+        for other, (stack, bet, put_in, status, cards) in last.seats.items():
+            if bet != bets[other] or stack != stacks[other]:
+                seats[other] = build(SeatState, (stacks[other], bets[other], put_in, status, cards))
     if isinstance(event, Board):
         text, boards = _dealt(playback, boards, street, event)
     else:

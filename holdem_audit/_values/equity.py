@@ -10,7 +10,7 @@ packed in one long integer, and the results are counted as the letters of a stri
 import sys
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import combinations, count, cycle, repeat
@@ -161,7 +161,7 @@ def _count(game: str, suits: tuple[tuple[str, ...], ...]) -> dict[Order, int]:
     for letter, ways in zip(letters, _ways(gone, len(SUITS), to_come), strict=True):
         plain[letter] += ways
     boards: dict[Order, int] = defaultdict(int)
-    for flushes, found in _with_flushes(game, suits, gone, letters):
+    for flushes, found in _with_flushes(game, suits, gone, letters, order_of):
         for letter, ways in found.items():
             plain[letter] -= ways
             order = order_of[letter]
@@ -192,7 +192,11 @@ def _by_ranks(game: str, hands: Sequence[str], board: str) -> Iterator[Order]:
 
 
 def _with_flushes(
-    game: str, suits: Sequence[Sequence[str]], gone: str, letters: Sequence[str]
+    game: str,
+    suits: Sequence[Sequence[str]],
+    gone: str,
+    letters: Sequence[str],
+    alphabet: Collection[str],
 ) -> Iterator[tuple[Order, dict[str, int]]]:
     """Each order of the flushes, with how many of its boards have each letter.
 
@@ -213,19 +217,19 @@ def _with_flushes(
             rests = _ways(others, len(SUITS) - 1, to_come - drawn)
             for places, rows in groups:
                 table = "".join(map(tables[drawn].__getitem__, rows))
-                yield tuple(map(places.__getitem__, held)), _tally(table, rests)
+                yield tuple(map(places.__getitem__, held)), _tally(table, alphabet, rests)
 
 
-def _tally(table: str, weights: Sequence[int]) -> dict[str, int]:
+def _tally(table: str, alphabet: Iterable[str], weights: Sequence[int]) -> dict[str, int]:
     """Count the letters of a table that is written row by row, with a weight for each column."""
     width, columns = len(weights), defaultdict[int, str](str)
     for at, weight in enumerate(weights):
         columns[weight] += table[at::width]
-    found = dict.fromkeys(table, 0)
-    for weight, letters in columns.items():
-        for letter in found:
-            found[letter] += weight * letters.count(letter)
-    return found
+    return {
+        letter: sum([weight * column.count(letter) for weight, column in columns.items()])
+        for letter in alphabet
+        if letter in table
+    }
 
 
 @cache

@@ -58,7 +58,8 @@ def luck_page(luck: Luck, note: str = "") -> str:
 def _row(swing: Swing) -> HandRow:
     """It names the file without its folder, since the page may be passed on."""
     result = swing.result._replace(file=os.path.basename(swing.result.file))
-    audited = audit_record(result.file, swing.gamble.hand, swing.gamble.house, keep_steps=True)
+    assert swing.own.played
+    audited = audit_record(result.file, *swing.own.played, keep_steps=True)
     return HandRow(result, story_of(audited), f"swing-{swing.number}", -swing.number)
 
 
