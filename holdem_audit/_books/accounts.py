@@ -212,6 +212,7 @@ class Books:
     by_unit: dict[Unit, Book] = field(default_factory=dict)
     evenings: list[Evening] = field(default_factory=list)  # with those that count in no book
     left_out: Counter[str] = field(default_factory=Counter)  # records in no book, by why
+    unsure_sheets: list[str] = field(default_factory=list)  # files that may be a host's sheet
     doubts: NetDoubts = field(default_factory=NetDoubts)
     questions: list[Question] = field(default_factory=list)
     # Among the hands that are counted:

@@ -41,6 +41,7 @@ from holdem_audit._books.subtotals import (
 from holdem_audit._pipeline.results import Result, Selection, Settings
 from holdem_audit._values.finding import Finding
 from holdem_audit._values.hand import CANCELLED
+from holdem_audit._values.home_game import UNSURE_SHEET
 from holdem_audit._values.house import House
 
 _LEDGER_UNIT = Unit("chips", "", "pokernow")
@@ -93,6 +94,8 @@ class _Bookkeeper:
             self._ledgers.append(result)
         elif result.sheets:
             self.subtotals += [sheet_subtotal(result.file, sheet) for sheet in result.sheets]
+        elif result.reason == UNSURE_SHEET:
+            self.books.unsure_sheets.append(result.file)
         elif figures is None:
             self._across.pass_over(result.file, result.id)
             if doubt := self._leave_out(result):

@@ -141,7 +141,7 @@ def ledger(
         if is_empty:
             cause = [f"{one.file}:{one.line}: {one.text}" for one in books.doubts.kept[:1]]
             cause += [" ".join(questions(books))] if books.questions else []
-            raise options.CannotRun(f"nothing to add up: {'; '.join(cause) or coverage(books)[0]}")
+            raise options.CannotRun(f"nothing to add up: {'; '.join(cause or coverage(books))}")
         asked = LedgerOptions(settle, as_recorded, rate, season, chips)
         statement = draw_up(books, asked, found_config, winnings)
         stream.write(render_books(statement, report, account))

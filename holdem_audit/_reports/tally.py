@@ -7,6 +7,8 @@ from collections import Counter
 from holdem_audit._across.room_ledgers import NO_LOG
 from holdem_audit._pipeline.config import FoundConfig
 from holdem_audit._pipeline.results import Result
+from holdem_audit._values.home_game import UNSURE_SHEET
+from holdem_audit._values.tournaments import TournamentSummary
 from holdem_audit._values.wording import counted, printable
 
 _MOST_WORDINGS = 500  # a wording may hold a player's name, so there is no end to them
@@ -24,6 +26,7 @@ class Tally:
         self.files = 0
         self.unreadable_files = 0
         self.skipped_files = 0
+        self.not_read: list[str] = []  # skipped files that may state money, and why
         self.ledgers = 0
         self.faulty_ledgers = 0
         self.ledgers_alone = 0  # with no log of their game
@@ -46,6 +49,8 @@ class Tally:
             self.faulty_ledgers += result.status == "flagged"
         elif result.status == "skipped":
             self.skipped_files += 1
+            if _may_state_money(result) and len(self.not_read) <= _UNVERIFIED_SHOWN:
+                self.not_read.append(f"{result.file}:{result.line}: {result.reason}")
         elif result.is_summary:
             self.summaries += 1
             self.faulty_summaries += result.status == "flagged"
@@ -114,6 +119,9 @@ class Tally:
             lines.append("More was not verified; --format jsonl lists it all, hand by hand")
         for what, count in self.unverified_in_summaries.most_common():
             lines.append(f"Not verified in {counted(count, 'tournament')}: {what}")
+        lines += [f"Not checked: {printable(one)}" for one in self.not_read[:_UNVERIFIED_SHOWN]]
+        if len(self.not_read) > _UNVERIFIED_SHOWN:
+            lines.append("More was not checked; --format jsonl lists it all")
         return lines
 
     def _reasons(self) -> str:
@@ -150,6 +158,12 @@ class Tally:
         if self.accepted:
             line += f"; {counted(self.accepted, 'finding')} accepted by the baseline"
         return line
+
+
+def _may_state_money(result: Result) -> bool:
+    if isinstance(result.tournament, TournamentSummary):
+        return result.tournament.unread_line is not None
+    return result.reason == UNSURE_SHEET
 
 
 def _count_wording(counts: Counter[str], wording: str) -> None:

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from holdem_audit._values.chips import CENT, ONE, AmountError, Chips
 from holdem_audit._values.written_amounts import currency_in, read_alone, read_written
 
+# Why a file in a folder is skipped that may be a host's sheet with a slip in it.
+UNSURE_SHEET = "a spreadsheet with no word of poker, which does not balance"
 TERMS = ("rate", "buy_in", "rebuy", "add_on", "payouts", "refund")
 
 

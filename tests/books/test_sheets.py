@@ -175,8 +175,19 @@ def test_an_unrelated_spreadsheet_in_a_folder_is_skipped(tmp_path, text):
     sheet(tmp_path, friday().log(), "log.csv")
     alone = books_of(tmp_path)
     sheet(tmp_path, text)
-    assert books_of(tmp_path) == alone
+    assert books_of(tmp_path) | {"sheets_not_counted": []} == alone
     assert "1 file skipped (" in run("check", tmp_path).stdout
+
+
+def test_a_sheet_that_is_skipped_because_it_does_not_balance_is_named(tmp_path):
+    sheet(tmp_path, friday().log(), "log.csv")
+    unbalanced = "Name,In,Out\nAnn,100,20\nBo,100,30\n"
+    path = sheet(tmp_path, unbalanced, "sunday.csv")
+    assert books_of(tmp_path)["sheets_not_counted"] == [str(path)]
+    assert "sunday.csv is not counted" in run("ledger", tmp_path).stdout
+    assert f"Not checked: {path}:1: a spreadsheet" in run("check", tmp_path).stdout
+    sheet(tmp_path, "Poker\n" + unbalanced, "sunday.csv")
+    assert books_of(tmp_path)["sheets_not_counted"] == []
 
 
 @pytest.mark.parametrize("options", [["table"], ["csv"], ["csv", "--season"], ["csv", "--settle"]])

@@ -81,9 +81,9 @@ def test_a_fair_price_is_verified(text):
 @pytest.mark.parametrize(
     ("text", "due", "paid"),
     [
-        (gg("Receives Cashout ($90.67)", turn=CHOOSES), 9072, 9067),
+        (gg("Pays Cashout Risk ($5.33)", turn=CHOOSES), 9072, 9067),
         (gg("Pays Cashout Risk ($20)", turn=CHOOSES), 9072, 7600),
-        (gg("Receives Cashout ($87.07)", turn=CHOOSES), 9072, 8707),
+        (gg("Pays Cashout Risk ($8.93)", turn=CHOOSES), 9072, 8707),
         (gg("", turn=CHOOSES), 9072, 0),
         (stars("90.74", fee="0.93"), 9166, 9074),
         (stars("89", folded=4), 9074, 8900),
@@ -93,6 +93,15 @@ def test_a_short_price_is_an_error(text, due, paid):
     (found,) = audit_one(text).findings
     assert (found.rule, found.severity, found.player) == ("wrong-cash-out", "error", "Hero")
     assert (found.expected, found.recorded) == (due * CENT, paid * CENT)
+
+
+@pytest.mark.parametrize("paid", ["45.36", "90.67"])
+def test_a_loser_who_is_paid_less_may_have_covered_only_a_part(paid):
+    text = gg(f"Receives Cashout (${paid})", turn=CHOOSES)
+    hand = audit_one(text)
+    assert not hand.findings
+    assert "for a part of the hand" in hand.unverified[0]
+    assert "never underpaid" not in run("check", "--hero", "-", input=text).output
 
 
 def test_folded_cards_may_explain_a_lower_price():

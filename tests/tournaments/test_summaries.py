@@ -141,7 +141,10 @@ def test_a_summary_with_a_strange_line_is_skipped_and_is_no_alarm(tmp_path, name
     _, skipped = records(tmp_path, GG, summary + "Wheel bonus: $3\n")
     assert (skipped["status"], skipped["line"]) == ("skipped", summary.count("\n") + 1)
     assert skipped["reason"] == "tournament summary that cannot be read"
-    assert run("check", tmp_path).exit_code == 0
+    for options in ([], ["--hero"]):
+        result = run("check", *options, tmp_path)
+        assert result.exit_code == 0
+        assert f"Not checked: {skipped['file']}:{skipped['line']}: tournament" in result.output
 
 
 def test_a_summary_is_no_unreadable_hand_to_other_commands(tmp_path):

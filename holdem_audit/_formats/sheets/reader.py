@@ -26,7 +26,7 @@ from holdem_audit._formats.sheets.tables import (
 from holdem_audit._values.chips import ONE, AmountError, Chips
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.hand import Record, Skipped, Unreadable
-from holdem_audit._values.home_game import Entry, GameTerms, Sheet
+from holdem_audit._values.home_game import UNSURE_SHEET, Entry, GameTerms, Sheet
 from holdem_audit._values.wording import listed, printable
 from holdem_audit._values.written_amounts import currency_in
 
@@ -48,22 +48,26 @@ _Slip = tuple[int, str, Chips]
 
 
 def read(text: str, first_line: int = 1, named: bool = True) -> Iterator[Record]:
-    """Nothing for a spreadsheet about something else. One that was not `named` must show more."""
+    """A spreadsheet may be about something else. One that was not `named` must show more."""
     separator = separator_of(text)
     if separator is None:
         return
     says_poker = bool(_POKER.search(text[: 2**12]))
+    unsure = Skipped(None, first_line, None, UNSURE_SHEET)
     try:
         tables = tables_in(text, first_line, separator)
         if not (says_poker or any(map(_may_be_a_game, tables))):
+            yield from [] if named else [unsure]
             return
         sheets = _sheets(tables, FigureReader(tables, separator))
     except DamageError as damage:
-        if named or says_poker or re.search(r"(?im)^\W*players?\b", text[: 2**12]):
-            yield Unreadable(None, first_line, None, [damage.finding])
+        is_meant = named or says_poker or re.search(r"(?im)^\W*players?\b", text[: 2**12])
+        yield Unreadable(None, first_line, None, [damage.finding]) if is_meant else unsure
         return
     if named or says_poker or 2 * sum(map(_nearly_balances, sheets)) >= len(sheets):
         yield Skipped(None, first_line, None, SHEET, sheets=tuple(sheets))
+    else:
+        yield unsure
 
 
 def _may_be_a_game(table: Table) -> bool:

@@ -17,15 +17,16 @@ WRONG_CASH_OUT = Rule(
     "A cash-out or insurance is not open to the hand, or pays too little or too much.",
     "It needs a cash game, an all-in, and cards to come when the betting is over. A cash-out is "
     "worth the hand's exact share of each pot after the rake, less the room's fee. A price that "
-    "is lower than rounding and the folded cards could explain is an error, and so is one above "
-    "all the pots that the player can win. A stated fee above the house's is a warning.",
+    "is lower than rounding, the folded cards or cover for only a part could explain is an error, "
+    "and so is one above all the pots that the player can win. A stated fee above the house's is "
+    "a warning.",
     "Cy has 77% of a pot of 2.65, which is 2.05, and cashes out for 0.05.",
     options=("cash-out-fee",),
     place=480,
 )
 _UNPRICED: Final = "the price of a cash-out that is in parts, or has a hand or the fee unknown"
 _FOLDED_CARDS: Final = "the price of a cash-out, which is fair only if folded cards were counted"
-_IN_PART: Final = "the record does not show whether only a part of the hand was cashed out"
+_IN_PART: Final = "the price of a cash-out, which is fair only if it was for a part of the hand"
 
 
 class Corrections(NamedTuple):
@@ -65,6 +66,9 @@ def _check_prices(settlement: Settlement, recovery: Recovery, count: int) -> tup
             continue
         if percent is None and not price.stated_fee:
             recovery.cannot_verify(_UNPRICED)
+        elif isinstance(move, Transfer) and move.amount > 0:
+            # Cover for a part pays a loser less. It costs a winner less too, so theirs is judged.
+            recovery.cannot_verify(_IN_PART)
         elif paid + price.rounding >= least_after_folds(settlement, price):
             recovery.cannot_verify(_FOLDED_CARDS)
         else:
@@ -85,8 +89,8 @@ def _collected(settlement: Settlement, move: CashOut | Transfer) -> str:
     if isinstance(move, CashOut):
         return ""
     won = settlement.paid.get(move.player, 0)
-    if move.amount >= 0:
-        return _IN_PART if move.amount else "the cash-out is chosen, and no line pays it"
+    if not move.amount:
+        return "the cash-out is chosen, and no line pays it"
     return f"{fmt(won)} collected - {fmt(-move.amount)} paid back = {fmt(won + move.amount)}"
 
 

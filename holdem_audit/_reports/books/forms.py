@@ -103,6 +103,7 @@ def books_json(statement: Statement, player: PlayerAccount | None) -> str:
         "computed": books.computed,
         "not_audited": dict(books.not_audited),
         "not_counted": {why: books.left_out[why] for why in LEFT_OUT},
+        "sheets_not_counted": books.unsure_sheets,
         "rate": rate and rate.text,
         "found_configuration": statement.found_config and statement.found_config.as_json(),
         "books": [_book_as_json(statement, unit) for unit in books.by_unit],

@@ -7,7 +7,8 @@ from holdem_audit._books.accounts import Book, Books, LedgerUse, NetDoubt, Quest
 from holdem_audit._books.figures import Unit
 from holdem_audit._books.statement import Statement
 from holdem_audit._values.chips import format_chips
-from holdem_audit._values.wording import counted, listed
+from holdem_audit._values.home_game import UNSURE_SHEET
+from holdem_audit._values.wording import counted, listed, printable
 
 MOST_DOUBTS_SHOWN = 10
 _FLAGS = {
@@ -142,6 +143,11 @@ def coverage(books: Books) -> list[str]:
         (books.computed, "with no amount won on record, so paid as computed and with no rake"),
     )
     rows += [f"{counted(count, 'hand')} {what}" for count, what in cautions if count]
+    rows += [
+        f"{printable(file)} is not counted: it is {UNSURE_SHEET}. If it is a game's, "
+        "put 'Poker' in its title"
+        for file in books.unsure_sheets
+    ]
     return rows
 
 
