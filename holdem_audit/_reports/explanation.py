@@ -6,7 +6,7 @@ from holdem_audit._pipeline.results import Result
 from holdem_audit._reports.blocks import Block, Grid, Heading, Items, Paragraph, Verbatim
 from holdem_audit._reports.text import render_finding
 from holdem_audit._teaching.decisions import raise_range
-from holdem_audit._teaching.ending import ComparedAmount, Ending, win_text
+from holdem_audit._teaching.ending import ComparedAmount, Ending, win_with_reasons
 from holdem_audit._teaching.explain import Told
 from holdem_audit._teaching.moments import Moment
 from holdem_audit._teaching.showdown import two_that_play
@@ -27,7 +27,7 @@ def title_of(result: Result) -> str:
 
 
 def explanation(told: Told) -> Iterator[Block]:
-    """What stands between the title and the verdict, which other hands may yet change."""
+    """All but the title and the verdict. That comes apart, since other hands may change it."""
     result, story, answers = told
     for answer in answers:
         yield Paragraph(answer.text)
@@ -160,13 +160,7 @@ def _showdown(story: Story, ending: Ending) -> Iterator[Block]:
             rows.append([str(run + 1) * several, name, *map(pretty_cards, shown), str(best.value)])
     if rows:
         yield Grid(["Board", "Player", "Cards", "Plays", "Best five", "Hand"], "rlllll", rows)
-    yield Items(
-        [
-            " ".join([f"{win_text(pot, win)}.", *win.reasons])
-            for pot in ending.pots
-            for win in pot.wins
-        ]
-    )
+    yield Items([win_with_reasons(pot, win) for pot, win in ending.wins()])
 
 
 def _result(ending: Ending) -> Iterator[Block]:

@@ -12,10 +12,10 @@ from holdem_audit._teaching.decisions import Decision, choices
 from holdem_audit._teaching.ending import win_text
 from holdem_audit._teaching.rulings.case import Retake
 from holdem_audit._teaching.showdown import (
+    compare_hands,
     from_the_hand,
     low_reason,
     misreadings,
-    verdict,
     why_no_low,
 )
 from holdem_audit._teaching.story import Story, reading_notes
@@ -84,7 +84,7 @@ def who_wins(
     )
     is_over = len(board) == WHOLE_BOARD
     text = _result(winners, is_over, half)
-    reasons = [found.reason] if (found := verdict(winners, best, board, variant)) else []
+    reasons = [found.reason] if (found := compare_hands(winners, best, board, variant)) else []
     reasons += misreadings(winners, holdings, best, board, variant)
     if others := list(upsets(board, holdings, most_on_flop, offsuit, variant)):
         text += ", unless suits that are not given make a flush"
@@ -161,7 +161,7 @@ def least_raise(turn: Decision) -> Answer:
         return refused
     what = "raise is to" if options.standing else "bet is"
     reasons = [turn.minimum(), turn.maximum()]
-    if options.least == turn.everything:
+    if options.least == turn.all_in_total:
         reasons.append(f"That puts {name} all-in, and an all-in may be less than a full raise.")
     return Answer(f"The least {what} {fmt(options.least)}.", tuple(filter(None, reasons)))
 
@@ -194,6 +194,7 @@ def _no_raise(turn: Decision, opening: str) -> Answer | None:
 
 
 def is_cards_alone(hand: Hand) -> bool:
+    """Whether a typed hand is only a board and some holdings, with no betting."""
     is_dealt = all(isinstance(event, Board | Dealt | Show) for event in hand.events)
     return hand.site == "plain" and bool(hand.events) and is_dealt
 
@@ -212,7 +213,7 @@ def from_cards_alone(hand: Hand) -> Answer:
 
 
 def answers_to(question: Question, playback: Playback, story: Story) -> tuple[Answer, ...]:
-    """None where the hand does not settle which turn is meant, or how it ends."""
+    """Empty where the hand does not settle which turn is meant, or how it ends."""
     if question.topic == "who wins":
         return tuple(_who_wins_each_pot(playback, story))
     answer = least_raise if question.topic == "least raise" else right_to_raise
@@ -224,8 +225,7 @@ def _who_wins_each_pot(playback: Playback, story: Story) -> Iterator[Answer]:
     ending, hand = story.ending, playback.hand
     if ending is None or story.pending or not ending.total.computed:
         return
-    wins = [(pot, win) for pot in ending.pots for win in pot.wins]
-    for pot, win in wins:
+    for pot, win in ending.wins():
         shown = [held for held in ending.holdings if held.run == win.run and held.cards]
         holdings = {held.player: held.cards for held in shown if held.player in pot.eligible}
         answer = Answer(f"{win_text(pot, win)}.", win.reasons)
@@ -268,7 +268,7 @@ def _turns_meant(
 
 
 def _turns_to_come(playback: Playback, story: Story) -> Iterator[tuple[str, Decision]]:
-    """Each that the round still has, if everyone before it only calls."""
+    """The turns that are left in this round, if nobody raises."""
     retake = Retake(playback, story.moments)
     before: list[str] = []
     while turn := retake.decision():

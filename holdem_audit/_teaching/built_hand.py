@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from holdem_audit._ledger.pots import pot_name
-from holdem_audit._ledger.settle import settle
+from holdem_audit._ledger.pots import cut_as_played, pot_name
 from holdem_audit._replay.dealer import replay
 from holdem_audit._replay.playback import Options, Playback
 from holdem_audit._teaching.ending import win_text
@@ -44,7 +43,7 @@ def hands_in(text: str, house: House | None) -> list[Told]:
 
 
 def is_one_typed(hands: Sequence[Told]) -> bool:
-    """Only that can be built on."""
+    """Only a single typed hand can be added to."""
     return len(hands) == 1 and hands[0].result.site in (_TYPED, None)
 
 
@@ -65,7 +64,7 @@ def pots_now(playback: Playback) -> list[PotNow]:
 
 
 def _cut(playback: Playback) -> list[PotNow]:
-    pots = settle(playback).cut.pots
+    pots = cut_as_played(playback).pots
     return [
         PotNow(pot_name(index, len(pots)), pot.amount, pot.eligible * (len(pots) > 1))
         for index, pot in enumerate(pots)
@@ -79,7 +78,7 @@ def steps_of(builder: Builder) -> Iterator[ToldStep]:
 
 
 def answer_of(builder: Builder | None, told: Told) -> list[str]:
-    """In a few sentences. Nobody is paid past a doubt."""
+    """In a few sentences. There is none while the reader has a question about the text."""
     story = told.story
     if builder is None or builder.reading.doubt:
         return []
@@ -93,7 +92,7 @@ def answer_of(builder: Builder | None, told: Told) -> list[str]:
         return [*builder.rulings_in_force, *filter(None, (pending.text, pending.chances))]
     if not story.ending:
         return []
-    wins = [(pot, win) for pot in story.ending.pots for win in pot.wins]
+    wins = story.ending.wins()
     waiting = builder.point.yet_to_show() if builder.point else []
     if waiting and not all(win.shares for _, win in wins):
         paid = [win_text(pot, win) for pot, win in wins if win.shares]
@@ -102,7 +101,7 @@ def answer_of(builder: Builder | None, told: Told) -> list[str]:
 
 
 def open_ruling(told: Told) -> Ruling | None:
-    """The one that says what happens next, if play has not moved on."""
+    """The last ruling, if play has not moved on and so it decides what happens next."""
     rulings: Sequence[Ruling] = told.story.rulings if told.story else ()
     return rulings[-1] if rulings and any(way.next for way in rulings[-1].outcomes) else None
 

@@ -97,12 +97,12 @@ class Decision:
         return self.options.structure
 
     @property
-    def everything(self) -> Chips:
+    def all_in_total(self) -> Chips:
         """The total for the street at which the player would be all-in."""
         return UNLIMITED if self.seat.stack is None else self.seat.bet + self.seat.stack
 
     def passed_over(self) -> dict[str, str]:
-        """The status of each player between this one and whoever the action comes from."""
+        """The status of each player who sits between the last to act and this one."""
         last = (self.actions and self.actions[-1].player) or self.options.opens_after
         seats = self.before.seats
         names = [*seats, *seats]
@@ -275,6 +275,8 @@ def _why_passed_over(statuses: dict[str, str]) -> str:
 
 
 class Pending(NamedTuple):
+    """What is to happen next in a hand that stops midway."""
+
     player: str | None
     text: str
     reasons: tuple[str, ...] = ()
@@ -311,7 +313,7 @@ def _turn(turn: Decision) -> Pending:
 
 
 def may_raise(options: Options) -> bool:
-    """A raise that nobody has the chips to answer only comes back, so it is not offered."""
+    """A raise that nobody has the chips to call would only be returned, so it is not offered."""
     return options.barred is None and options.answerable
 
 

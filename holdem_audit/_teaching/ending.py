@@ -11,7 +11,13 @@ from holdem_audit._ledger.settlement import Settlement
 from holdem_audit._ledger.showdown import ShownHand, cards_are_in_doubt
 from holdem_audit._replay.playback import Options, Playback
 from holdem_audit._teaching.chances import pot_worth
-from holdem_audit._teaching.showdown import Verdict, low_reason, misreadings, verdict, why_no_low
+from holdem_audit._teaching.showdown import (
+    Comparison,
+    compare_hands,
+    low_reason,
+    misreadings,
+    why_no_low,
+)
 from holdem_audit._values.cards import HIDDEN
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt
@@ -63,10 +69,10 @@ class PotWin(NamedTuple):
     run: int
     amount: Chips  # this part of the pot after the rake; 0 if its winner is unknown
     shares: dict[str, Chips]
-    verdict: Verdict | None  # none for a low
+    comparison: Comparison | None  # of the high hands, if they are shown
     reasons: tuple[str, ...]
-    house_chose: bool = False  # the record has the odd chip another lawful way, which is followed
-    half: Half | None = None
+    house_chose: bool  # the record gives the odd chip in another lawful way, which stands
+    half: Half | None
 
 
 def _wins_of(
@@ -91,7 +97,7 @@ def _win(
     if part.half == "low":
         found, reasons = None, [low_reason(winners, {h.player: h.low for h in shown if h.low})]
     elif shown:
-        found = verdict(winners, hands, board, variant)
+        found = compare_hands(winners, hands, board, variant)
         reasons = [found.reason] if found else []
         reasons += misreadings(winners, {h.player: h.cards for h in shown}, hands, board, variant)
     else:
@@ -175,7 +181,7 @@ class ToldPot(NamedTuple):
     eligible: tuple[str, ...]
     parts: dict[str, Chips]
     dead: Chips
-    reason: str  # why it ends where it does
+    reason: str  # why it is cut where it is
     wins: tuple[PotWin, ...]
 
     def title_of(self, win: PotWin) -> str:
@@ -184,11 +190,11 @@ class ToldPot(NamedTuple):
         return self.name.capitalize() + board + f", {win.half} half" * bool(win.half)
 
 
-class Takings(NamedTuple):
+class Account(NamedTuple):
     put_in: Chips
     back: ComparedAmount
     won: ComparedAmount
-    outside: Chips
+    outside: Chips  # of the pot
     net: ComparedAmount
 
 
@@ -208,10 +214,16 @@ class Ending(NamedTuple):
     record_notes: tuple[str, ...]  # on how the record writes them
     outcome: Outcome
     holdings: tuple[ShownHand, ...]
-    accounts: dict[str, Takings] | None  # None until the hand is over
+    accounts: dict[str, Account] | None  # None until the hand is over
     result_notes: tuple[str, ...]
     side_payments: tuple[SidePayment, ...]  # made after the awards
-    undecided: tuple[str, ...]  # those who may yet win a pot that nobody is paid
+    undecided: tuple[str, ...]  # those who may win a pot whose winner is unknown and unpaid
+
+    def wins(self) -> list[tuple[ToldPot, PotWin]]:
+        return [(pot, win) for pot in self.pots for win in pot.wins]
+
+    def won_by(self, name: str) -> Chips:
+        return sum([win.shares.get(name, 0) for _, win in self.wins()])
 
 
 def ending_of(settlement: Settlement) -> Ending:
@@ -221,7 +233,7 @@ def ending_of(settlement: Settlement) -> Ending:
     due = settlement.as_due() if is_over else settlement
     awards = due.awards() if is_over else []
     stated = playback.claims.total.total if playback.claims.total else None
-    pots = tuple([_told(settlement, index, awards, holdings) for index in range(len(cut.pots))])
+    pots = tuple([_pot(settlement, index, awards, holdings) for index in range(len(cut.pots))])
     return Ending(
         pots,
         ComparedAmount(settlement.total, settlement.total if stated is None else stated),
@@ -260,7 +272,11 @@ def win_text(pot: ToldPot, win: PotWin) -> str:
     return f"{listed(win.shares)} split {name}: {shares}"
 
 
-def _told(
+def win_with_reasons(pot: ToldPot, win: PotWin) -> str:
+    return " ".join([f"{win_text(pot, win)}.", *win.reasons])
+
+
+def _pot(
     settlement: Settlement, index: int, awards: list[Award], holdings: tuple[ShownHand, ...]
 ) -> ToldPot:
     cut, stated = settlement.cut, settlement.playback.claims.total
@@ -359,25 +375,25 @@ def _undecided(settlement: Settlement, pots: tuple[ToldPot, ...]) -> tuple[str, 
     return tuple(dict.fromkeys(name for pot in unwon for name in pot.eligible))
 
 
-def _accounts(settlement: Settlement, due: Settlement) -> dict[str, Takings]:
-    recorded = _takings(settlement)
-    computed = recorded if due is settlement else _takings(due)
+def _accounts(settlement: Settlement, due: Settlement) -> dict[str, Account]:
+    recorded = _figures(settlement)
+    computed = recorded if due is settlement else _figures(due)
     accounts = {}
     for name, (put_in, back, won, outside, net) in recorded.items():
         _, back_due, won_due, _, net_due = computed[name]
         backs = build(ComparedAmount, (back_due, back))
         wins, nets = build(ComparedAmount, (won_due, won)), build(ComparedAmount, (net_due, net))
-        accounts[name] = build(Takings, (put_in, backs, wins, outside, nets))
+        accounts[name] = build(Account, (put_in, backs, wins, outside, nets))
     return accounts
 
 
-def _takings(settlement: Settlement) -> dict[str, tuple[Chips, Chips, Chips, Chips, Chips]]:
-    """Winnings are read back from the nets, so that no row can disagree with the ledger."""
-    nets, moved, takings = settlement.net(), settlement.outside_pot(), {}
+def _figures(settlement: Settlement) -> dict[str, tuple[Chips, Chips, Chips, Chips, Chips]]:
+    """In the order of an `Account`. What is won follows from the net, so that each row adds up."""
+    nets, moved, figures = settlement.net(), settlement.outside_pot(), {}
     for name, player in settlement.playback.by_name.items():
         put_in, back, outside = player.put_in, settlement.returned.get(name, 0), moved.get(name, 0)
-        takings[name] = put_in, back, nets[name] + put_in - back - outside, outside, nets[name]
-    return takings
+        figures[name] = put_in, back, nets[name] + put_in - back - outside, outside, nets[name]
+    return figures
 
 
 def _result_notes(settlement: Settlement, pots: tuple[ToldPot, ...]) -> Iterator[str]:

@@ -29,23 +29,24 @@ _MADE_CARDS = {  # how many of the five make the hand; the rest are kickers
 }
 
 
-class Verdict(NamedTuple):
+class Comparison(NamedTuple):
     decided_by: Literal["class", "rank", "kicker", "tie"]
     reason: str
 
 
-def verdict(
+def compare_hands(
     winners: Sequence[str], hands: Mapping[str, RankedHand], board: Cards, variant: Variant
-) -> Verdict | None:
+) -> Comparison | None:
+    """The winners against each other, or the winner against the next best. None if unshown."""
     if not winners or any(name not in hands for name in winners):
         return None
     best = hands[winners[0]]
     five = best.five
     if len(winners) > 1:
         if not variant.plays_exactly_two and best.strength == variant.strength((), board):
-            return Verdict("tie", f"The board plays: nobody can better {best.value}.")
+            return Comparison("tie", f"The board plays: nobody can better {best.value}.")
         ranks = "-".join(card[0] for card in five)
-        return Verdict(
+        return Comparison(
             "tie",
             f"{listed(winners)} each have {best.value} ({ranks}). "
             "Only five cards play, and suits never break a tie.",
@@ -61,22 +62,22 @@ def verdict(
     return found
 
 
-def _beats(winner: str, winning: RankedHand, loser: str, losing: RankedHand) -> Verdict:
+def _beats(winner: str, winning: RankedHand, loser: str, losing: RankedHand) -> Comparison:
     (five, best, _), (other, beaten, _) = winning, losing
     if best != beaten:
         opening = f"{winner} has {best}; {loser} has {beaten}."
         if best.category == beaten.category:
             kind = _CATEGORIES[best.category].removeprefix("high ")
-            return Verdict("rank", f"{opening} The higher {kind} wins.")
+            return Comparison("rank", f"{opening} The higher {kind} wins.")
         above, below = HandValue(best.category), HandValue(beaten.category)
-        return Verdict("class", f"{opening} {str(above).capitalize()} ranks above {below}.")
+        return Comparison("class", f"{opening} {str(above).capitalize()} ranks above {below}.")
     at = next(index for index in range(5) if five[index][0] != other[index][0])
     if best.category == Category.FLUSH:
         card = f"the {_ORDINALS[at]} card"
     else:
         kicker = at - _MADE_CARDS[best.category]
         card = f"the {_ORDINALS[kicker]} kicker" if kicker else "the kicker"
-    return Verdict(
+    return Comparison(
         "kicker",
         f"{winner} and {loser} both have {best}, so {card} decides: "
         f"{winner}'s {rank_name(five[at][0])} beats {loser}'s {rank_name(other[at][0])}.",
@@ -99,6 +100,14 @@ def from_the_hand(five: Cards, hole: Cards, board: Cards, variant: Variant) -> s
     """`, with A♥ 2♦ from the hand`, where the game makes that worth saying."""
     two = two_that_play(five, hole, board) if variant.plays_exactly_two else ()
     return f", with {pretty_cards(two)} from the hand" if two else ""
+
+
+def what_plays(
+    name: str, best: RankedHand | RankedLow, hole: Cards, board: Cards, variant: Variant
+) -> str:
+    """`Ann plays A♥ A♦ K♣ 9♠ 4♦: a pair of Aces.`"""
+    own = from_the_hand(best.five, hole, board, variant)
+    return f"{name} plays {pretty_cards(best.five)}{own}: {best.value}."
 
 
 def misreadings(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from holdem_audit._teaching.showdown import verdict
+from holdem_audit._teaching.showdown import compare_hands
 from holdem_audit._values.cards import parse_cards
 from holdem_audit._values.ranking import ranked
 from holdem_audit._values.variants import HOLDEM
@@ -114,6 +114,6 @@ def test_what_decides_a_showdown(board, ann, bo, decided_by, reason):
     }
     best = max(five.strength for five in fives.values())
     winners = [name for name, five in fives.items() if five.strength == best]
-    found = verdict(winners, fives, parse_cards(board), HOLDEM)
+    found = compare_hands(winners, fives, parse_cards(board), HOLDEM)
     assert found.decided_by == decided_by
     assert reason in found.reason

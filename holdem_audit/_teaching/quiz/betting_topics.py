@@ -7,9 +7,9 @@ from holdem_audit._teaching.quiz.questions import (
     EASY,
     HARD,
     MEDIUM,
-    Material,
     Question,
     QuestionPart,
+    SoundHand,
     question_about,
 )
 from holdem_audit._values.chips import ONE
@@ -23,7 +23,7 @@ _CAP_LIFTED = {
 }
 
 
-def running_pot(hand: Material) -> Iterator[Question]:
+def running_pot(hand: SoundHand) -> Iterator[Question]:
     story = hand.story
     for index, moment in enumerate(story.moments):
         before = story.moments[index - 1]
@@ -44,7 +44,7 @@ def running_pot(hand: Material) -> Iterator[Question]:
         yield question_about(story, index, level, [part], working).with_pot_hidden()
 
 
-def minimum_raise(hand: Material) -> Iterator[Question]:
+def minimum_raise(hand: SoundHand) -> Iterator[Question]:
     for index, turn in hand.turns():
         options = turn.options
         full = options.least == options.standing + options.full_raise
@@ -57,7 +57,7 @@ def minimum_raise(hand: Material) -> Iterator[Question]:
         yield question_about(hand.story, index, level, [part], [turn.minimum()])
 
 
-def pot_limit_maximum(hand: Material) -> Iterator[Question]:
+def pot_limit_maximum(hand: SoundHand) -> Iterator[Question]:
     for index, turn in hand.turns():
         options = turn.options
         by_the_pot = options.most == options.standing + options.pot_after_call
@@ -75,7 +75,7 @@ def pot_limit_maximum(hand: Material) -> Iterator[Question]:
         yield question_about(hand.story, index, level, [part], [turn.maximum()])
 
 
-def fixed_limit(hand: Material) -> Iterator[Question]:
+def fixed_limit(hand: SoundHand) -> Iterator[Question]:
     house = hand.playback.house
     cap = f"A round is capped at {house.limit_cap} bets{_CAP_LIFTED[house.limit_cap_heads_up]}."
     terms = "No round is capped." if house.limit_cap == "none" else cap
@@ -85,7 +85,7 @@ def fixed_limit(hand: Material) -> Iterator[Question]:
             continue
         if options.barred in ("capped", "not reopened"):
             to, working = 0, turn.right_to_raise()
-        elif not options.barred and options.least == options.most < turn.everything:
+        elif not options.barred and options.least == options.most < turn.all_in_total:
             to = options.least
             working = f"{turn.minimum()} The raise is from {fmt(options.standing)} to {fmt(to)}."
         else:
@@ -99,7 +99,7 @@ def fixed_limit(hand: Material) -> Iterator[Question]:
         yield question_about(hand.story, index, level, [part], [working], terms)
 
 
-def who_acts_next(hand: Material) -> Iterator[Question]:
+def who_acts_next(hand: SoundHand) -> Iterator[Question]:
     playback = hand.playback
     for index, turn in hand.turns():
         reason, statuses = turn.order(), {seat.status for seat in turn.before.seats.values()}
@@ -113,12 +113,12 @@ def who_acts_next(hand: Material) -> Iterator[Question]:
         yield question_about(hand.story, index, level, [part], [reason])
 
 
-def raising_the_pot(hand: Material) -> Iterator[Question]:
+def raising_the_pot(hand: SoundHand) -> Iterator[Question]:
     if hand.story.variant.plays_exactly_two:
         yield from pot_limit_maximum(hand)
 
 
-def odds_of_a_call(hand: Material) -> Iterator[Question]:
+def odds_of_a_call(hand: SoundHand) -> Iterator[Question]:
     for index, turn in hand.turns():
         odds, event = pot_odds(turn.before, turn.options), hand.story.moments[index].event
         if not (odds and turn.raises and isinstance(event, Action) and event.verb != "raise"):

@@ -1,14 +1,14 @@
 """Make up a quiz: from hands dealt for the purpose, or from the user's own."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import cycle, islice
+from itertools import cycle, islice, zip_longest
 from random import Random
 from typing import NamedTuple
 
 from holdem_audit._pipeline.hands import Audited
 from holdem_audit._teaching.quiz import betting_topics, ending_topics, mistake_topics
-from holdem_audit._teaching.quiz.questions import EASY, HARD, LEVELS, Material, Question
-from holdem_audit._teaching.quiz.random_hands import Recipe, Temperament, deal
+from holdem_audit._teaching.quiz.questions import EASY, HARD, LEVELS, Question, SoundHand
+from holdem_audit._teaching.quiz.random_hands import HandKind, Style, deal
 from holdem_audit._teaching.story import story_of
 from holdem_audit._values.house import House, built_in_house, with_options
 from holdem_audit._values.variants import OMAHA, OMAHA5, OMAHA_HI_LO
@@ -25,36 +25,36 @@ class NoQuestion(ValueError):
 
 
 class _Topic(NamedTuple):
-    questions: Callable[[Material], Iterator[Question]]
-    recipes: tuple[Recipe, Recipe, Recipe]  # for each level
+    questions: Callable[[SoundHand], Iterator[Question]]
+    kinds: tuple[HandKind, HandKind, HandKind]  # for each level
 
 
-_PLAIN = Recipe(blinds=((5, 10), (10, 20), (50, 100)))
-_FULLER = Recipe((4, 5), ((10, 20), (25, 50), (100, 200)))
-_FULL = Recipe(
+_PLAIN = HandKind(blinds=((5, 10), (10, 20), (50, 100)))
+_FULLER = HandKind((4, 5), ((10, 20), (25, 50), (100, 200)))
+_FULL = HandKind(
     (6, 9, 9),
     ((15, 30), (25, 50), (75, 150)),
     (60, 99),
-    Temperament(6, 4, 3),
+    Style(6, 4, 3),
     antes=("each", "big blind", "big blind"),
 )
-_SHORT = _FULL._replace(stacks=(3, 25), style=Temperament(7, 4, 3, 2))
-_POT_LIMIT = _FULLER._replace(structure="pot limit", style=Temperament(1, 4, 4))
-_FULL_POT_LIMIT = _POT_LIMIT._replace(players=_FULL.players, style=Temperament(4, 4, 4))
-_LIMIT = _PLAIN._replace(structure="fixed limit", style=Temperament(1, 5, 4))
-_SHOWDOWN = Recipe(style=Temperament(0, 1, 0))
-_ALL_INS = _PLAIN._replace(stacks=(3, 20), style=Temperament(0, 1, 0, 9))
-_TIE = Recipe((3, 4), ((5, 10), (25, 50)), style=Temperament(6, 12, 1), tied=(2,))
-_POTTING = _POT_LIMIT._replace(stacks=(200, 200), style=Temperament(1, 4, 1, 3), variant=OMAHA)
+_SHORT = _FULL._replace(stacks=(3, 25), style=Style(7, 4, 3, 2))
+_POT_LIMIT = _FULLER._replace(structure="pot limit", style=Style(1, 4, 4))
+_FULL_POT_LIMIT = _POT_LIMIT._replace(players=_FULL.players, style=Style(4, 4, 4))
+_LIMIT = _PLAIN._replace(structure="fixed limit", style=Style(1, 5, 4))
+_SHOWDOWN = HandKind(style=Style(0, 1, 0))
+_ALL_INS = _PLAIN._replace(stacks=(3, 20), style=Style(0, 1, 0, 9))
+_TIE = HandKind((3, 4), ((5, 10), (25, 50)), style=Style(6, 12, 1), tied=(2,))
+_POTTING = _POT_LIMIT._replace(stacks=(200, 200), style=Style(1, 4, 1, 3), variant=OMAHA)
 _OMAHA_SHOWDOWN = _SHOWDOWN._replace(players=(2,), variant=OMAHA)
 _HI_LO = _TIE._replace(structure="pot limit", tied=(0,), variant=OMAHA_HI_LO)
 
 HOLDEM_TOPICS = {
     "running-pot": _Topic(
-        betting_topics.running_pot, (_PLAIN._replace(style=Temperament(0, 6, 4)), _FULLER, _FULL)
+        betting_topics.running_pot, (_PLAIN._replace(style=Style(0, 6, 4)), _FULLER, _FULL)
     ),
     "minimum-raise": _Topic(
-        betting_topics.minimum_raise, (_PLAIN, _FULLER._replace(style=Temperament(1, 3, 6)), _SHORT)
+        betting_topics.minimum_raise, (_PLAIN, _FULLER._replace(style=Style(1, 3, 6)), _SHORT)
     ),
     "pot-limit-maximum": _Topic(
         betting_topics.pot_limit_maximum, (_POT_LIMIT, _POT_LIMIT, _FULL_POT_LIMIT)
@@ -63,7 +63,7 @@ HOLDEM_TOPICS = {
         ending_topics.side_pots,
         (
             _ALL_INS,
-            _FULLER._replace(stacks=(3, 20), style=Temperament(2, 4, 1, 4)),
+            _FULLER._replace(stacks=(3, 20), style=Style(2, 4, 1, 4)),
             _SHORT._replace(short_blind=True),
         ),
     ),
@@ -86,11 +86,11 @@ HOLDEM_TOPICS = {
         ending_topics.split_pots,
         (
             _TIE,
-            _TIE._replace(players=(4, 5), style=Temperament(5, 20, 1), tied=(3,)),
+            _TIE._replace(players=(4, 5), style=Style(5, 20, 1), tied=(3,)),
             _TIE._replace(
                 players=_FULL.players,
                 stacks=(3, 20),
-                style=Temperament(9, 4, 2, 2),
+                style=Style(9, 4, 2, 2),
                 antes=("big blind",),
                 tied=(2, 3),
             ),
@@ -101,7 +101,7 @@ HOLDEM_TOPICS = {
         (
             _LIMIT,
             _LIMIT,
-            _LIMIT._replace(players=_FULL.players, stacks=(3, 30), style=Temperament(4, 3, 8)),
+            _LIMIT._replace(players=_FULL.players, stacks=(3, 30), style=Style(4, 3, 8)),
         ),
     ),
     "rulings": _Topic(
@@ -111,7 +111,7 @@ HOLDEM_TOPICS = {
 TOPICS = HOLDEM_TOPICS | {
     "omaha-pot-limit": _Topic(
         betting_topics.raising_the_pot,
-        (_POTTING, _POTTING, _POTTING._replace(players=(6,), style=Temperament(3, 4, 1, 3))),
+        (_POTTING, _POTTING, _POTTING._replace(players=(6,), style=Style(3, 4, 1, 3))),
     ),
     "omaha-hand": _Topic(
         ending_topics.reading_a_hand,
@@ -122,7 +122,7 @@ TOPICS = HOLDEM_TOPICS | {
         (
             _HI_LO._replace(players=(2, 3)),
             _HI_LO,
-            _HI_LO._replace(stacks=(2, 8), style=Temperament(1, 6, 0, 5)),
+            _HI_LO._replace(stacks=(2, 8), style=Style(1, 6, 0, 5)),
         ),
     ),
 }
@@ -159,10 +159,10 @@ def generated(
     seen: set[tuple[object, ...]] = set()
     for name in islice(cycle(names), count):
         for _ in range(_MOST_DEALS):
-            recipe = TOPICS[name].recipes[level]
+            kind = TOPICS[name].kinds[level]
             if name == "spot-the-error" and level == HARD and random.random() < 0.15:
-                recipe = _FULL_POT_LIMIT  # seldom, since nearly every such hand gives a hard slip
-            audited = deal(recipe, house, random)
+                kind = _FULL_POT_LIMIT  # seldom, since nearly every such hand gives a hard slip
+            audited = deal(kind, house, random)
             offered = () if audited.findings else _questions(audited, [name], random)
             fitting = [
                 q for q in offered if q.level == level and len(q.play) <= _LONGEST_PLAY[level]
@@ -180,43 +180,37 @@ def _wording(question: Question) -> tuple[object, ...]:
     return question.setting, question.play, question.asks
 
 
+class _Candidate(NamedTuple):
+    distance: int  # from the level that is wanted
+    draw: float
+    question: Question
+
+
 def from_hands(
     hands: Iterable[Audited], names: Sequence[str], level: int | None, count: int, random: Random
 ) -> list[Question]:
     """The topics in turn, at the nearest level; a hand gives each at most one question."""
-    pools: dict[str, list[tuple[int, float, Question]]] = {name: [] for name in names}
+    pools: dict[str, list[_Candidate]] = {name: [] for name in names}
     for audited in islice((hand for hand in hands if hand.settlement), MOST_HANDS_READ):
-        best: dict[str, tuple[int, float, Question]] = {}
+        best: dict[str, _Candidate] = {}
         for question in _questions(audited, names, random):
             distance = 0 if level is None else abs(question.level - level)
-            entry = (
-                distance,
-                random.random(),
-                question._replace(source=_source(audited, question)),
-            )
-            best[question.topic] = min(entry, best.get(question.topic, entry), key=_rank)
-        for name, entry in best.items():
+            new = _Candidate(distance, random.random(), question)
+            best[question.topic] = min(new, best.get(question.topic, new))
+        for name, (distance, _, question) in best.items():
             # A fresh draw, so that long hands are not favoured for having more to pick from.
-            pool = [*pools[name], (entry[0], random.random(), entry[2])]
-            pools[name] = sorted(pool, key=_rank)[:count]
-    rounds = ([pool[at][2] for pool in pools.values() if at < len(pool)] for at in range(count))
-    return [question for questions in rounds for question in questions][:count]
+            question = question._replace(source=_source(audited, name))
+            pool = [*pools[name], _Candidate(distance, random.random(), question)]
+            pools[name] = sorted(pool)[:count]
+    rounds = zip_longest(*pools.values())
+    return [each.question for one_of_each in rounds for each in one_of_each if each][:count]
 
 
-def _rank(entry: tuple[int, float, Question]) -> tuple[int, float]:
-    return entry[:2]
-
-
-def _source(audited: Audited, question: Question) -> str:
-    place = f"{audited.file}:{audited.record.line}"
-    altered = question.topic == "spot-the-error" and not _is_faulty(audited)
-    if question.topic == "rulings":
-        return f"From {place}, with a slip put in."
-    return (
-        f"From {place}, with a slip put in and the play after it made up."
-        if altered
-        else f"From {place}."
-    )
+def _source(audited: Audited, topic: str) -> str:
+    change = ", with a slip put in" * (topic == "rulings")
+    if topic == "spot-the-error" and not _is_faulty(audited):
+        change = ", with a slip put in and the play after it made up"
+    return f"From {audited.file}:{audited.record.line}{change}."
 
 
 def _is_faulty(audited: Audited) -> bool:
@@ -229,7 +223,7 @@ def _questions(audited: Audited, names: Sequence[str], random: Random) -> Iterat
         return
     for name in names:
         if not _is_faulty(audited):
-            questions = TOPICS[name].questions(Material(playback, story, random))
+            questions = TOPICS[name].questions(SoundHand(playback, story, random))
         elif name == "spot-the-error":
             questions = mistake_topics.recorded_error(audited.faults, story)
         else:

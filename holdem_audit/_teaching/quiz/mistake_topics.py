@@ -9,13 +9,13 @@ from holdem_audit._teaching.quiz.questions import (
     EASY,
     HARD,
     MEDIUM,
-    Material,
     Question,
     QuestionPart,
+    SoundHand,
     is_play,
     question_about,
 )
-from holdem_audit._teaching.quiz.random_hands import Temperament, append, play_on
+from holdem_audit._teaching.quiz.random_hands import Style, append, play_on
 from holdem_audit._teaching.rulings.case import rewound
 from holdem_audit._teaching.rulings.floor import with_rulings
 from holdem_audit._teaching.rulings.rule_books import BOOKS
@@ -42,9 +42,11 @@ _LEVELS = {
 _DENOMINATIONS = tuple(ONE * chip for chip in (5, 25, 100, 500, 1000, 5000, 25000))
 
 
-def spot_the_error(hand: Material) -> Iterator[Question]:
+def spot_the_error(hand: SoundHand) -> Iterator[Question]:
     """One question for each level at which the hand has room for a slip."""
-    slips = [(at, *slip) for at, turn in hand.turns() for slip in _slips(hand.story, at, turn)]
+    slips = [
+        (at, *slip) for at, turn in hand.turns() for slip in _unlawful_actions(hand.story, at, turn)
+    ]
     hand.random.shuffle(slips)
     for level in (EASY, MEDIUM, HARD):
         for index, rule, action in slips:
@@ -56,10 +58,10 @@ def spot_the_error(hand: Material) -> Iterator[Question]:
 def recorded_error(faults: Sequence[Finding], story: Story) -> Iterator[Question]:
     """A hand's own fault, if it is a single one and in the betting."""
     if len(faults) == 1 and faults[0].rule in _LEVELS:
-        yield from _asking_for(story, faults[0])
+        yield from _which_line(story, faults[0])
 
 
-def _slips(story: Story, index: int, turn: Decision) -> Iterator[tuple[str, Action]]:
+def _unlawful_actions(story: Story, index: int, turn: Decision) -> Iterator[tuple[str, Action]]:
     options, name, playback = turn.options, turn.name, turn.playback
     step = playback.sizes.small_blind or playback.sizes.small_bet
     if options.to_call:
@@ -74,25 +76,25 @@ def _slips(story: Story, index: int, turn: Decision) -> Iterator[tuple[str, Acti
         rule = "too-many-raises" if options.barred == "capped" else "betting-not-reopened"
         yield rule, Action(0, name, "raise", to=options.least)
     elif may_raise(options):
-        if options.standing < options.least - step and options.least < turn.everything:
+        if options.standing < options.least - step and options.least < turn.all_in_total:
             rule = "raise-too-small" if options.standing else "bet-too-small"
             yield rule, Action(0, name, "bet or raise", to=options.least - step)
-        if options.standing and options.most + step < turn.everything:
+        if options.standing and options.most + step < turn.all_in_total:
             yield "bet-too-large", Action(0, name, "raise", to=options.most + step)
 
 
-def _with_slip(material: Material, index: int, slip: Action) -> Iterator[Question]:
-    playback, story, random = material
+def _with_slip(source: SoundHand, index: int, slip: Action) -> Iterator[Question]:
+    playback, story, random = source
     hand = rewound(playback.hand, story.moments[:index])
     line = append(hand, slip)
-    play_on(hand, playback.house, Temperament(), playback.boards[0], random, random.randint(1, 5))
+    play_on(hand, playback.house, Style(), playback.boards[0], random, random.randint(1, 5))
     audited = audit_record("quiz", hand, playback.house, keep_steps=True)
     changed = story_of(audited)
     if changed and all(found.line == line for found in audited.faults):
         yield from recorded_error(audited.faults, changed)
 
 
-def _asking_for(story: Story, fault: Finding) -> Iterator[Question]:
+def _which_line(story: Story, fault: Finding) -> Iterator[Question]:
     ((_, index),) = with_moments(story, [fault])
     if index is None or not is_play(story.moments[index]):
         return
@@ -104,6 +106,8 @@ def _asking_for(story: Story, fault: Finding) -> Iterator[Question]:
 
 
 class _Slip(NamedTuple):
+    """A mistake to rule on, as a question words it and as the dealer is given it."""
+
     level: int
     words: tuple[str, ...]
     events: tuple[Action | Incident, ...]
@@ -113,7 +117,7 @@ class _Slip(NamedTuple):
         return tuple(e.verb if isinstance(e, Action) else e.kind for e in self.events)
 
 
-def give_the_ruling(hand: Material) -> Iterator[Question]:
+def give_the_ruling(hand: SoundHand) -> Iterator[Question]:
     """One question for each level at which the hand has room for a slip with one ruling."""
     slips = [
         (index, turn, slip)
@@ -126,12 +130,12 @@ def give_the_ruling(hand: Material) -> Iterator[Question]:
     draws = {slip.kind: hand.random.random() for _, _, slip in slips}
     slips.sort(key=lambda placed: draws[placed[2].kind])
     for level in (EASY, MEDIUM, HARD):
-        asked = (_asking(hand, *placed) for placed in slips if placed[2].level == level)
+        asked = (_ruling_question(hand, *placed) for placed in slips if placed[2].level == level)
         if question := next(filter(None, asked), None):
             yield question
 
 
-def _wagers(turn: Decision, hand: Material) -> Iterator[_Slip]:
+def _wagers(turn: Decision, hand: SoundHand) -> Iterator[_Slip]:
     options, name = turn.options, turn.name
     step = turn.playback.sizes.small_blind or turn.playback.sizes.small_bet
     silent, spoken = Incident(0, name, "silent"), Incident(0, name, "spoken")
@@ -139,12 +143,12 @@ def _wagers(turn: Decision, hand: Material) -> Iterator[_Slip]:
     def wager(to: Chips) -> Action:
         return Action(0, name, "raise" if options.standing else "bet", to=to)
 
-    if options.barred == "not reopened" and options.least < turn.everything:
+    if options.barred == "not reopened" and options.least < turn.all_in_total:
         yield _Slip(HARD, (f"{name} raises to {fmt(options.least)}",), (wager(options.least),))
-    if not may_raise(options) or turn.everything <= 2 * options.least:
+    if not may_raise(options) or turn.all_in_total <= 2 * options.least:
         return
-    chip = next((chip for chip in _DENOMINATIONS if chip >= options.least), turn.everything)
-    if not options.bet and chip < turn.everything:
+    chip = next((chip for chip in _DENOMINATIONS if chip >= options.least), turn.all_in_total)
+    if not options.bet and chip < turn.all_in_total:
         single = (wager(chip), Incident(0, name, "oversized chip"))
         words = f"throws in a single {fmt(chip)} chip"
         yield _Slip(EASY, (f"{name} says nothing, and {words}",), (*single, silent))
@@ -173,7 +177,7 @@ def _out_of_turn(turn: Decision) -> Iterator[_Slip]:
     if options.standing or not may_raise(options) or name == able[-1]:
         return
     early, size = able[able.index(name) + 1], options.least
-    if min(turn.everything, turn.before.seats[early].stack or 0) <= 6 * size:
+    if min(turn.all_in_total, turn.before.seats[early].stack or 0) <= 6 * size:
         return
     checks = {who: (f"{who} checks", Action(0, who, "check")) for who in (name, early)}
     bets = {
@@ -185,8 +189,8 @@ def _out_of_turn(turn: Decision) -> Iterator[_Slip]:
         yield _Slip(level, words, (first[early][1], then[name][1]))
 
 
-def _asking(material: Material, index: int, turn: Decision, slip: _Slip) -> Question | None:
-    playback, story, _ = material
+def _ruling_question(source: SoundHand, index: int, turn: Decision, slip: _Slip) -> Question | None:
+    playback, story, _ = source
     hand = rewound(playback.hand, story.moments[:index])
     for event in slip.events:
         append(hand, event)

@@ -57,8 +57,8 @@ class Question(NamedTuple):
         return self._replace(scene=self.scene._replace(shows_pot=False))
 
 
-class Material(NamedTuple):
-    """A sound hand to ask about."""
+class SoundHand(NamedTuple):
+    """A hand with no fault, to draw questions from."""
 
     playback: Playback
     story: Story
@@ -69,16 +69,6 @@ class Material(NamedTuple):
         for index, moment in enumerate(moments):
             if moment.options:
                 yield index, Decision(self.playback, moments[:index], moment.options)
-
-    def end_of_betting(self) -> int:
-        """The index after the last moment at which anyone posts or acts."""
-        return max(at for at, m in enumerate(self.story.moments, 1) if m.added or m.options)
-
-    def showdown_scene(self) -> Scene:
-        story, last = self.story, self.story.moments[-1]
-        tabled = {h.player: h.cards for h in story.ending.holdings} if story.ending else {}
-        seats = {n: s._replace(bet=0, cards=tabled.get(n, ())) for n, s in last.seats.items()}
-        return Scene(last._replace(seats=seats), story.positions, story.big_blind, shows_pot=False)
 
 
 def question_about(

@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple
 from holdem_audit._pipeline.hands import Audited, audit_record
 from holdem_audit._replay.dealer import Dealer
 from holdem_audit._replay.playback import Options, Playback, Sizes
+from holdem_audit._teaching.decisions import may_raise
 from holdem_audit._values.cards import DECK, RANKS, SUITS, Cards
-from holdem_audit._values.chips import ONE, Chips
+from holdem_audit._values.chips import ONE
 from holdem_audit._values.events import BOARD_SIZES, Action, Board, Incident, Post, Seat, Show
 from holdem_audit._values.hand import Conventions, Hand, Stakes, Structure
 from holdem_audit._values.house import House
@@ -27,7 +28,7 @@ _SETS = {  # how many cards of each rank
 }
 
 
-class Temperament(NamedTuple):
+class Style(NamedTuple):
     """How readily the players do each thing, as weights."""
 
     fold: int = 2
@@ -36,30 +37,32 @@ class Temperament(NamedTuple):
     all_in: int = 0  # or, under a limit, the most that is allowed
 
 
-class Recipe(NamedTuple):
+class HandKind(NamedTuple):
+    """What kind of hand to deal."""
+
     players: tuple[int, ...] = (3,)  # one of each tuple is drawn
     blinds: tuple[tuple[int, int], ...] = ((10, 20),)
     stacks: tuple[int, int] = (100, 100)  # least and most, in big blinds
-    style: Temperament = Temperament()
+    style: Style = Style()
     structure: Structure = "no limit"
     antes: tuple[Literal["none", "each", "big blind"], ...] = ("none",)
     short_blind: bool = False  # now and then
     straddles: bool = False  # now and then
     close: bool = False  # the best two hands are of one class
-    tied: tuple[int, ...] = (0,)  # how many share the best hand; the small blind is then the chip
+    tied: tuple[int, ...] = (0,)  # how many tie; if any do, the smallest chip is the small blind
     variant: Variant = HOLDEM
 
 
-def deal(recipe: Recipe, house: House, random: Random) -> Audited:
-    hand = _seated(recipe, house, random)
-    players, tied = len(hand.seats), random.choice(recipe.tied)
+def deal(kind: HandKind, house: House, random: Random) -> Audited:
+    hand = _seated(kind, house, random)
+    players, tied = len(hand.seats), random.choice(kind.tied)
     if tied:
         hand.smallest_chip = hand.stakes.small_blind
-    sought = recipe.close or tied
+    sought = kind.close or tied
     board, holdings = (
-        close_cards(random, players, tied) if sought else any_cards(random, players, hand.variant)
+        _close_cards(random, players, tied) if sought else _any_cards(random, players, hand.variant)
     )
-    contenders = play_on(hand, house, recipe.style, board, random).contenders
+    contenders = play_on(hand, house, kind.style, board, random).contenders
     shown = random.sample(holdings[: len(contenders)], len(contenders))
     for player, cards in zip(contenders, shown, strict=True) if len(contenders) > 1 else ():
         append(hand, Show(0, player.name, cards))
@@ -67,26 +70,26 @@ def deal(recipe: Recipe, house: House, random: Random) -> Audited:
     return audit_record("quiz", hand, house._replace(showdown_order=False), keep_steps=True)
 
 
-def _seated(recipe: Recipe, house: House, random: Random) -> Hand:
+def _seated(kind: HandKind, house: House, random: Random) -> Hand:
     """A hand with its stakes, stacks and forced bets."""
-    small, big = (ONE * blind for blind in random.choice(recipe.blinds))
-    names, antes = NAMES[: random.choice(recipe.players)], random.choice(recipe.antes)
+    small, big = (ONE * blind for blind in random.choice(kind.blinds))
+    names, antes = NAMES[: random.choice(kind.players)], random.choice(kind.antes)
     ante = {"each": max(ONE, big // (5 * ONE) * ONE), "big blind": big}.get(antes)
-    hand = Hand("quiz", 1, _CONVENTIONS, house.name, variant=recipe.variant)
-    hand.stakes = Stakes(recipe.structure, small, big, ante)
+    hand = Hand("quiz", 1, _CONVENTIONS, house.name, variant=kind.variant)
+    hand.stakes = Stakes(kind.structure, small, big, ante)
     hand.button = random.randrange(len(names)) + 1
     order = [*names[hand.button :], *names[: hand.button]]
     blinds = order[:2] if len(order) > 2 else order[::-1]
-    stacks = {name: big * random.randint(*recipe.stacks) for name in names}
-    if recipe.structure == "fixed limit":
+    stacks = {name: big * random.randint(*kind.stacks) for name in names}
+    if kind.structure == "fixed limit":
         stacks = {name: stack - small * random.randrange(2) for name, stack in stacks.items()}
-    if recipe.short_blind and antes == "each" and random.random() < 0.7:
+    if kind.short_blind and antes == "each" and random.random() < 0.7:
         stacks[blinds[1]] = (ante or 0) + ONE * random.randrange(small // ONE, big // ONE)
     hand.seats = [Seat(1, name, number, stacks[name]) for number, name in enumerate(names, 1)]
     payers = {"each": order, "big blind": blinds[1:]}.get(antes, [])
     posts = [Post(0, name, "ante", None) for name in payers]
     posts += [Post(0, blinds[0], "small blind", None), Post(0, blinds[1], "big blind", None)]
-    if recipe.straddles and len(order) > 3 and random.random() < 0.4:
+    if kind.straddles and len(order) > 3 and random.random() < 0.4:
         posts.append(Post(0, order[2], "straddle", None))
     for post in posts:
         append(hand, post)
@@ -103,7 +106,7 @@ def append(hand: Hand, event: Post | Action | Board | Show | Incident) -> int:
 def play_on(
     hand: Hand,
     house: House,
-    style: Temperament,
+    style: Style,
     board: Cards,
     random: Random,
     most_events: int = 200,
@@ -123,9 +126,9 @@ def play_on(
     return dealer.finish()
 
 
-def _decision(sizes: Sizes, options: Options, style: Temperament, random: Random) -> Action:
+def _decision(sizes: Sizes, options: Options, style: Style, random: Random) -> Action:
     name = options.player
-    open_to_raise = options.answerable and options.barred is None
+    open_to_raise = may_raise(options)
     weights = {
         "fold": style.fold * bool(options.to_call),
         "call": style.call,
@@ -138,27 +141,23 @@ def _decision(sizes: Sizes, options: Options, style: Temperament, random: Random
         return Action(0, name, "fold")
     if choice == "call":
         return Action(0, name, "check or call")
-    to = options.most if choice == "all-in" else _size(sizes, options, random)
+    to, step = options.most, sizes.small_blind or sizes.small_bet
+    if choice == "bet":
+        to = min(to, options.least + step * random.randint(0, 6))
     return Action(0, name, "bet or raise", to=to)
 
 
-def _size(sizes: Sizes, options: Options, random: Random) -> Chips:
-    step = sizes.small_blind or sizes.small_bet
-    return min(options.most, options.least + step * random.randint(0, 6))
-
-
-class DrillCards(NamedTuple):
-    board: Cards
-    hands: list[Cards]  # those that the drill is about come first
-
-
-def any_cards(random: Random, players: int, variant: Variant) -> DrillCards:
+def _any_cards(random: Random, players: int, variant: Variant) -> tuple[Cards, list[Cards]]:
     cards = random.sample(variant.deck, 5 + variant.hole_cards * players)
-    return DrillCards(tuple(cards[:5]), _dealt(cards[5:], variant))
+    return tuple(cards[:5]), _dealt(cards[5:], variant)
 
 
-def close_cards(random: Random, players: int, tied: int = 0) -> DrillCards:
-    """In hold'em. The best two are of one class, any being as likely; or the best `tied` tie."""
+def _close_cards(random: Random, players: int, tied: int = 0) -> tuple[Cards, list[Cards]]:
+    """A hold'em board and hands, of which the first two are the best and of one class.
+
+    Or, if `tied` is given, so many tie for the best. Such deals are too rare to wait for, so a
+    class is drawn first, and the board is made to fit it.
+    """
     category = random.choice(list(Category))
     while True:
         board = random.sample(_five_of(category, random), 4)
@@ -175,7 +174,7 @@ def close_cards(random: Random, players: int, tied: int = 0) -> DrillCards:
         rivals = rivals[: tied or 2]
         others = [hand for hand in hands if hand not in rivals]
         if len(rivals) == (tied or 2) and len(rivals) + len(others) >= players:
-            return DrillCards(tuple(board), rivals + others)
+            return tuple(board), rivals + others
         if tied:  # some classes hardly ever tie several ways
             category = random.choice(list(Category))
 

@@ -40,6 +40,8 @@ def rewound(hand: Hand, past: Sequence[Moment]) -> Hand:
 
 
 class Retake:
+    """The hand played again from an earlier moment, in the way that a ruling says."""
+
     def __init__(self, playback: Playback, past: Sequence[Moment]) -> None:
         self._hand = rewound(playback.hand, past)
         self._start = len(self._hand.events)
@@ -119,9 +121,9 @@ class Retake:
 class Ruling(NamedTuple):
     title: str
     moment: int  # an index into the story's moments
-    what: str  # happened
+    what: str  # went wrong
     source: str  # the rule that it rests on
-    outcomes: tuple[RulingOutcome, ...]  # several where the record leaves out what decides
+    outcomes: tuple[RulingOutcome, ...]  # several if it turns on what the record does not say
     too_late: str = ""  # what holds instead, where play has moved on
 
     def lines(self) -> list[str]:
@@ -131,6 +133,8 @@ class Ruling(NamedTuple):
 
 
 class Case(NamedTuple):
+    """A moment that may call for a ruling, with the play before and after it."""
+
     playback: Playback
     moments: Sequence[Moment]
     at: int  # the index of the action or the card in question, or else of the incident
@@ -144,7 +148,7 @@ class Case(NamedTuple):
         return BOOKS[self.playback.house.rule_book]
 
     def incident(self, *kinds: str) -> Incident | None:
-        """What the record adds about this moment."""
+        """A remark of one of these kinds that the record makes on this moment."""
         events = (moment.event for moment in self.moments[self.at + 1 :])
         added = takewhile(lambda event: isinstance(event, Incident), events)
         return next((e for e in added if isinstance(e, Incident) and e.kind in kinds), None)
@@ -178,5 +182,5 @@ class Case(NamedTuple):
 
 
 def _still_in(moment: Moment) -> int:
-    """Not the replay's contenders: it takes someone who is passed over to have folded."""
+    """The replay's contenders will not do, since it takes a skipped player to have folded."""
     return sum(seat.status != "folded" for seat in moment.seats.values())

@@ -27,7 +27,7 @@ _UNDERSIZED = (BET_TOO_SMALL.name, RAISE_TOO_SMALL.name, WRONG_LIMIT_SIZE.name)
 
 
 def with_rulings(story: Story, playback: Playback) -> Story:
-    """A room's finished hand gets none: its faults are the software's or the file's."""
+    """An online hand that was played out gets none, since no floor could have been called."""
     if not playback.findings or not (playback.pending or playback.hand.site == _TYPED):
         return story
     rulings = []
