@@ -234,5 +234,9 @@ class Books:
         return sum(book.hands for book in self.by_unit.values())
 
     @property
+    def sheets(self) -> int:
+        return sum(one.is_a_sheet for book in self.by_unit.values() for one in book.evenings)
+
+    @property
     def is_sound(self) -> bool:
         return not (self.doubts.count or self.flagged)

@@ -150,3 +150,7 @@ def _hides_names(hand: Hand) -> bool:
     if all(map(_HEXADECIMAL.fullmatch, others)):
         return hand.site == "ggpoker" or any(map(_MADE_UP_NAME.fullmatch, others))
     return all(map(_POSITION.fullmatch, others))
+
+
+def name_of(player: Player) -> str:
+    return "(anonymous seats)" if player is None else player

@@ -5,7 +5,7 @@ from fractions import Fraction
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple, TypeAlias
 
-from holdem_audit._books.accounts import Book, Books
+from holdem_audit._books.accounts import Account, Books
 from holdem_audit._books.figures import Unit
 from holdem_audit._books.winnings import Winnings
 from holdem_audit._pipeline.config import FoundConfig
@@ -104,6 +104,10 @@ class LedgerOptions(NamedTuple):
     season: bool = False  # show the evenings side by side, however many they are
     chips: bool = False  # show the chips of tournaments whose money is reported, too
 
+    def net_of(self, account: Account) -> Chips:
+        """The net that is to be settled."""
+        return account.net if self.as_recorded else account.fair_net
+
 
 class Statement(NamedTuple):
     books: Books
@@ -139,16 +143,9 @@ def draw_up(
     for unit, book in books.by_unit.items():
         if unit.kind in ("tournament", "unknown") or book.hides_names:
             continue
-        nets = _nets(book, options)
+        nets = {player or "": options.net_of(own) for player, own in book.accounts.items()}
         if options.rate and unit.kind != "currency":
             nets = money[unit] = in_money(nets, options.rate.value)
         if options.settle:
             payments[unit] = settle_up(nets)
     return Statement(books, options, payments, money, found_config, winnings)
-
-
-def _nets(book: Book, options: LedgerOptions) -> dict[str, Chips]:
-    return {
-        player or "": account.net if options.as_recorded else account.fair_net
-        for player, account in book.accounts.items()
-    }

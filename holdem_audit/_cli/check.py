@@ -34,7 +34,7 @@ _RULES: dict[str, Any] = {
 
 def _print_schema(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
     if wanted and not ctx.resilient_parsing:
-        from holdem_audit._reports.json_report import SCHEMA_PATH
+        from holdem_audit._reports.records import SCHEMA_PATH
 
         with open(SCHEMA_PATH, encoding="utf-8") as file:
             click.echo(file.read(), nl=False)
@@ -198,9 +198,9 @@ class _Check:
     def _preparation(self) -> "Callable[[Audited], object]":
         if not self.is_players_page:
             return self.kind.prepare
-        from holdem_audit._reports.html.player_page import for_the_page
+        from holdem_audit._reports.html.player_page import player_hand
 
-        return partial(for_the_page, self.hands.player)
+        return both(self.kind.prepare, partial(player_hand, self.hands.player))
 
     def _feed(self, report: Report[_T], results: Iterator[tuple[Result, _T]]) -> None:
         # Nothing is written until the audit has started, which a cluster may refuse to.

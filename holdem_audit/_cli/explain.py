@@ -138,7 +138,7 @@ class _PageTeller:
 
 def _write_page(hands: Hands, hand_id: str | None, stream: TextIO) -> bool:
     """Whether any hand has an error."""
-    from holdem_audit._reports.html.pages import MOST_HANDS, explain_page
+    from holdem_audit._reports.html.hand_rows import MOST_HANDS, explain_page
 
     shown: list[Told] = []
     left_out, is_faulty = 0, False

@@ -11,8 +11,8 @@ from holdem_audit._books.statement import LedgerOptions, draw_up
 from holdem_audit._cli import options
 from holdem_audit._cli.hands import Hands, over_hands
 from holdem_audit._cli.output import atomic_output
-from holdem_audit._reports.books import FORMATS, render_books
-from holdem_audit._reports.books.in_words import (
+from holdem_audit._reports.ledger import FORMATS, render_books
+from holdem_audit._reports.ledger_parts import (
     about_aliases,
     coverage,
     doubt_lines,

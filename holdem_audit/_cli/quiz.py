@@ -108,7 +108,7 @@ def _say_if_few(questions: Sequence[Question], count: int, topics: Sequence[str]
 
 def _written(questions: Sequence[Question], seed: int, form: str | None) -> str:
     if form == "html":
-        from holdem_audit._reports.html.pages import worksheet_page
+        from holdem_audit._reports.html.worksheet_page import worksheet_page
 
         return worksheet_page(questions, seed)
     blocks = worksheet(questions, seed)

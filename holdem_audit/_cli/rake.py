@@ -7,7 +7,7 @@ from holdem_audit._cli import options
 from holdem_audit._cli.hands import Hands, over_hands
 from holdem_audit._cli.output import atomic_output
 from holdem_audit._pipeline.results import Settings
-from holdem_audit._reports import rake_survey
+from holdem_audit._reports.rake import left_out_in_words, write_house, write_json, write_text
 
 
 @click.command()
@@ -35,15 +35,15 @@ def rake(hands: Hands, report: str, output: str | None, show_all: bool) -> None:
         found = survey(raked)
         hands.require_player()
         if not found.games:
-            others = rake_survey.left_out_in_words(found) or "no hand was found"
+            others = left_out_in_words(found) or "no hand was found"
             raise options.CannotRun(f"no cash hand shows its rake: {others}")
         if report == "json":
-            rake_survey.write_json(found, stream, config)
+            write_json(found, stream, config)
         elif report == "text":
-            rake_survey.write_text(found, stream, show_all)
+            write_text(found, stream, show_all)
             stream.write(f"{config.sentence()}\n" if config else "")
         elif any(game.schedule for game in found.games):
-            rake_survey.write_house(found, stream)
+            write_house(found, stream)
             options.tell_of_found_config()
         else:
             raise options.CannotRun("no schedule was found; without --format house it says why")

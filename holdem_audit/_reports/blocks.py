@@ -80,7 +80,7 @@ def as_markdown(blocks: Iterable[Block]) -> str:
 
 def _text(block: Block) -> str:
     if isinstance(block, Grid):
-        return _grid(block, "  ")
+        return table_text(block, "  ")
     if isinstance(block, Items):
         items = block.items
         marks: Iterable[str] = repeat("  - ")
@@ -95,19 +95,18 @@ def _text(block: Block) -> str:
     return block.text if isinstance(block, Verbatim) else "-" * _WIDTH
 
 
-def aligned(columns: Iterable[Column], indent: str = "") -> str:
-    """A table for a terminal."""
-    padded = [_padded(*column, printable) for column in columns]
+def _aligned(columns: Iterable[Column], indent: str = "") -> str:
+    padded = [_padded(printable(head), side, cells, printable) for head, side, cells in columns]
     for cells in padded:
         cells.insert(1, "-" * _width(cells[0]))
     return "\n".join([(indent + "  ".join(row)).rstrip() for row in zip(*padded, strict=True)])
 
 
-def _grid(grid: Grid, indent: str) -> str:
-    """Most are plain text in a shape that has been laid out before."""
+def table_text(grid: Grid, indent: str = "") -> str:
+    """A table for a terminal. Most are plain text in a shape that has been laid out before."""
     headers, sides, rows = grid
     if not (rows and _is_plain("|".join([*headers, *map("|".join, rows), ""]))):
-        return aligned(grid.columns(), indent)
+        return _aligned(grid.columns(), indent)
     widths = tuple([max(map(len, cells)) for cells in zip(*rows, strict=True)])
     top, template = _layout(tuple(headers), sides, widths, indent)
     lines = map(str.rstrip, map(template.__mod__, map(tuple, rows)))
@@ -134,7 +133,7 @@ def _layout(
             kept.append((header, side, cells))
         else:
             template += "%s"
-    return aligned(kept, indent).rpartition("\n")[0], template
+    return _aligned(kept, indent).rpartition("\n")[0], template
 
 
 def _wrapped(text: str, mark: str) -> str:

@@ -23,8 +23,8 @@ class Group:
 
     cause: Cause
     number: int  # from 1, in order of first appearance
-    first_turn: int  # its first and last hand, counted among all that were not skipped
-    last_turn: int = 0
+    first_place: int  # the places of its first and last hand, among all that were not skipped
+    last_place: int = 0
     findings: int = 0
     hands: int = 0
     more: int = 0  # hands after those shown in full
@@ -32,14 +32,14 @@ class Group:
     last: str = ""
     noun: str = "hand"
 
-    def sequel(self) -> str:
+    def rest_in_words(self) -> str:
         """`the same in 211 more hands, every one from hand 1004 to hand 1214`, or nothing."""
         if not self.more:
             return ""
         same = f"the same in {counted(self.more, f'more {self.noun}')}"
         if self.more == 1:
             return f"{same}: {self.more_from}"
-        if self.last_turn - self.first_turn + 1 == self.hands:
+        if self.last_place - self.first_place + 1 == self.hands:
             return f"{same}, every one from {self.more_from} to {self.last}"
         return f"{same}, from {self.more_from} on"
 
@@ -50,11 +50,11 @@ class Causes:
     def __init__(self, in_full: int = IN_FULL) -> None:
         self._in_full = in_full
         self._groups: dict[Cause, Group] = {}
-        self._turn = 0
+        self._place = 0
 
     def add(self, result: Result) -> list[Finding]:
         """The findings of this result that are among the first of their cause."""
-        self._turn += result.status != "skipped"
+        self._place += result.status != "skipped"
         if not result.findings:
             return []
         return [found for found in result.findings if not self._count(result, found).more]
@@ -64,7 +64,7 @@ class Causes:
         if cause not in self._groups and len(self._groups) >= _MOST_CAUSES:
             cause = cause._replace(likely=None)
         if cause not in self._groups:
-            self._groups[cause] = Group(cause, len(self._groups) + 1, self._turn)
+            self._groups[cause] = Group(cause, len(self._groups) + 1, self._place)
         return self._groups[cause]
 
     def groups(self) -> list[Group]:
@@ -75,12 +75,12 @@ class Causes:
     def _count(self, result: Result, found: Finding) -> Group:
         group = self.group_of(found)
         group.findings += 1
-        if group.hands and group.last_turn == self._turn:
+        if group.hands and group.last_place == self._place:
             return group
-        if not group.hands and result.id is None and result.site is None:
+        if not (group.hands or result.is_hand):
             group.noun = "file"
         group.hands += 1
-        group.last_turn = self._turn
+        group.last_place = self._place
         group.last = f"hand {result.id}" if result.id else f"{result.file}:{result.line}"
         if group.hands > self._in_full:
             group.more += 1

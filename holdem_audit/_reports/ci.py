@@ -8,18 +8,19 @@ from tempfile import SpooledTemporaryFile
 from typing import Any, TextIO
 from urllib.parse import quote
 
-from holdem_audit import __version__
 from holdem_audit._across.duplicates import DUPLICATE_HAND
 from holdem_audit._pipeline.catalogue import RULES
 from holdem_audit._pipeline.results import Result
 from holdem_audit._reports.escaping import (
+    TOOL,
+    json_amount,
     json_text,
     sarif_message,
     workflow_message,
     workflow_property,
     xml_text,
 )
-from holdem_audit._reports.json_report import optional_amount, summary_object
+from holdem_audit._reports.records import summary_object
 from holdem_audit._reports.report import FindingsReport, Style
 from holdem_audit._reports.tally import Tally
 from holdem_audit._reports.text import LineReport, finding_sentence, render_finding
@@ -75,7 +76,7 @@ class JunitReport(FindingsReport):
         super().__init__(stream, style)
         self._root = _Element("testsuites", "holdem-audit")
         self._suite: _Element | None = None
-        self._names: Counter[str] = Counter()  # the latest in this suite
+        self._names: Counter[str] = Counter()  # of this suite's latest cases
 
     def add(self, result: Result, _: None) -> None:
         if self._suite is None or self._suite.name != result.file:
@@ -152,7 +153,7 @@ class SarifReport(FindingsReport):
 
     def start(self) -> None:
         rules = [_rule_object(rule) for rule in RULES.values()]
-        tool = {"driver": {"name": "holdem-audit", "version": __version__, "rules": rules}}
+        tool = {"driver": {**TOOL, "rules": rules}}
         self.write(f'{{"$schema": "{_SCHEMA}", "version": "2.1.0", "runs": [{{\n')
         self.write(f'"tool": {json.dumps(tool)},\n"results": [')
 
@@ -230,8 +231,8 @@ def _result_object(result: Result, found: Finding) -> dict[str, Any]:
         "properties": {
             "hand": result.id,
             "site": result.site,
-            "expected": optional_amount(found.expected),
-            "recorded": optional_amount(found.recorded),
+            "expected": json_amount(found.expected),
+            "recorded": json_amount(found.recorded),
         },
     }
 

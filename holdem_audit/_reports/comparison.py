@@ -1,8 +1,7 @@
 """What `compare` prints, as text or JSON."""
 
-from holdem_audit import __version__
 from holdem_audit._compare.comparison import CAUSES, NOTES, Comparison, Difference, Place
-from holdem_audit._reports.escaping import json_text
+from holdem_audit._reports.escaping import TOOL, json_text
 from holdem_audit._values.wording import counted, printable
 
 _MOST_SHOWN = 3
@@ -66,7 +65,7 @@ def as_json(comparison: Comparison) -> str:
     first, second = comparison.hands
     document = {
         "schema_version": 1,
-        "tool": {"name": "holdem-audit", "version": __version__},
+        "tool": TOOL,
         "summary": {
             "a": first,
             "b": second,

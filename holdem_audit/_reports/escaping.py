@@ -1,10 +1,13 @@
-"""Keep text from a history as text in each report format."""
+"""How a value is written in each format for machines. Text from a history stays text."""
 
 import json
 import re
 
+from holdem_audit import __version__
+from holdem_audit._values.chips import Chips, format_chips
 from holdem_audit._values.wording import printable
 
+TOOL = {"name": "holdem-audit", "version": __version__}
 # In many countries a spreadsheet starts a new cell at each semicolon.
 _BEFORE_FORMULA = re.compile(r"""(?:^|(?<=;))(?=[\s"]*[=+@＝＋－＠-])""")
 
@@ -29,9 +32,13 @@ def workflow_property(text: str) -> str:
     return workflow_message(text).replace(":", "%3A").replace(",", "%2C")
 
 
-def json_text(value: object) -> str:
-    """JSON on one line, which no build server takes for a command."""
-    return json.dumps(value).replace("##", "#\\u0023")
+def json_amount(amount: Chips | None) -> str | None:
+    return None if amount is None else format_chips(amount)
+
+
+def json_text(value: object, indent: int | None = None) -> str:
+    """JSON in which no build server finds a command."""
+    return json.dumps(value, indent=indent).replace("##", "#\\u0023")
 
 
 def sarif_message(text: str) -> str:

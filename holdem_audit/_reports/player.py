@@ -19,8 +19,8 @@ _NOT_AUDITED = "a hand that is only counted as recorded"
 _EXACT_RAKE = "the exact rake ('holdem-audit rake' checks it)"
 
 
-class Answer(NamedTuple):
-    """To one of the questions on the player's page."""
+class PlayerAnswer(NamedTuple):
+    """The answer to one of the questions on the player's page."""
 
     state: Literal["right", "wrong", "doubtful", "open"]  # only an error makes it wrong
     headline: str
@@ -72,7 +72,7 @@ class PlayerAccount:
         self.name = name
         # The house states a schedule, to which the rake is held.
         self.exact_rake = bool(house and house.rake_schedule)
-        self._beyond_the_record: dict[str, None] = {}  # in order
+        self._beyond_the_record: dict[str, None] = {}  # what no hand history can show
         self.hands = 0
         self.underpaid = _WrongPayouts()
         self.overpaid = _WrongPayouts()
@@ -81,7 +81,7 @@ class PlayerAccount:
         self.unreadable = 0
         self._faulty = False
         self._warned = False
-        self._names: set[str] = set()  # the heroes, or else whoever might have been meant
+        self._names: set[str] = set()  # the heroes or, if a name is given, others to suggest
 
     def add(self, result: Result, figures: Figures | None) -> bool:
         """Whether the player was in this hand, or might have been because it is unreadable."""
@@ -184,7 +184,7 @@ class PlayerAccount:
         places = [f"  {one.file}:{one.found.line}: {fault_sentence(one)}" for one in faults]
         return [headline(checked), *places] if checked.tournaments else []
 
-    def about_prizes(self) -> Answer | None:
+    def about_prizes(self) -> PlayerAnswer | None:
         """As the player's page says it. None if there is no tournament."""
         checked = self.prizes.checked()
         if not checked.tournaments:
@@ -195,19 +195,19 @@ class PlayerAccount:
             for what, count in checked.unverified.most_common()
         ]
         if checked.faults:
-            return Answer("wrong", f"No. {headline(checked)}", details)
+            return PlayerAnswer("wrong", f"No. {headline(checked)}", details)
         if checked.unverified:
-            return Answer("open", headline(checked), details)
-        return Answer("right", f"Yes. {headline(checked)}")
+            return PlayerAnswer("open", headline(checked), details)
+        return PlayerAnswer("right", f"Yes. {headline(checked)}")
 
     def _unseen(self) -> list[str]:
         return [*self._beyond_the_record, "deposits and bonuses", "hands that are not in the input"]
 
     def not_looked_at(self) -> list[str]:
-        """By the player's page, which does look at the rake."""
+        """For the player's page, which checks the exact rake itself."""
         return [what for what in self._unseen() if what != _EXACT_RAKE]
 
-    def payouts(self) -> Answer:
+    def payouts(self) -> PlayerAnswer:
         """The verdict, as the player's page says it."""
         hands, under, over = counted(self.hands, "hand"), self.underpaid, self.overpaid
         details = [f"{counted(n, 'hand')} {why}." for why, n in self._open.items()]
@@ -217,16 +217,16 @@ class PlayerAccount:
             details.append(f"Not listed: {unlisted:,} more that paid too little.")
         if under.count:
             short = f"You were paid too little in {under.count:,} of {hands}, by {under.total()}."
-            return Answer("wrong", f"No. {short}", details)
+            return PlayerAnswer("wrong", f"No. {short}", details)
         if self.unreadable:
             details.append(f"Hands or files that could not be read: {self.unreadable:,}.")
         if not details:
-            return Answer("right", f"Yes. Every chip is accounted for in your {hands}.")
+            return PlayerAnswer("right", f"Yes. Every chip is accounted for in your {hands}.")
         if not (sound := self.hands - self._open.total() - over.count):
-            return Answer("open", f"No payout is known to be short in your {hands}.", details)
+            return PlayerAnswer("open", f"No payout is known to be short in your {hands}.", details)
         rest = " No payout is known to be short in the others." * (sound < self.hands)
         state: Literal["open", "right"] = "open" if self._faulty or self.unreadable else "right"
-        return Answer(state, f"Yes, in {sound:,} of your {hands}.{rest}", details)
+        return PlayerAnswer(state, f"Yes, in {sound:,} of your {hands}.{rest}", details)
 
     def _not_found(self) -> str:
         if self.name is None:
@@ -243,7 +243,7 @@ class PlayerAccount:
 def only_for(
     account: PlayerAccount, hands: Iterable[tuple[Result, Figures | None]], aliases: Aliases
 ) -> Iterator[tuple[Result, Figures | None]]:
-    """Every hand stays, since the stacks are followed through them all, but with one share."""
+    """Keep only the player's share of each hand. No hand is dropped, so stacks still follow on."""
     labels = {account.name, *aliases.get(account.name or "", ())}
     account.prizes.names |= labels - {None}
     for result, figures in hands:

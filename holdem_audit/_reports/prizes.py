@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from holdem_audit._across import tournament_rules
@@ -11,6 +12,7 @@ from holdem_audit._books.winnings import Sums, TournamentMoney, Winnings, Winnin
 from holdem_audit._ledger.rules import bounties
 from holdem_audit._pipeline.results import Result
 from holdem_audit._reports.blocks import Block, Grid, Items, Paragraph
+from holdem_audit._reports.html.charts import Chart
 from holdem_audit._values.chips import ONE, Chips, format_chips
 from holdem_audit._values.finding import Finding
 from holdem_audit._values.tournaments import ordinal
@@ -21,17 +23,15 @@ PARTS = ("buy-ins", "fees", "re-entries", "prizes", "bounties")  # of Sums, in o
 _MOST_NAMED = 3
 
 
-class Fault(NamedTuple):
+class PrizeFault(NamedTuple):
     tournament: Key
     file: str
     found: Finding
 
 
-class Checked(NamedTuple):
-    """One player's tournaments."""
-
+class CheckedPrizes(NamedTuple):
     tournaments: int
-    faults: list[Fault]  # that touch the player, or the whole pool
+    faults: list[PrizeFault]  # that touch the player, or the whole pool
     unverified: Counter[str]  # how many tournaments have each
 
 
@@ -41,18 +41,18 @@ class PrizeAccount:
     def __init__(self, name: str | None) -> None:
         self.names: set[str | None] = {name} if name else set()
         self._keeper = WinningsKeeper()
-        self._faults: list[Fault] = []
+        self._faults: list[PrizeFault] = []
         self._unverified: dict[Key, dict[str, None]] = defaultdict(dict)
 
     def add(self, result: Result, figures: Figures | None) -> None:
         self._keeper.add(result, figures)
-        told = result.tournament
-        if told is None or result.is_copy:
+        tournament = result.tournament
+        if tournament is None or result.is_copy:
             return
-        key, own = (told.site, told.number), self.names or {told.hero}
+        key, own = (tournament.site, tournament.number), self.names or {tournament.hero}
         for found in result.findings:
             if found.rule in RULES and (found.player is None or found.player in own):
-                self._faults.append(Fault(key, result.file, found))
+                self._faults.append(PrizeFault(key, result.file, found))
         for what in result.unverified:
             if result.is_summary or what in (bounties.DRAWN, bounties.UNCLEAR):
                 self._unverified[key][what] = None
@@ -60,21 +60,21 @@ class PrizeAccount:
     def winnings(self) -> Winnings:
         return self._keeper.winnings(self.names)
 
-    def checked(self) -> Checked:
+    def checked(self) -> CheckedPrizes:
         played = self._keeper.played(self.names)
         keys = {(one.site, one.number) for one in played}
         unverified = Counter(what for key in keys for what in self._unverified.get(key, ()))
         if bare := sum(not one.summaries for one in played):
             unverified["the pool, the place and the prize, for want of a summary"] = bare
         faults = [fault for fault in self._faults if fault.tournament in keys]
-        return Checked(len(keys), faults, Counter(dict(sorted(unverified.items()))))
+        return CheckedPrizes(len(keys), faults, Counter(dict(sorted(unverified.items()))))
 
     @property
     def has_error(self) -> bool:
         return any(fault.found.severity == "error" for fault in self.checked().faults)
 
 
-def headline(checked: Checked) -> str:
+def headline(checked: CheckedPrizes) -> str:
     tournaments = counted(checked.tournaments, "tournament")
     if faulty := len({fault.tournament for fault in checked.faults}):
         is_sure = any(fault.found.severity == "error" for fault in checked.faults)
@@ -85,7 +85,7 @@ def headline(checked: Checked) -> str:
     return f"Every prize and bounty is right in {tournaments}."
 
 
-def fault_sentence(fault: Fault) -> str:
+def fault_sentence(fault: PrizeFault) -> str:
     return f"tournament {fault.tournament[1]}: {fault.found.message}"
 
 
@@ -173,3 +173,48 @@ def _money_json(by_currency: dict[str, Sums]) -> dict[str, dict[str, str]]:
         }
         for currency, sums in by_currency.items()
     }
+
+
+class TournamentRow(NamedTuple):
+    title: str
+    about: str
+    net: str
+
+
+class CurrencyView(NamedTuple):
+    currency: str
+    parts: list[tuple[str, str]]
+    net: str
+    chart: Chart | None
+    rows: list[TournamentRow]  # the latest first
+
+
+class WinningsView(NamedTuple):
+    """For the macros of prize_parts.html."""
+
+    currencies: list[CurrencyView]
+    remarks: list[str]
+
+
+def winnings_view(winnings: Winnings) -> WinningsView:
+    currencies = []
+    for currency, total in winnings.money.items():
+        own = [(one, one.money[currency]) for one in winnings.tournaments if currency in one.money]
+        totals = [0, *accumulate(sums.net for _, sums in own)]
+        chart = Chart(range(len(totals)), [totals]) if len(own) > 1 else None
+        rows = [_row(*each) for each in reversed(own)]
+        currencies.append(
+            CurrencyView(currency, _parts(total), money(total.net, True), chart, rows)
+        )
+    return WinningsView(currencies, list(remarks(winnings)))
+
+
+def _parts(sums: Sums) -> list[tuple[str, str]]:
+    return [(name, money(amount)) for name, amount in zip(PARTS, sums, strict=True) if amount]
+
+
+def _row(tournament: TournamentMoney, sums: Sums) -> TournamentRow:
+    place = ordinal(tournament.place) if tournament.place else ""
+    parts = [f"{name}\u00a0{amount}" for name, amount in _parts(sums)]
+    about = filter(None, [tournament.started[:10], place, *parts, *tournament.tickets])
+    return TournamentRow(title_of(tournament), " · ".join(about), money(sums.net, True))

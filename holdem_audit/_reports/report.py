@@ -14,9 +14,9 @@ _T = TypeVar("_T")
 REPORTS = {
     "text": ("text", "TextReport"),
     "concise": ("text", "LineReport"),
-    "json": ("json_report", "JsonReport"),
-    "jsonl": ("json_report", "JsonLinesReport"),
-    "csv": ("csv_report", "CsvReport"),
+    "json": ("records", "JsonReport"),
+    "jsonl": ("records", "JsonLinesReport"),
+    "csv": ("records", "CsvReport"),
     "junit": ("ci", "JunitReport"),
     "sarif": ("ci", "SarifReport"),
     "github": ("ci", "GithubReport"),
@@ -64,7 +64,7 @@ class Report(Generic[_T]):
 
 
 class FindingsReport(Report[None]):
-    """One that needs only the results."""
+    """A report that needs nothing beside the results."""
 
     prepare = staticmethod(nothing)
 

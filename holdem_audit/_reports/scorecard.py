@@ -6,14 +6,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
-from holdem_audit import __version__
 from holdem_audit._exam.causes import CAUSES
 from holdem_audit._exam.marking import Fault
 from holdem_audit._exam.protocol import VERSION
 from holdem_audit._exam.scorecard import STATUSES, Failure, Result, Scorecard, Status
 from holdem_audit._exam.script import RANDOM, Script
 from holdem_audit._reports import blocks
-from holdem_audit._reports.escaping import json_text, xml_text
+from holdem_audit._reports.escaping import TOOL, json_text, xml_text
 from holdem_audit._values.wording import counted, printable
 
 _WIDTH = 96
@@ -94,7 +93,7 @@ def as_json(card: Scorecard, command: Sequence[str]) -> str:
 
     document = {
         "schema_version": 1,
-        "tool": {"name": "holdem-audit", "version": __version__},
+        "tool": TOOL,
         "protocol": VERSION,
         "engine": card.declared.name,
         "seed": card.seed,

@@ -11,7 +11,7 @@ from holdem_audit._values.home_game import UNSURE_SHEET
 from holdem_audit._values.tournaments import TournamentSummary
 from holdem_audit._values.wording import counted, printable
 
-_MOST_WORDINGS = 500  # a wording may hold a player's name, so there is no end to them
+_MOST_WORDINGS = 500  # that are counted apart; one may hold a name, so they have no natural end
 _OTHER = "other things"
 _UNVERIFIED_SHOWN = 5
 
@@ -41,7 +41,7 @@ class Tally:
         if result.file != self._file:
             self._file = result.file
             self.files += 1
-        if result.id is not None or result.site is not None:
+        if result.is_hand:
             self.hands[result.status] += 1
         elif result.ledger:
             self.ledgers += 1

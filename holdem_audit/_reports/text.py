@@ -55,7 +55,9 @@ class TextReport(LineReport):
             if group.more:
                 rule, severity, likely = group.cause
                 heading = paint(f"{severity}[{rule}]", severity)
-                self.write(f"{heading} {printable(group.sequel())}; --show-all prints them\n")
+                self.write(
+                    f"{heading} {printable(group.rest_in_words())}; --show-all prints them\n"
+                )
                 self.write(
                     f"{paint('      =', 'margin')} likely cause: {likely}\n\n" if likely else "\n"
                 )
@@ -110,7 +112,7 @@ def render_finding(result: Result, found: Finding, colour: bool = False) -> str:
 
 
 def marked_span(line: str, found: Finding) -> tuple[int, int]:
-    """The start and length of the column that the finding names, or of the figure in dispute."""
+    """Where the mark starts, and its length: at the finding's column, or the figure in dispute."""
     if found.column is not None:
         return min(found.column, len(line)), 1
     if found.recorded is None:

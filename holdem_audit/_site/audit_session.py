@@ -21,8 +21,8 @@ from holdem_audit._pipeline.results import Result, Settings, own_texts
 from holdem_audit._pipeline.workers import Workers
 from holdem_audit._reports.html.audit_page import AuditPage, Replayable, replayable
 from holdem_audit._reports.html.player_page import PlayerHand, PlayerPage, PlayerView, player_hand
-from holdem_audit._reports.json_report import CleanLine, clean_line
 from holdem_audit._reports.player import PlayerAccount
+from holdem_audit._reports.records import CleanLine, clean_line
 from holdem_audit._reports.report import Style, report_class
 from holdem_audit._reports.tally import Tally
 from holdem_audit._site.hand_index import HandIndex

@@ -7,12 +7,11 @@ from markupsafe import Markup
 
 from holdem_audit._books.pricing import TermsError
 from holdem_audit._books.statement import LedgerOptions, Statement, draw_up
-from holdem_audit._reports.books import render_books
-from holdem_audit._reports.books.in_words import has_home_tournament
-from holdem_audit._reports.html.hand_rows import HandRow
+from holdem_audit._reports.html.hand_rows import HandRow, explain_page
 from holdem_audit._reports.html.ledger_page import ledger_page
-from holdem_audit._reports.html.pages import explain_page
 from holdem_audit._reports.html.rendering import main_of
+from holdem_audit._reports.ledger import render_books
+from holdem_audit._reports.ledger_parts import has_home_tournament
 from holdem_audit._site.audit_session import AuditSession, UploadedFiles
 from holdem_audit._site.books_view import require_figures, settings_in, stated_in
 from holdem_audit._site.examples import AUDITS

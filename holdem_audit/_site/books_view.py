@@ -11,10 +11,10 @@ from holdem_audit._books.statement import LedgerOptions, Statement, draw_up
 from holdem_audit._formats.sheets.reader import read
 from holdem_audit._pipeline.config import Config
 from holdem_audit._pipeline.results import Result
-from holdem_audit._reports.books import render_books
-from holdem_audit._reports.books.in_words import coverage, question_sentence
 from holdem_audit._reports.escaping import csv_text
 from holdem_audit._reports.html.rendering import main_of
+from holdem_audit._reports.ledger import render_books
+from holdem_audit._reports.ledger_parts import coverage, question_sentence
 from holdem_audit._site.messages import Fields, Refusal, Reply, saved_file, shown
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.hand import Skipped, Unreadable

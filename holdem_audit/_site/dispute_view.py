@@ -7,8 +7,7 @@ or `open`, a part of the controls to show. Neither stays in the address.
 from collections.abc import Sequence
 
 from holdem_audit._reports.explanation import beside
-from holdem_audit._reports.html.hand_rows import HandRow
-from holdem_audit._reports.html.pages import MOST_HANDS, explain_page
+from holdem_audit._reports.html.hand_rows import MOST_HANDS, HandRow, explain_page
 from holdem_audit._reports.html.poker_table import Json, still
 from holdem_audit._site.messages import Fields, Reply, shown
 from holdem_audit._teaching import built_hand

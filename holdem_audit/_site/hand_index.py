@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from holdem_audit._books.figures import Figures, Unit
 from holdem_audit._pipeline.results import Result
-from holdem_audit._reports.html.hand_rows import HandRow, badge_of, is_hand, name_of
-from holdem_audit._reports.json_report import CleanLine
+from holdem_audit._reports.html.hand_rows import HandRow, badge_of, name_of
+from holdem_audit._reports.records import CleanLine
 from holdem_audit._site.messages import Refusal
 from holdem_audit._teaching.ending import Outcome
 from holdem_audit._values.chips import Chips
@@ -52,7 +52,7 @@ class IndexEntry(NamedTuple):
 
     @property
     def is_hand(self) -> bool:
-        return is_hand(self.result)
+        return self.result.is_hand
 
     @property
     def currency(self) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from holdem_audit._reports import worksheet
 from holdem_audit._reports.html.hand_rows import HandRow
-from holdem_audit._reports.html.pages import picture, worksheet_page
+from holdem_audit._reports.html.worksheet_page import picture, worksheet_page
 from holdem_audit._site.messages import Fields, Refusal, Reply, link_to, shown
 from holdem_audit._teaching.explain import tell_text
 from holdem_audit._teaching.quiz.drills import dealt_quiz, quiz_house

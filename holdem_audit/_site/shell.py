@@ -21,6 +21,7 @@ _SHARED_STYLES = (
     "panels",
     "hand_list",
     "audit",
+    "chart",
     "luck",
     "prizes",
     "player",

@@ -75,7 +75,7 @@ def test_the_books_need_no_command_line():
 import sys
 from holdem_audit._books.bookkeeper import add_up, settings_for_books
 from holdem_audit._books.statement import LedgerOptions, draw_up
-from holdem_audit._reports.books import FORMATS, render_books
+from holdem_audit._reports.ledger import FORMATS, render_books
 from holdem_audit._pipeline.audit import audit_sources
 from holdem_audit._pipeline.workers import Workers
 from holdem_audit._sources.paths import find_sources

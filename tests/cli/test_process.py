@@ -159,7 +159,7 @@ def test_a_plain_check_loads_no_report_or_library_that_it_does_not_use():
         "concurrent.futures",
         "tqdm",
         "wcwidth",
-        "holdem_audit._reports.json_report",
+        "holdem_audit._reports.records",
         "holdem_audit._pipeline.baseline",
     }
     assert not loaded & (unwanted | {"tabulate", "concurrent.futures", "csv"})

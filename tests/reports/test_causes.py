@@ -37,7 +37,7 @@ def test_each_cause_of_a_rule_has_its_own_first_few():
 )
 def test_the_rest_are_counted(later, sequel):
     (group,), _ = grouped([TOTAL], [TOTAL], *later)
-    assert group.sequel() == sequel
+    assert group.rest_in_words() == sequel
 
 
 def test_errors_come_first_and_then_the_commonest():

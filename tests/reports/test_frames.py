@@ -4,8 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from holdem_audit._reports.html.frames import hand_data
-from holdem_audit._reports.html.poker_table import labels
+from holdem_audit._reports.html.poker_table import hand_data, labels
 from holdem_audit._teaching.ending import SidePayment
 from holdem_audit._teaching.explain import tell_text
 from holdem_audit._teaching.story import story_of

@@ -10,7 +10,7 @@ from holdem_audit._pipeline.catalogue import RULES
 from holdem_audit._pipeline.results import Result
 from holdem_audit._reports.html import audit_page
 from holdem_audit._reports.html.audit_page import AuditPage, replayable
-from holdem_audit._reports.html.pages import MOST_HANDS
+from holdem_audit._reports.html.hand_rows import MOST_HANDS
 from holdem_audit._reports.tally import Tally
 from tests.reports.cases import TWO_FAULTS, numbered
 from tests.support import SAMPLES, audit_all, run

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 from pokerkit import OmahaEightOrBetterLowHand, OmahaHoldemHand
 
-from holdem_audit._reports.html.frames import hand_data
+from holdem_audit._reports.html.poker_table import hand_data
 from holdem_audit._teaching.explain import tell_text
 from holdem_audit._teaching.quiz.drills import HOLDEM_TOPICS, dealt_quiz
 from holdem_audit._teaching.quiz.questions import LEVELS

@@ -8,8 +8,7 @@ from holdem_audit._pipeline.catalogue import RULES
 from holdem_audit._pipeline.hands import Audited, audit_record
 from holdem_audit._pipeline.results import Result
 from holdem_audit._reports.causes import Causes, Group
-from holdem_audit._reports.html.hand_rows import AddressKeys, HandRow, badge_of, is_hand, name_of
-from holdem_audit._reports.html.pages import MOST_HANDS
+from holdem_audit._reports.html.hand_rows import MOST_HANDS, AddressKeys, HandRow, badge_of, name_of
 from holdem_audit._reports.html.rendering import render
 from holdem_audit._reports.report import Report, Style
 from holdem_audit._reports.tally import Tally
@@ -27,6 +26,8 @@ _MOST_FINDINGS = 50  # of one hand, but for the first of each cause
 
 
 class Replayable(NamedTuple):
+    """What the page needs of a hand, should it turn out to have a finding."""
+
     record: Record
     house: House
     players: tuple[str, ...]
@@ -34,7 +35,6 @@ class Replayable(NamedTuple):
 
 
 def replayable(audited: Audited) -> Replayable | None:
-    """Run in a worker, on clean hands too: a rule across hands may yet flag one."""
     playback, settlement = audited.playback, audited.settlement
     if playback is None or settlement is None:
         return None
@@ -87,11 +87,12 @@ class AuditPage:
 
     def add(self, result: Result, hand: Replayable | None) -> HandRow | None:
         """Gives the result's row, if the page lists it."""
-        firsts = self._one_of_each_cause(self._causes.add(result))
+        among_first = self._causes.add(result)
         if not result.findings:
             return None
+        firsts = self._one_of_each_cause(among_first)
         self._count += 1
-        self._files += not is_hand(result)
+        self._files += not result.is_hand
         if self._count > MOST_LISTED and not firsts:
             return None
         row = self._row(result)
@@ -157,7 +158,11 @@ class AuditPage:
 
 
 def _replayed(row: HandRow, hand: Replayable | None) -> HandRow:
-    """Steps are costly, so only the hands that the page draws are replayed to get them."""
+    """Replay a hand that is drawn, for its steps.
+
+    Keeping steps would slow every hand, and a worker cannot tell which will be drawn: the rules
+    across hands may yet flag a clean one.
+    """
     if hand is None:
         return row
     audited = audit_record(row.result.file, hand.record, hand.house, keep_steps=True)

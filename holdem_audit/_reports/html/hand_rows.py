@@ -1,4 +1,4 @@
-"""A hand as a row of a list: its name, status and pot, and the view that it opens into."""
+"""Hands as the rows of a list, each of which opens into a view to step through."""
 
 import os
 import re
@@ -9,13 +9,16 @@ from typing import NamedTuple
 from holdem_audit._pipeline.results import Result
 from holdem_audit._reports.blocks import Block
 from holdem_audit._reports.explanation import explanation, verdict
-from holdem_audit._reports.html.frames import hand_data
-from holdem_audit._reports.html.poker_table import Json
+from holdem_audit._reports.html.poker_table import Json, hand_data
+from holdem_audit._reports.html.rendering import render
 from holdem_audit._teaching.answers import Answer
 from holdem_audit._teaching.ending import Outcome
 from holdem_audit._teaching.explain import Told
 from holdem_audit._teaching.story import Story
 from holdem_audit._values.chips import Chips
+from holdem_audit._values.wording import counted
+
+MOST_HANDS = 300  # that one page can step through
 
 
 class HandRow(NamedTuple):
@@ -61,16 +64,11 @@ class HandRow(NamedTuple):
 def name_of(result: Result) -> str:
     if result.id:
         return f"Hand {result.id}"
-    return os.path.basename(result.file) + f", line {result.line}" * is_hand(result)
+    return os.path.basename(result.file) + f", line {result.line}" * result.is_hand
 
 
 def badge_of(result: Result) -> str:
     return "warning" if result.status == "clean" and result.findings else result.status
-
-
-def is_hand(result: Result) -> bool:
-    """If not, it stands for a file that was skipped or could not be read."""
-    return result.id is not None or result.site is not None
 
 
 class AddressKeys:
@@ -86,3 +84,15 @@ class AddressKeys:
 
     def of_hand(self, result: Result) -> str:
         return self.new(result.id or f"{os.path.basename(result.file)}:{result.line}")
+
+
+def explain_page(hands: Sequence[Told], left_out: int = 0, note: str = "") -> str:
+    keys = AddressKeys()
+    rows = [
+        HandRow(result, story, keys.of_hand(result), order, answers=answers)
+        for order, (result, story, answers) in enumerate(hands, 1)
+    ]
+    is_course = all(row.story and row.story.lesson for row in rows)
+    count = sum(row.result.is_hand for row in rows)
+    title = rows[0].name if len(rows) == 1 else counted(count, "lesson" if is_course else "hand")
+    return render("explain.html", title=title, rows=rows, left_out=left_out, note=note)

@@ -6,78 +6,50 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from holdem_audit._books.accounts import BigPot, Book, Books
-from holdem_audit._books.figures import Player, Unit
+from holdem_audit._books.figures import Player, Unit, name_of
 from holdem_audit._books.statement import Payment, Statement
-from holdem_audit._reports.books import grids
-from holdem_audit._reports.books import in_words as sentences
-from holdem_audit._reports.html.charts import SIDE, round_ticks
-from holdem_audit._reports.html.prizes_view import winnings_view
+from holdem_audit._books.subtotals import MOST_POTS
+from holdem_audit._reports import ledger_parts as parts
+from holdem_audit._reports.blocks import Grid
+from holdem_audit._reports.html.charts import Chart
 from holdem_audit._reports.html.rendering import render
 from holdem_audit._reports.player import PlayerAccount
+from holdem_audit._reports.prizes import winnings_view
 from holdem_audit._values.chips import Chips, format_chips, format_signed
 from holdem_audit._values.wording import counted
 
 _COLOURS = 10
-_MOST_POINTS = 300
 _MOST_PLAYERS = 60
 _MOST_EVENINGS_MARKED = 30
-_MOST_POTS = 5
 _MOST_DOUBTS = 50
 
 
-class Curve(NamedTuple):
+class _Curve(NamedTuple):
     player: Player
-    points: str
+    points: list[str]
     colour: int | None  # None: one of the many who neither won nor lost much
     last: Chips
 
 
-class Chart(NamedTuple):
-    curves: list[Curve]
-    ticks: list[tuple[Chips, float]]  # an amount, and how far down it is in per cent
+class _RunningTotals(NamedTuple):
+    chart: Chart
+    curves: list[_Curve]
     breaks: list[float]  # where each later evening starts, in per cent from the left
 
 
-def running_totals(book: Book) -> Chart | None:
-    stretches = [stretch for evening in book.evenings for stretch in evening.history]
-    if len(stretches) < 2:
-        return None
-    # An evening that has only a ledger has no hands, and is drawn as wide as the others are.
-    usual = max(1, book.hands // max(1, sum(evening.hands > 0 for evening in book.evenings)))
-    places = [0, *accumulate(stretch.hands or usual for stretch in stretches)]
-    players = sorted(book.accounts, key=lambda player: -abs(book.accounts[player].fair_net))
-    totals = {
-        player: [0, *accumulate(stretch.nets.get(player, 0) for stretch in stretches)]
-        for player in players[:_MOST_PLAYERS]
-    }
-    ticks = round_ticks(min(map(min, totals.values())), max(map(max, totals.values())))
-    top, height = ticks[-1], ticks[-1] - ticks[0]
-    kept = [*range(0, len(stretches), len(stretches) // _MOST_POINTS + 1), len(stretches)]
-    curves = []
-    for rank, (player, own) in enumerate(totals.items()):
-        points = (
-            f"{places[i] * SIDE // places[-1]},{(top - own[i]) * SIDE // height}" for i in kept
-        )
-        curves.append(Curve(player, " ".join(points), rank if rank < _COLOURS else None, own[-1]))
-    starts = list(accumulate(evening.hands or usual for evening in book.evenings))[:-1]
-    return Chart(
-        sorted(curves, key=lambda curve: -curve.last),
-        [(tick, round((top - tick) * 100 / height, 2)) for tick in ticks],
-        [round(at * 100 / places[-1], 2) for at in starts if len(starts) < _MOST_EVENINGS_MARKED],
-    )
-
-
 class _Section(NamedTuple):
+    """The book of one unit."""
+
     title: str
     book: Book
     payments: list[tuple[str, str, str]] | None
     in_money: bool
-    results: grids.Sums | None
-    season: grids.Sums | None
-    buy_ins: grids.Sums | None
-    chart: Chart | None
+    results: Grid | None
+    season: Grid | None
+    buy_ins: Grid | None
+    chart: _RunningTotals | None
     pots: list[tuple[str, BigPot]]  # each with its evening
-    tournaments: list[tuple[str, list[str], grids.Sums]]  # each with its title and notes
+    tournaments: list[tuple[str, list[str], Grid]]  # each with its title and notes
 
 
 def ledger_page(
@@ -85,7 +57,7 @@ def ledger_page(
     player: PlayerAccount | None = None,
     link_to_hand: Callable[[str, int], str] = lambda file, line: "",
 ) -> str:
-    """It names files without their folders, and no flag, since it is made to be passed on."""
+    """It is made to be passed on, so it names no folder and no command-line flag."""
     books, winnings = statement.books, statement.winnings
     ledgers = [
         use._replace(file=os.path.basename(use.file), log=use.log and os.path.basename(use.log))
@@ -100,23 +72,22 @@ def ledger_page(
         period=period,
         books=books,
         verdict=_verdict(books),
-        amount_in_doubt=sentences.amount_in_doubt(books),
-        doubts=[(os.path.basename(d.file), d.line, sentences.doubt_sentence(d)) for d in doubts],
-        questions=list(map(sentences.question_sentence, questions)),
-        ledgers=[(use.log and use.agrees, sentences.ledger_sentence(use)) for use in ledgers],
+        amount_in_doubt=parts.amount_in_doubt(books),
+        doubts=[(os.path.basename(d.file), d.line, parts.doubt_sentence(d)) for d in doubts],
+        questions=list(map(parts.question_sentence, questions)),
+        ledgers=[(use.log and use.agrees, parts.ledger_sentence(use)) for use in ledgers],
         link_to_hand=link_to_hand,
         base_name=os.path.basename,
-        aliases=sentences.about_aliases(books),
-        has_home_tournament=sentences.has_home_tournament(books),
+        aliases=parts.about_aliases(books),
+        has_home_tournament=parts.has_home_tournament(books),
         found_config=statement.found_config,
         sections=[_section(statement, unit) for unit in statement.units_shown],
         winnings=winnings_view(winnings) if winnings and winnings.keys else None,
-        coverage=sentences.coverage(books),
-        terms=sentences.terms_applied(statement),
-        people=list(sentences.about_people(books)),
+        coverage=parts.coverage(books),
+        terms=parts.terms_applied(statement),
+        people=list(parts.about_people(books)),
         answer=player.verdict().split("\n") if player else [],
-        name_of=grids.name_of,
-        side=SIDE,
+        name_of=name_of,
     )
 
 
@@ -129,8 +100,7 @@ def _period(books: Books) -> str:
 
 
 def _verdict(books: Books) -> str:
-    has_sheets = any(one.is_a_sheet for book in books.by_unit.values() for one in book.evenings)
-    if has_sheets and not (books.hands or books.ledgers):
+    if books.sheets and not (books.hands or books.ledgers):
         return "" if books.doubts.count or books.questions else "The money in and out balances."
     if not books.by_unit:
         return "No hand was audited: these figures are the rooms' own."
@@ -142,7 +112,9 @@ def _verdict(books: Books) -> str:
         verdict = f"Of {counted(audited, 'hand')} audited, {books.flagged:,} had an error."
     elif not audited:
         verdict = "No hand could be audited."
-    elif unaudited or books.doubts.count or has_sheets or any(not use.log for use in books.ledgers):
+    elif (
+        unaudited or books.doubts.count or books.sheets or any(not use.log for use in books.ledgers)
+    ):
         verdict = f"No error was found in the {counted(audited, 'hand')} audited."
     else:
         verdict = f"Every hand was sound: {audited:,} audited, and no error found."
@@ -156,21 +128,21 @@ def _verdict(books: Books) -> str:
 def _section(statement: Statement, unit: Unit) -> _Section:
     book, payments = statement.books.by_unit[unit], statement.payments.get(unit)
     pots = [(evening.label, pot) for evening in book.evenings for pot in evening.biggest_pots]
-    has_season = len(book.evenings) > 1 and grids.shows_season(statement, unit)
-    is_told = grids.is_one_tournament(book)
+    has_season = len(book.evenings) > 1 and parts.shows_season(statement, unit)
+    is_tournament = parts.is_one_tournament(book)
     is_in_buy_ins = book.has_buy_ins and not book.hands and unit not in statement.money
     return _Section(
         unit.label,
         book,
         None if payments is None else _payments(payments),
         unit in statement.money,
-        None if is_told or is_in_buy_ins else _evened(_results(statement, unit)),
-        _evened(grids.season_to_read(statement, unit)) if has_season else None,
-        _evened(grids.buy_in_sums(book)) if book.has_buy_ins and not is_told else None,
-        running_totals(book),
-        sorted(pots, key=lambda entry: -entry[1].amount)[:_MOST_POTS],
+        None if is_tournament or is_in_buy_ins else _evened(_results(statement, unit)),
+        _evened(parts.season_table(statement, unit)) if has_season else None,
+        _evened(parts.buy_ins_table(book)) if book.has_buy_ins and not is_tournament else None,
+        _running_totals(book),
+        sorted(pots, key=lambda entry: -entry[1].amount)[:MOST_POTS],
         [
-            (grids.standings_title(one), one.notes, _evened(grids.standings(one)))
+            (parts.standings_title(one), one.notes, _evened(parts.standings_table(one)))
             for one in book.evenings
             if one.standings
         ],
@@ -179,7 +151,7 @@ def _section(statement: Statement, unit: Unit) -> _Section:
 
 def _payments(payments: list[Payment]) -> list[tuple[str, str, str]]:
     amounts = _with_cents([format_chips(payment.amount) for payment in payments])
-    return [(*grids.parties(one), amount) for one, amount in zip(payments, amounts, strict=True)]
+    return [(*parts.parties(one), amount) for one, amount in zip(payments, amounts, strict=True)]
 
 
 def _with_cents(column: Sequence[str]) -> list[str]:
@@ -188,21 +160,50 @@ def _with_cents(column: Sequence[str]) -> list[str]:
     return [f"{cell}.00" if has_cents and cell and "." not in cell else cell for cell in column]
 
 
-def _evened(sums: grids.Sums) -> grids.Sums:
-    columns = list(zip(*sums.rows, strict=True))
-    rows = zip(*columns[:1], *map(_with_cents, columns[1:]), strict=True)
-    return grids.Sums(sums.headings, [list(row) for row in rows])
+def _evened(table: Grid) -> Grid:
+    headers, sides, rows = table.filled()
+    columns = list(zip(*rows, strict=True))
+    return Grid(
+        headers, sides, list(zip(*columns[:1], *map(_with_cents, columns[1:]), strict=True))
+    )
 
 
-def _results(statement: Statement, unit: Unit) -> grids.Sums:
-    """Only the columns that say something, so that it fits a phone."""
-    ranked, money = statement.books.by_unit[unit].ranked(), statement.money.get(unit)
-    columns = {"player": [grids.name_of(player) for player, _ in ranked]}
-    if any(own.hands for _, own in ranked):
-        columns["hands"] = [f"{own.hands:,}" for _, own in ranked]
-    columns["net"] = [format_signed(own.net) for _, own in ranked]
-    if any(own.difference for _, own in ranked):
-        columns["should be"] = [format_signed(a.fair_net) * bool(a.difference) for _, a in ranked]
-    if money:
-        columns["money"] = [format_signed(money[player or ""]) for player, _ in ranked]
-    return grids.Sums(list(columns), [list(row) for row in zip(*columns.values(), strict=True)])
+def _results(statement: Statement, unit: Unit) -> Grid:
+    """Fewer columns than the terminal has, so that it fits a phone."""
+    book, money = statement.books.by_unit[unit], statement.money.get(unit)
+    rows = [
+        [
+            name_of(player),
+            f"{own.hands:,}" if book.hands else "",
+            format_signed(own.net),
+            format_signed(own.fair_net) if own.difference else "",
+            format_signed(money[player or ""]) if money else "",
+        ]
+        for player, own in book.ranked()
+    ]
+    return parts.player_table(["player", "hands", "net", "should be", "money"], rows)
+
+
+def _running_totals(book: Book) -> _RunningTotals | None:
+    history = [part for evening in book.evenings for part in evening.history]
+    if len(history) < 2:
+        return None
+    # An evening that has only a ledger has no hands, and is drawn as wide as the others are.
+    usual = max(1, book.hands // max(1, sum(evening.hands > 0 for evening in book.evenings)))
+    places = [0, *accumulate(part.hands or usual for part in history)]
+    players = sorted(book.accounts, key=lambda one: -abs(book.accounts[one].fair_net))
+    totals = [
+        [0, *accumulate(part.nets.get(player, 0) for part in history)]
+        for player in players[:_MOST_PLAYERS]
+    ]
+    chart = Chart(places, totals)
+    curves = [
+        _Curve(players[rank], points, rank if rank < _COLOURS else None, totals[rank][-1])
+        for rank, points in enumerate(chart.lines)
+    ]
+    starts = list(accumulate(evening.hands or usual for evening in book.evenings))[:-1]
+    return _RunningTotals(
+        chart,
+        sorted(curves, key=lambda curve: -curve.last),
+        [round(at * 100 / places[-1], 2) for at in starts if len(starts) < _MOST_EVENINGS_MARKED],
+    )

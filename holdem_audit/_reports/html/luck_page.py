@@ -7,22 +7,11 @@ from holdem_audit._luck.collector import Luck, Point, Swing
 from holdem_audit._pipeline.hands import audit_record
 from holdem_audit._reports import luck as words
 from holdem_audit._reports.blocks import Block
-from holdem_audit._reports.html.charts import SIDE, round_ticks
+from holdem_audit._reports.html.charts import Chart
 from holdem_audit._reports.html.hand_rows import HandRow
 from holdem_audit._reports.html.rendering import render
 from holdem_audit._teaching.story import story_of
 from holdem_audit._values.chips import ONE
-
-
-class LuckChart(NamedTuple):
-    """Each line is the points of an SVG shape, in a square that the page stretches."""
-
-    worth: str
-    result: str
-    band: str
-    ticks: list[tuple[int, float]]  # big blinds, held as chips, and how far down in per cent
-    last: Point
-    side: int = SIDE
 
 
 class LuckView(NamedTuple):
@@ -30,7 +19,7 @@ class LuckView(NamedTuple):
     cash_outs: list[Block]
     has_wrong_price: bool
     all_ins: list[Block]
-    chart: LuckChart | None
+    chart: Chart | None
     swings: list[tuple[str, HandRow]]
     verdict: str
     deal: list[Block]
@@ -63,22 +52,8 @@ def _row(swing: Swing) -> HandRow:
     return HandRow(result, story_of(audited), f"swing-{swing.number}", -swing.number)
 
 
-def _chart(curve: list[Point]) -> LuckChart:
-    lows, highs = [[at.worth + side * at.band for at in curve] for side in (-1, 1)]
-    results = [at.result for at in curve]
-    ticks = round_ticks(int(min(lows + results) * ONE), int(max(highs + results) * ONE))
-    top, height = ticks[-1], ticks[-1] - ticks[0]
-
-    def points(figures: list[float]) -> list[str]:
-        return [
-            f"{at.all_ins * SIDE // curve[-1].all_ins},{(top - figure * ONE) * SIDE / height:.0f}"
-            for at, figure in zip(curve, figures, strict=True)
-        ]
-
-    return LuckChart(
-        " ".join(points([at.worth for at in curve])),
-        " ".join(points(results)),
-        " ".join(points(highs) + points(lows)[::-1]),
-        [(tick, round((top - tick) * 100 / height, 2)) for tick in ticks],
-        curve[-1],
-    )
+def _chart(curve: list[Point]) -> Chart:
+    """The worth, the result, and the top and bottom of the band. Big blinds are held as chips."""
+    points = [(at.worth, at.result, at.worth + at.band, at.worth - at.band) for at in curve]
+    lines = [[int(figure * ONE) for figure in line] for line in zip(*points, strict=True)]
+    return Chart([at.all_ins for at in curve], lines)

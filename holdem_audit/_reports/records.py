@@ -1,14 +1,14 @@
-"""The JSON that scripts rely on, as output.schema.json describes it."""
+"""Reports for scripts: each hand as the JSON of output.schema.json, or each finding as CSV."""
 
+import csv
 import json
 import os
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TextIO
 
-from holdem_audit import __version__
 from holdem_audit._pipeline.hands import Audited
 from holdem_audit._pipeline.results import Result, game_of, money_of
-from holdem_audit._reports.escaping import json_text
-from holdem_audit._reports.report import Report
+from holdem_audit._reports.escaping import TOOL, csv_text, json_amount, json_text
+from holdem_audit._reports.report import FindingsReport, Report, Style
 from holdem_audit._reports.tally import Tally
 from holdem_audit._values.chips import Chips, format_chips
 from holdem_audit._values.finding import Finding
@@ -16,10 +16,11 @@ from holdem_audit._values.hand import Skipped
 
 SCHEMA_VERSION = 1  # goes up only if a field is removed or changes its meaning
 SCHEMA_PATH = os.path.join(os.path.dirname(__file__), "output.schema.json")
+_CSV_HEADINGS = "file,line,hand,site,severity,rule,message,expected,recorded,notes"
 
 
 class CleanLine(NamedTuple):
-    """A hand's JSON, were it to have no finding. Most have none, and need no more work."""
+    """A hand's JSON as if it had no finding, which for most hands is final."""
 
     text: str
     unverified: tuple[str, ...]
@@ -64,8 +65,7 @@ class JsonReport(JsonLinesReport):
     _separator = ""
 
     def start(self) -> None:
-        tool = json.dumps({"name": "holdem-audit", "version": __version__})
-        self.write(f'{{"schema_version": {SCHEMA_VERSION}, "tool": {tool}, "hands": [')
+        self.write(f'{{"schema_version": {SCHEMA_VERSION}, "tool": {json_text(TOOL)}, "hands": [')
 
     def add(self, result: Result, line: CleanLine) -> None:
         self.write(f"{self._separator}\n{_hand_json(result, line)}")
@@ -113,8 +113,8 @@ def finding_object(found: Finding) -> dict[str, Any]:
         "severity": found.severity,
         "line": found.line,
         "message": found.message,
-        "expected": optional_amount(found.expected),
-        "recorded": optional_amount(found.recorded),
+        "expected": json_amount(found.expected),
+        "recorded": json_amount(found.recorded),
         "notes": list(found.notes),
         "player": found.player,
         "pot": found.pot,
@@ -122,9 +122,31 @@ def finding_object(found: Finding) -> dict[str, Any]:
     }
 
 
-def optional_amount(amount: Chips | None) -> str | None:
-    return None if amount is None else format_chips(amount)
-
-
 def _amounts(by_player: dict[str, Chips]) -> dict[str, str]:
     return {name: format_chips(amount) for name, amount in by_player.items()}
+
+
+class CsvReport(FindingsReport):
+    def __init__(self, stream: TextIO, style: Style) -> None:
+        super().__init__(stream, style)
+        self._rows = csv.writer(stream, lineterminator="\n")
+
+    def start(self) -> None:
+        self.write(f"{_CSV_HEADINGS}\n")
+
+    def add(self, result: Result, _: None) -> None:
+        for found in result.findings:
+            self._rows.writerow(
+                [
+                    csv_text(result.file),
+                    found.line,
+                    csv_text(result.id or ""),
+                    result.site,
+                    found.severity,
+                    found.rule,
+                    csv_text(found.message),
+                    json_amount(found.expected),
+                    json_amount(found.recorded),
+                    csv_text(" | ".join(found.notes)),
+                ]
+            )

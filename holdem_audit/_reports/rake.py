@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, TextIO
 
+from holdem_audit._books.figures import name_of
 from holdem_audit._books.rake_fitting import FEWEST_HANDS
 from holdem_audit._books.rake_survey import GameRake, Misfit, OwnRate, Payer, Survey
 from holdem_audit._pipeline.config import FoundConfig
-from holdem_audit._reports.escaping import json_text
+from holdem_audit._reports.blocks import Grid, table_text
+from holdem_audit._reports.escaping import json_amount, json_text
 from holdem_audit._values import house
-from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.house import schedule_as_toml, toml_value
 from holdem_audit._values.rake_terms import PLAYERS, ByPlayers, Game, RakeSchedule, percentage
@@ -123,15 +124,9 @@ def _game_lines(game: GameRake, show_all: bool) -> Iterator[str]:
 
 
 def _payer_lines(payers: Sequence[Payer], show_all: bool) -> Iterator[str]:
-    from tabulate import tabulate
-
     shown = payers if show_all else payers[:_MOST_ROWS]
-    rows = [
-        ["(anonymous seats)" if name is None else printable(name), hands, fmt(paid), fmt(won)]
-        for name, hands, paid, won in shown
-    ]
-    headings = ("player", "hands", "paid", "from winnings")
-    yield tabulate(rows, headings, disable_numparse=True, colalign=("left", *["right"] * 3))
+    rows = [[name_of(name), str(hands), fmt(paid), fmt(won)] for name, hands, paid, won in shown]
+    yield table_text(Grid(["player", "hands", "paid", "from winnings"], "lrrr", rows))
     if rest := payers[len(shown) :]:
         paid = fmt(sum(payer.paid for payer in rest))
         yield f"and {counted(len(rest), 'other player')}, who paid {paid}; --all lists them"
@@ -165,23 +160,19 @@ def write_house(survey: Survey, stream: TextIO) -> None:
     stream.write("\n\n".join(blocks) + "\n")
 
 
-def _amount(amount: Chips | None) -> str | None:
-    return None if amount is None else fmt(amount)
-
-
 def _game_fields(game: Game) -> dict[str, Any]:
     return game._asdict() | {"big_blind": fmt(game.big_blind)}
 
 
 def _caps(caps: ByPlayers) -> dict[int, str | None]:
-    return {players: _amount(cap) for players, cap in caps}
+    return {players: json_amount(cap) for players, cap in caps}
 
 
 def _schedule_fields(schedule: RakeSchedule) -> dict[str, Any]:
     return {
-        "percent": _amount(schedule.percent),
-        "step": _amount(schedule.step),
-        "for_each": _amount(schedule.for_each),
+        "percent": json_amount(schedule.percent),
+        "step": json_amount(schedule.step),
+        "for_each": json_amount(schedule.for_each),
         "rounding": schedule.rounding,
         "each_payout": schedule.each_payout,
         "cap": _caps(schedule.cap),

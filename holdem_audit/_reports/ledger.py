@@ -1,36 +1,54 @@
-"""The books as a table for a terminal, as JSON for a script, or as CSV for a spreadsheet."""
+"""The books as a table for a terminal, JSON for a script, CSV for a spreadsheet, or a page."""
 
 import csv
 import io
-import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from holdem_audit._books.accounts import Books, Evening, NetDoubt
+from holdem_audit._books.accounts import Books, Evening
 from holdem_audit._books.figures import Player, Unit
 from holdem_audit._books.statement import Statement
-from holdem_audit._reports.blocks import aligned, as_text
-from holdem_audit._reports.books import grids
-from holdem_audit._reports.books.in_words import (
+from holdem_audit._reports.blocks import as_text, table_text
+from holdem_audit._reports.escaping import csv_text, json_amount, json_text
+from holdem_audit._reports.ledger_parts import (
     LEFT_OUT,
     about_aliases,
     alias_block,
     alias_line,
+    buy_ins_table,
+    is_one_tournament,
+    parties,
     question_sentence,
     remarks,
+    results_table,
+    season_by_evening,
+    season_table,
+    shows_season,
+    standings_table,
+    standings_title,
     warnings,
 )
-from holdem_audit._reports.escaping import csv_text
 from holdem_audit._reports.player import PlayerAccount
 from holdem_audit._reports.prizes import winnings_blocks, winnings_json
 from holdem_audit._values.chips import format_chips
 from holdem_audit._values.wording import counted, printable
 
+FORMATS = ("table", "csv", "json", "html")
 FORMAT_VERSION = 1
 AMOUNTS = ("put_in", "paid_out", "net", "fair_net", "difference")
 BUY_IN_FIELDS = ("buy_in", "cash_out", "final_stack")
 
 
-def books_text(statement: Statement, player: PlayerAccount | None) -> str:
+def render_books(statement: Statement, form: str, player: PlayerAccount | None = None) -> str:
+    if form == "html":
+        from holdem_audit._reports.html.ledger_page import ledger_page
+
+        return ledger_page(statement, player)
+    if form == "csv":
+        return _as_csv(statement)
+    return (_as_json if form == "json" else _as_text)(statement, player)
+
+
+def _as_text(statement: Statement, player: PlayerAccount | None) -> str:
     paragraphs = [_lines(warnings(statement.books))]
     paragraphs += [_payments_as_text(statement, unit) for unit in statement.payments]
     paragraphs += [as_text(winnings_blocks(statement.winnings))] if statement.winnings else []
@@ -50,7 +68,7 @@ def _lines(rows: list[str]) -> str:
 def _payments_as_text(statement: Statement, unit: Unit) -> str:
     title = [f"In {'money' if unit in statement.money else unit.label}:"]
     sentences = [
-        f"{' pays '.join(grids.parties(payment))} {format_chips(payment.amount)}"
+        f"{' pays '.join(parties(payment))} {format_chips(payment.amount)}"
         for payment in statement.payments[unit]
     ]
     has_others = len(statement.books.by_unit) > 1
@@ -62,31 +80,22 @@ def _book_as_text(statement: Statement, unit: Unit, for_one_player: bool) -> Ite
     evenings = counted(len(book.evenings), "evening")
     extent = counted(book.hands, "hand") if book.has_bets else evenings
     yield printable(f"{unit.label}, {extent}")
-    if (book.hands or not book.has_buy_ins) and not grids.is_one_tournament(book):
-        yield _table(grids.play_sums(book))
+    if (book.hands or not book.has_buy_ins) and not is_one_tournament(book):
+        yield table_text(results_table(book))
     if book.has_bets or book.rake or book.fees:
         whose = " in these hands, from all players" if for_one_player else ""
         yield f"rake {format_chips(book.rake)}, fees {format_chips(book.fees)}{whose}"
-    if book.has_buy_ins and not grids.is_one_tournament(book):
-        yield _table(grids.buy_in_sums(book))
-    if grids.shows_season(statement, unit):
-        yield _table(grids.season_to_read(statement, unit))
+    if book.has_buy_ins and not is_one_tournament(book):
+        yield table_text(buy_ins_table(book))
+    if shows_season(statement, unit):
+        yield table_text(season_table(statement, unit))
     for evening in book.evenings:
         if evening.standings:
-            yield _lines([grids.standings_title(evening), *evening.notes])
-            yield _table(grids.standings(evening))
+            yield _lines([standings_title(evening), *evening.notes])
+            yield table_text(standings_table(evening))
 
 
-def _table(sums: grids.Sums) -> str:
-    if not sums.rows:
-        return ""
-    names, *figures = zip(*sums.rows, strict=True)
-    columns: list[Sequence[str]] = [[*map(printable, names)], *figures]
-    sides = "l" + "r" * len(figures)
-    return aligned(zip(map(printable, sums.headings), sides, columns, strict=True))
-
-
-def books_json(statement: Statement, player: PlayerAccount | None) -> str:
+def _as_json(statement: Statement, player: PlayerAccount | None) -> str:
     books, rate = statement.books, statement.options.rate
     document: dict[str, object] = {
         "version": FORMAT_VERSION,
@@ -124,10 +133,10 @@ def books_json(statement: Statement, player: PlayerAccount | None) -> str:
             "overpaid_hands": player.overpaid.count,
             "verdict": player.verdict(),
         }
-    return json.dumps(document, indent=2).replace("##", "#\\u0023") + "\n"  # no CI command
+    return json_text(document, indent=2) + "\n"
 
 
-def amounts_of(statement: Statement, unit: Unit, player: Player) -> dict[str, str]:
+def _amounts_of(statement: Statement, unit: Unit, player: Player) -> dict[str, str]:
     book = statement.books.by_unit[unit]
     own = book.accounts[player]
     figures = (own.put_in, own.paid_out, own.net, own.fair_net, own.difference)
@@ -145,15 +154,10 @@ def _doubts(books: Books) -> dict[str, object]:
         "count": doubts.count,
         "amounts": {unit.label: format_chips(amount) for unit, amount in doubts.amounts.items()},
         "amount_not_known": doubts.unpriced,
-        "first": list(map(_doubt, doubts.kept)),
-    }
-
-
-def _doubt(doubt: NetDoubt) -> dict[str, object]:
-    unit, amount = doubt.unit, doubt.amount
-    return doubt._asdict() | {
-        "unit": unit and unit.label,
-        "amount": None if amount is None else format_chips(amount),
+        "first": [
+            one._asdict() | {"unit": one.unit and one.unit.label, "amount": json_amount(one.amount)}
+            for one in doubts.kept
+        ],
     }
 
 
@@ -167,7 +171,7 @@ def _book_as_json(statement: Statement, unit: Unit) -> dict[str, object]:
             {
                 "player": player,
                 "hands": account.hands,
-                **amounts_of(statement, unit, player),
+                **_amounts_of(statement, unit, player),
                 **_identity(statement.books, player or ""),
             }
             for player, account in book.ranked()
@@ -207,7 +211,7 @@ def _evening(evening: Evening) -> dict[str, object]:
     }
 
 
-def books_csv(statement: Statement) -> str:
+def _as_csv(statement: Statement) -> str:
     options, stream = statement.options, io.StringIO()
     rows = _payments if options.settle else _season if options.season else _accounts
     csv.writer(stream, lineterminator="\n").writerows(rows(statement))
@@ -224,7 +228,7 @@ def _accounts(statement: Statement) -> Iterator[list[object]]:
         label = csv_text(unit.label)
         for player, account in book.ranked():
             kind = "anonymous" if player is None else "player"
-            amounts = amounts_of(statement, unit, player)
+            amounts = _amounts_of(statement, unit, player)
             cells = (amounts.get(column, "") for column in columns)
             yield [label, kind, csv_text(player or ""), account.hands, *cells]
         for kind, taken in (("rake", book.rake), ("fees", book.fees)):
@@ -237,16 +241,16 @@ def _payments(statement: Statement) -> Iterator[list[object]]:
     for unit, payments in statement.payments.items():
         label = "money" if unit in statement.money else csv_text(unit.label)
         for payment in payments:
-            yield [label, *map(csv_text, grids.parties(payment)), format_chips(payment.amount)]
+            yield [label, *map(csv_text, parties(payment)), format_chips(payment.amount)]
 
 
 def _season(statement: Statement) -> Iterator[list[object]]:
-    tables = {u: grids.season_sums(statement, u, format_chips) for u in statement.books.by_unit}
+    tables = {u: season_by_evening(statement, u, format_chips) for u in statement.books.by_unit}
     last = ["total", *(["money"] if statement.money else [])]
-    labels = {label: None for sums in tables.values() for label in sums.headings[1:]}
+    labels = {label: None for table in tables.values() for label in table.headers[1:]}
     columns = [*(label for label in labels if label not in last), *last]
     yield ["unit", "player", *map(csv_text, columns)]
-    for unit, sums in tables.items():
-        for name, *figures in sums.rows:
-            cells = dict(zip(sums.headings[1:], figures, strict=True))
+    for unit, table in tables.items():
+        for name, *figures in table.rows:
+            cells = dict(zip(table.headers[1:], figures, strict=True))
             yield [csv_text(unit.label), csv_text(name), *(cells.get(one, "") for one in columns)]

@@ -1,12 +1,21 @@
-"""What every form of the books says in words: the doubts above the figures, the remarks below."""
+"""The sentences and tables of the books, which the terminal, the files and the page all use."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from holdem_audit._books.accounts import Book, Books, LedgerUse, NetDoubt, Question
-from holdem_audit._books.figures import Unit
-from holdem_audit._books.statement import Statement
-from holdem_audit._values.chips import format_chips
+from holdem_audit._books.accounts import (
+    Account,
+    Book,
+    Books,
+    Evening,
+    LedgerUse,
+    NetDoubt,
+    Question,
+)
+from holdem_audit._books.figures import Player, Unit, name_of
+from holdem_audit._books.statement import Payment, Statement
+from holdem_audit._reports.blocks import Grid
+from holdem_audit._values.chips import Chips, format_chips, format_signed
 from holdem_audit._values.home_game import UNSURE_SHEET
 from holdem_audit._values.wording import counted, listed, printable
 
@@ -33,6 +42,8 @@ LEFT_OUT = {
     "unreadable_files": ("file", " not read whole"),
     "duplicate_ledgers": ("duplicate ledger", ""),
 }
+MOST_EVENINGS_UNASKED = 12
+_HOUSE = "(the house)"
 
 
 def amount_in_doubt(books: Books) -> str:
@@ -116,7 +127,7 @@ def remarks(statement: Statement) -> list[str]:
 
 
 def has_home_tournament(books: Books) -> bool:
-    """One that waits for its terms, rather than one that they could not settle."""
+    """Whether there is one whose buy-in and payouts have yet to be stated."""
     failed = {doubt.file for doubt in books.doubts.kept if doubt.kind == "sheet"}
     return any(
         unit.kind == "tournament" and unit.site == "pokernow" and unit.name not in failed
@@ -131,7 +142,7 @@ def coverage(books: Books) -> list[str]:
         if books.left_out[why]
     ]
     rows = [f"{counted(books.hands, 'hand')} counted"]
-    if sheets := sum(one.is_a_sheet for book in books.by_unit.values() for one in book.evenings):
+    if sheets := books.sheets:
         written = f"{counted(sheets, 'evening')} counted from a sheet, with no hands to audit"
         rows = [f"{rows[0]}; {written}" if books.hands else written]
     if left_out:
@@ -169,8 +180,7 @@ def terms_applied(statement: Statement) -> list[str]:
         rates.setdefault(evening.rate, []).append(evening.label)
     for rate, labels in rates.items():
         rows.append(f"Chips are turned into money at {rate} for {listed(labels)}")
-    has_sheets = any(one.is_a_sheet for book in books.values() for one in book.evenings)
-    if (rates or has_sheets) and any(unit.kind == "chips" for unit in books):
+    if (rates or statement.books.sheets) and any(unit.kind == "chips" for unit in books):
         rows.append("The evenings in chips are kept apart from the money until they have a rate")
     if any(_house_bears_a_difference(books[unit]) for unit in statement.payments):
         rows.append("In the payments, (the house) bears what a sheet is out by")
@@ -209,7 +219,7 @@ def about_aliases(books: Books) -> list[str]:
 
 
 def alias_block(books: Books) -> list[str]:
-    """With those that are configured, since a file can have only one such table."""
+    """The suggested aliases and the configured ones, since a file can have only one such table."""
     aliases = {name: list(others) for name, others in books.aliases.items()}
     for hint in books.suggestions:
         if not hint.is_one_of_several:
@@ -229,3 +239,116 @@ def alias_line(name: str, others: Sequence[str]) -> str:
         return "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in plain)
 
     return f"{quoted(name)} = [{', '.join(map(quoted, others))}]"
+
+
+def parties(payment: Payment) -> tuple[str, str]:
+    return payment.payer or _HOUSE, payment.payee or _HOUSE
+
+
+def player_table(headers: Sequence[str], rows: Sequence[Sequence[str]]) -> Grid:
+    """The first column is the player, and the others are figures."""
+    return Grid(headers, "l".ljust(len(headers), "r"), rows)
+
+
+def results_table(book: Book) -> Grid:
+    """What a net should be is shown only where it differs."""
+    rows = [
+        [
+            name_of(player),
+            str(own.hands) if book.hands else "",
+            *(map(format_chips, (own.put_in, own.paid_out)) if book.has_bets else ("", "")),
+            format_signed(own.net),
+            *(map(format_signed, (own.fair_net, own.difference)) if own.difference else ("", "")),
+        ]
+        for player, own in book.ranked()
+    ]
+    headers = ["player", "hands", "put in", "paid out", "net", "should be", "difference"]
+    return player_table(headers, rows)
+
+
+def buy_ins_table(book: Book) -> Grid:
+    """The net here is by the stacks. It differs from the hands' only by what is in doubt."""
+    has_stacks = not all(evening.is_a_sheet for evening in book.evenings)
+    rows = [
+        [
+            name_of(player),
+            format_chips(buy_ins.bought),
+            format_chips(buy_ins.cashed_out),
+            format_chips(buy_ins.stack) if has_stacks else "",
+            format_signed(buy_ins.net),
+        ]
+        for player, own in book.ranked()
+        if (buy_ins := own.buy_ins)
+    ]
+    return player_table(["player", "bought in", "cashed out", "final stack", "net"], rows)
+
+
+def standings_table(evening: Evening) -> Grid:
+    rows = [
+        [name, str(place or ""), *map(format_chips, (paid, prize)), format_signed(prize - paid)]
+        for place, name, paid, prize in evening.standings
+    ]
+    return player_table(["player", "place", "paid", "prize", "net"], rows)
+
+
+def standings_title(evening: Evening) -> str:
+    pool = format_chips(sum(one.paid for one in evening.standings))
+    split = f", paid {evening.payouts}" if evening.payouts else ""
+    return f"Tournament of {evening.label}: a pool of {pool}{split}"
+
+
+def is_one_tournament(book: Book) -> bool:
+    """If so, its standings are the only table that it needs."""
+    return len(book.evenings) == 1 and bool(book.evenings[0].standings)
+
+
+def shows_season(statement: Statement, unit: Unit) -> bool:
+    several = 1 < len(statement.books.by_unit[unit].evenings) <= MOST_EVENINGS_UNASKED
+    return statement.options.season or several or unit in statement.money
+
+
+def season_table(statement: Statement, unit: Unit) -> Grid:
+    """A long season of ever new players would be nearly all empty cells, so it is listed."""
+    book = statement.books.by_unit[unit]
+    filled = sum(len(evening.accounts) for evening in book.evenings)
+    cells = len(book.evenings) * len(book.accounts)
+    if not statement.options.season or cells <= MOST_EVENINGS_UNASKED * filled:
+        return season_by_evening(statement, unit)
+    nights: dict[Player, list[tuple[str, Account]]] = {player: [] for player, _ in book.ranked()}
+    for evening in book.evenings:
+        for player, own in evening.accounts.items():
+            nights[player].append((evening.label, own))
+    money, rows = statement.money.get(unit), []
+    for player, played in nights.items():
+        for label, own in (*played, ("total", book.accounts[player])):
+            rows.append(
+                [f"{name_of(player)}, {label}", format_signed(statement.options.net_of(own))]
+            )
+        if money:
+            rows.append([f"{name_of(player)}, money", format_signed(money[player or ""])])
+    return player_table(["player and evening", "net"], rows)
+
+
+def season_by_evening(
+    statement: Statement, unit: Unit, written: Callable[[Chips], str] = format_signed
+) -> Grid:
+    """By the nets that are settled. A player who missed an evening has an empty cell."""
+    book, money = statement.books.by_unit[unit], statement.money.get(unit)
+    evenings = book.evenings
+    if len(evenings) > MOST_EVENINGS_UNASKED and not statement.options.season:
+        evenings = []
+
+    def cell(own: Account | None) -> str:
+        return written(statement.options.net_of(own)) if own else ""
+
+    rows = [
+        [
+            name_of(player),
+            *(cell(evening.accounts.get(player)) for evening in evenings),
+            cell(own),
+            *([written(money[player or ""])] if money else []),
+        ]
+        for player, own in book.ranked()
+    ]
+    labels = [evening.label for evening in evenings]
+    return player_table(["player", *labels, "total", *(["money"] if money else [])], rows)
