@@ -22,7 +22,7 @@ from holdem_audit._pipeline.results import Settings, game_of, money_of, result_o
 from holdem_audit._pipeline.stages import at_once
 from holdem_audit._replay.dealer import Dealer
 from holdem_audit._replay.playback import Deal, Options
-from holdem_audit._typed.reading import CONVENTIONS
+from holdem_audit._typed import CONVENTIONS
 from holdem_audit._values import events as ev
 from holdem_audit._values.chips import CENT, ONE, Chips, Shares, figure
 from holdem_audit._values.events import Event, Post, Seat

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Literal, NamedTuple, TypeAlias
 
-from holdem_audit._typed.reading import CONVENTIONS
+from holdem_audit._typed import CONVENTIONS
 from holdem_audit._values.cards import Cards
 from holdem_audit._values.chips import ONE
 from holdem_audit._values.events import BOARD_SIZES, STREET_NAMES, Post, PostKind, Seat

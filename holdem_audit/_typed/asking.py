@@ -1,13 +1,12 @@
 """Put a doubt to the writer: where it is, the hand so far, whose turn it is, and what to write."""
 
+import re
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, NamedTuple
 
-from holdem_audit._replay.dealer import Dealer
-from holdem_audit._replay.playback import Deal, Options
+from holdem_audit._replay.playback import Deal, Options, Playback
 from holdem_audit._typed.doubts import DoubtError
 from holdem_audit._typed.play import Play
-from holdem_audit._typed.reading import Doubt, Span
 from holdem_audit._typed.statements import Statement
 from holdem_audit._typed.words import CARDS, Word, vocabulary
 from holdem_audit._values import limits
@@ -19,6 +18,30 @@ from holdem_audit._values.wording import listed, nearest
 
 _AS_A_REMARK: Final = "if it is only a remark, put it between /* and */"
 _STEPS_SHOWN: Final = 12
+
+
+class Span(NamedTuple):
+    """Offsets in the text."""
+
+    start: int
+    end: int
+
+
+class Doubt(NamedTuple):
+    span: Span
+    line: int
+    why: str
+    turn: Options | Deal | None  # what was to happen next
+    advice: str  # how to write the action, or mark a remark
+
+
+def as_remark(text: str, span: Span) -> str:
+    """The text, with these words marked to be passed over."""
+    return f"{text[: span.start]}/* {text[span.start : span.end]} */{text[span.end :]}"
+
+
+def marked_remarks(text: str) -> list[Span]:
+    return [Span(*remark.span()) for remark in re.finditer(r"(?m)/\*.*?(?:\*/|$)", text)]
 
 
 def span_of(statement: Statement) -> Span:
@@ -42,7 +65,7 @@ def unread_error(statement: Statement, names: Sequence[str]) -> DoubtError:
     return DoubtError(f"'{word.text[:40]}' does not fit here{hint}", word, at=statement)
 
 
-def require_no_slip(chatter: Statement, is_listed: bool) -> None:
+def require_no_typo(chatter: Statement, is_listed: bool) -> None:
     """Loose words beside the stakes may be a mistyped game, which would change the chips."""
     for word in chatter.phrase.words:
         hint = _hint(word, ()) if word.kind == "Word" else ""
@@ -56,7 +79,7 @@ def _follows_a_card(words: Sequence[Word], word: Word) -> bool:
 
 
 def _hint(word: Word, names: Sequence[str]) -> str:
-    """Some known word is near to any, but a slip keeps the first letter and most others."""
+    """Suggest only what a typo would explain: it keeps the first letter, and most of the others."""
     typed = word.value
     alike = [
         known
@@ -69,15 +92,10 @@ def _hint(word: Word, names: Sequence[str]) -> str:
     return nearest(typed, [*alike, *names]) if len(typed) > 3 else ""
 
 
-def _turn(play: Play | None) -> Options | Deal | None:
-    has_a_table = play is not None and (play.is_listed or play.seating is not None)
-    return Dealer.through(play.hand, play.house).options() if play and has_a_table else None
-
-
-def doubt_of(error: DoubtError, play: Play | None) -> Doubt:
+def doubt_of(error: DoubtError, play: Play | None, due: Options | Deal | None) -> Doubt:
     assert error.at
-    span, turn = span_of(error.at), _turn(play)
-    advice = [error.advice or _how_to_write(turn, play), "" if error.is_gap else _AS_A_REMARK]
+    span, turn = span_of(error.at), due if play and play.has_a_table else None
+    advice = [error.advice or _how_to_write(turn, play), "" if error.is_omission else _AS_A_REMARK]
     return Doubt(span, error.at.line, str(error), turn, "; ".join(filter(None, advice)))
 
 
@@ -95,25 +113,24 @@ def _how_to_write(turn: Options | Deal | None, play: Play | None) -> str:
     return "write an action as in " + listed([f"'{turn.player} {verb}'" for verb in verbs], "or")
 
 
-def finding_of(text: str, error: DoubtError, play: Play | None, is_first: bool) -> Finding:
-    """Only the first doubt of a hand is explained: nothing is played beyond it."""
+def finding_of(text: str, error: DoubtError, *notes: str) -> Finding:
     assert error.at
     start = span_of(error.at).start
     line_start = text.rfind("\n", 0, start) + 1
     at = error.at.offset + error.word.start if error.word else start
     column = len(text[line_start : max(at, line_start)].lstrip())
-    notes = [""]
-    if is_first:
-        doubt = doubt_of(error, play)
-        notes += [_so_far(play), _whose_turn(doubt.turn, play)] if play else []
-        notes += [doubt.advice]
-    return error.rule.at(error.at.line, str(error), *notes, column=column)
+    return error.rule.at(error.at.line, str(error), "", *notes, column=column)
 
 
-def _so_far(play: Play) -> str:
-    if play.seating is None and not play.is_listed:
-        return ""
-    playback = Dealer.through(play.hand, play.house, keep_steps=True).finish()
+def notes_on(error: DoubtError, play: Play | None) -> list[str]:
+    """For the first doubt of a hand, at which the play has stopped."""
+    if play is None or not play.has_a_table:
+        return [doubt_of(error, play, None).advice]
+    due, playback = play.so_far()
+    return [_steps(playback), _whose_turn(due, play), doubt_of(error, play, due).advice]
+
+
+def _steps(playback: Playback) -> str:
     told = []
     for step in playback.steps:
         event = step.event

@@ -1,18 +1,21 @@
 """The statements in which players act."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 from typing import Final, Literal
 
 from holdem_audit._typed.doubts import DoubtError
+from holdem_audit._typed.omissions import (
+    may_be_a_step,
+    note_other_meaning,
+    require_fitting,
+    to_or_by,
+)
 from holdem_audit._typed.phrases import Phrase
 from holdem_audit._typed.play import Play
-from holdem_audit._typed.players import DEALING
 from holdem_audit._typed.seating import number_of
-from holdem_audit._typed.sense import may_be_a_step, note_other_meaning, require_sense, to_or_by
-from holdem_audit._typed.statements import BETTING, GROUPS, Mention, Statement
+from holdem_audit._typed.statements import BETTING, DEALING, GROUPS, Mention, Statement
 from holdem_audit._typed.words import FIGURES
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt
@@ -20,10 +23,10 @@ from holdem_audit._values.events import (
     Action,
     Around,
     Incident,
-    RunningPot,
     Verb,
     when,
 )
+from holdem_audit._values.frozen import replace
 
 _SHARES: Final = {
     "half": "1/2",
@@ -32,6 +35,7 @@ _SHARES: Final = {
     "thirds": "2/3",
     "quarters": "3/4",
 }
+_AFTER_A_CHECK: Final = frozenset(("Check_raise", "Check_call", "Check_fold"))
 _PASSIVE: Final[dict[str, Verb]] = {"fold": "fold", "check": "check", "protection": "protection"}
 _OF_AN_ACTION: Final[dict[str, Literal["string bet", "oversized chip", "spoken", "silent"]]] = {
     "String": "string bet",
@@ -44,9 +48,10 @@ _OF_AN_ACTION: Final[dict[str, Literal["string bet", "oversized chip", "spoken",
 # ---- Who acts
 
 
-def take_turns(play: Play, statement: Statement) -> None:
+def _take_turns(play: Play, statement: Statement) -> None:
     who = statement.who
-    if who and who[0].kind in GROUPS:
+    head = who[0].head if who else None
+    if head and head.kind in GROUPS:
         _each_in_turn(play, statement)
     elif play.is_listed and len(who) == 1:
         _take_turn(play, statement, play.name(who[0]))
@@ -65,7 +70,7 @@ def _named(play: Play, statement: Statement) -> list[str]:
     names = []
     for mention in statement.who:
         if mention.kind in ("Blinds", "Both_blinds"):
-            blinds = [play.players.by_seat.get(seat) for seat in ("SB", "BB")]
+            blinds = [play.players.by_position.get(seat) for seat in ("SB", "BB")]
             if None in blinds:
                 raise DoubtError("name the players as the seat list does")
             names += [blind.name for blind in blinds if blind]
@@ -85,8 +90,8 @@ def _whoever_is_next(play: Play, statement: Statement) -> str | None:
     due = play.due()
     if play.seating and id(statement) in play.seating.unnamed:
         return play.seating.unnamed[id(statement)][0].name
-    if play.unread:
-        raise play.across_unread(due.player if due else "a player")
+    if play.remark:
+        raise play.unread_remark(due.player if due else "a player")
     if play.is_listed:
         return due and due.player
     if play.others_may_enter and (due is None or due.player not in play.acted):
@@ -121,11 +126,11 @@ def _take_turn(play: Play, statement: Statement, name: str | None) -> None:
         )
         return
     if not play.is_listed:
-        is_assumed = name in play.passed_over and play.folded[name] == play.street
+        is_assumed = name in play.skipped and play.folded[name] == play.street
         if is_assumed and statement.rule == "fold":
             return  # it is only told late
         _note_order(play, statement, name)
-    if not phrase.kinds.isdisjoint(("Check_raise", "Check_call", "Check_fold")):
+    if not phrase.kinds.isdisjoint(_AFTER_A_CHECK):
         _check_first(play, statement, name)
     play.reach(name)
     action = _ACTIONS[statement.rule](play, statement, phrase, name)
@@ -134,7 +139,7 @@ def _take_turn(play: Play, statement: Statement, name: str | None) -> None:
     if play.is_listed:
         play.add(action)
     else:
-        require_sense(play, statement, action)
+        require_fitting(play, statement, action)
         play.act(action)
         note_other_meaning(play, statement, action)
     if statement.rule == "one_chip":
@@ -173,15 +178,15 @@ def _check_first(play: Play, statement: Statement, name: str) -> None:
     play.act(Action(statement.line, other, "bet", to=play.money.chips(size)))
 
 
-def around(play: Play, statement: Statement) -> None:
+def _around(play: Play, statement: Statement) -> None:
     """`Folds to Cy`, `checked around`, and a player's own fold or check before it."""
     kinds = statement.phrase.kinds
     verb: Verb = "fold" if "Fold" in kinds or "F" in kinds else "check"
     if statement.who and statement.who[0].kind not in GROUPS:
-        take_turns(play, statement._replace(rule=verb))
+        _take_turns(play, replace(statement, rule=verb))
     until = play.name(statement.others[0]) if statement.others else None
     if "Blinds" in kinds:
-        until = _named(play, statement._replace(who=(Mention(statement.phrase.words[-1]),)))[0]
+        until = _named(play, replace(statement, who=(Mention(statement.phrase.words[-1]),)))[0]
     if until and play.is_listed and until not in play.players.by_name:
         raise DoubtError(f"no player '{until}'", statement.others[0].head)
     _in_turn(play, statement, verb, until)
@@ -227,8 +232,8 @@ def _each_in_turn(play: Play, statement: Statement) -> None:
 def _in_turn(
     play: Play, statement: Statement, verb: Verb, until: str | None, stops_at_hero: bool = False
 ) -> None:
-    if play.unread and (due := play.due()):
-        raise play.across_unread(due.player)
+    if play.remark and (due := play.due()):
+        raise play.unread_remark(due.player)
     if play.is_listed:
         play.add(Around(statement.line, verb, until))
         return
@@ -256,12 +261,12 @@ def _has_bet(play: Play, name: str) -> bool:
     return any(a.player == name and a.verb not in ("check", "call") for a in play.round)
 
 
-def several(play: Play, statement: Statement) -> None:
+def _several(play: Play, statement: Statement) -> None:
     """`3 folds`, `two limpers`, `one caller`."""
     count, kinds = number_of(statement), statement.phrase.kinds
     if "Folds" in kinds:
         for _ in range(count):
-            take_turns(play, statement._replace(rule="fold"))
+            _take_turns(play, replace(statement, rule="fold"))
         return
     unnamed = play.seating.unnamed.get(id(statement), []) if play.seating else []
     names = [player.name for player in unnamed]
@@ -271,10 +276,10 @@ def several(play: Play, statement: Statement) -> None:
         raise DoubtError("name the players who call")
     while names:
         names.remove(name := _first_due(play, names))
-        _take_turn(play, statement._replace(rule="call"), name)
+        _take_turn(play, replace(statement, rule="call"), name)
 
 
-def check_down(play: Play, statement: Statement) -> None:
+def _check_down(play: Play, statement: Statement) -> None:
     play.checks_down = True
     if play.is_listed:
         raise DoubtError("under a seat list, write 'checked around' on each street")
@@ -282,7 +287,7 @@ def check_down(play: Play, statement: Statement) -> None:
         _in_turn(play, statement, "check", None)
 
 
-def incident(play: Play, statement: Statement) -> None:
+def _incident(play: Play, statement: Statement) -> None:
     phrase, line = statement.phrase, statement.line
     kind = phrase.words[0].kind
     earlier = (event for event in play.hand.events[::-1] if not isinstance(event, Incident))
@@ -295,7 +300,7 @@ def incident(play: Play, statement: Statement) -> None:
     if not isinstance(action, Action):
         raise DoubtError(f"put '{phrase.words[0].text}' just after the action that it is about")
     if kind in _OF_AN_ACTION:
-        amount = play.money.optional(phrase.word("amount"))
+        amount = play.money.amount(phrase, "amount")
         play.add(Incident(line, action.player, _OF_AN_ACTION[kind], amount))
     elif not play.is_literal:
         raise DoubtError("put 'out of turn' just after the action that it is about")
@@ -311,21 +316,13 @@ def _passive(play: Play, statement: Statement, phrase: Phrase, name: str) -> Act
 def _wager(play: Play, statement: Statement, phrase: Phrase, name: str, verb: Verb) -> Action:
     fields, kinds = phrase.fields, phrase.kinds
     all_in = "Allin" in kinds or "Last" in kinds or "Shove" in kinds
-    if not fields:
-        return Action(statement.line, name, verb, None, None, None, all_in, "Capped" in kinds)
-    chips, word = play.money.optional, phrase.word
-    either = chips(word("either")) if id(statement) not in play.players.no_wagers else None
-    return Action(
-        statement.line,
-        name,
-        verb,
-        chips(word("added")) if either is None else either,
-        chips(word("to")),
-        chips(word("by")),
-        all_in,
-        "Capped" in kinds,
-        None if either is None else "either",
-    )
+    sizes: dict[str, Chips] = {}
+    for field in ("either", "added", "to", "by"):
+        if field in fields and id(statement) not in play.players.no_wagers:
+            sizes[field] = play.money.chips(phrase.words[fields[field][0][0]])
+    added, to, by = sizes.get("either", sizes.get("added")), sizes.get("to"), sizes.get("by")
+    sizing: Literal["either"] | None = "either" if "either" in sizes else None
+    return Action(statement.line, name, verb, added, to, by, all_in, "Capped" in kinds, sizing)
 
 
 def _has_no_figure(action: Action) -> bool:
@@ -390,8 +387,8 @@ def _covering(play: Play, action: Action) -> Action:
     others = [play.players.by_name[other] for other in play.live() if other != name]
     if play.is_listed or any(other.stack is None for other in others):
         raise DoubtError("say how much this is, as in 'bets 200'")
-    left = play.stacks_left()
-    most = max(left[other.name] + play.dealer.bets_facing(other.name)[1] for other in others)
+    dealer = play.dealer
+    most = max((dealer.stack_of(p.name) or 0) + dealer.bets_facing(p.name)[1] for p in others)
     turn = play.due()
     if turn is None or (len(others) > 1 and "Cover" in play.statement.phrase.kinds):
         raise DoubtError("say how much this is, as in 'bets 200'")
@@ -413,9 +410,7 @@ def _bet_or_raise(play: Play, statement: Statement, phrase: Phrase, name: str) -
     if not (play.is_listed and kinds.isdisjoint(("Open", "Pots", "Times"))):
         verb = "bet or raise"
     if pot := phrase.word("amount"):
-        stated = play.money.chips(pot)
-        play.confirm(stated)
-        play.add(RunningPot(statement.line, stated, not play.is_listed))
+        play.state_pot(pot)
     action = _wager(play, statement, phrase, name, verb)
     if verb == "bet" and action.to is not None:
         return Action(action.line, name, verb, action.to, None, None, action.all_in, action.capped)
@@ -487,13 +482,13 @@ def _figure(play: Play, statement: Statement, phrase: Phrase, name: str) -> Acti
         and not any(isinstance(e, Action | Around) for e in play.hand.events)
     ):
         player = play.players.by_name.get(name)
-        if statement.who[0].seat or player is None or player.stack is None:
+        if statement.who[0].position or player is None or player.stack is None:
             raise DoubtError("this figure may be a stack, a blind or a raise", phrase.words[-1])
-    return Action(statement.line, name, "wager", to=play.money.optional(phrase.word("to")))
+    return Action(statement.line, name, "wager", to=play.money.amount(phrase, "to"))
 
 
 def _puts_in(play: Play, statement: Statement, phrase: Phrase, name: str) -> Action:
-    added = play.money.optional(phrase.word("added")) or 0
+    added = play.money.amount(phrase, "added") or 0
     standing, bet = play.dealer.bets_facing(name)
     if (count := phrase.find("Number")) and count.value != "1":
         raise DoubtError("give what the chips come to", count, "write 'silently puts in 1000'")
@@ -510,4 +505,10 @@ _ACTIONS: Final[dict[str, Callable[[Play, Statement, Phrase, str], Action]]] = {
     "all_in": _all_in,
     "figure": _figure,
 }
-TURNS: Final = frozenset(_ACTIONS)
+BY_RULE: Final[dict[str, Callable[[Play, Statement], None]]] = {
+    **dict.fromkeys(_ACTIONS, _take_turns),
+    "around": _around,
+    "several": _several,
+    "check_down": _check_down,
+    "incident": _incident,
+}

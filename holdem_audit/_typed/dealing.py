@@ -1,18 +1,18 @@
 """The cards: those that players hold, and the board, street by street or on one line."""
 
 import re
+from collections.abc import Callable
 from typing import Final
 
 from holdem_audit._formats.descriptions import read_description
 from holdem_audit._formats.vocabulary import STREETS
 from holdem_audit._replay.playback import Deal
+from holdem_audit._typed.amounts import count_of
 from holdem_audit._typed.doubts import DoubtError
-from holdem_audit._typed.figures import cards_of, count_of
 from holdem_audit._typed.phrases import Phrase
 from holdem_audit._typed.play import Play
-from holdem_audit._typed.players import DEALING
-from holdem_audit._typed.statements import BETTING, Mention, Statement
-from holdem_audit._typed.words import Word
+from holdem_audit._typed.statements import BETTING, DEALING, Mention, Statement
+from holdem_audit._typed.words import cards_of
 from holdem_audit._values.cards import HIDDEN, NO_SUIT, Cards, lacks_suits
 from holdem_audit._values.events import (
     BOARD_SIZES,
@@ -22,7 +22,6 @@ from holdem_audit._values.events import (
     Board,
     Dealt,
     FinalBoard,
-    RunningPot,
     Show,
 )
 from holdem_audit._values.ranking import NOT_UNDERSTOOD, HandValue
@@ -56,7 +55,7 @@ def hole_cards(play: Play, phrase: Phrase, name: str) -> Cards:
     if variant != HOLDEM:
         return cards  # "suited" does not say which of them are
     if words[-1].kind == "Pair" and "Pocket" not in phrase.kinds:
-        board = [card[0] for s in play.statements if s.rule in DEALING for card in _cards(s)]
+        board = [card[0] for s in play.statements if s.rule in DEALING for card in s.phrase.cards]
         if cards[0][0] in board:
             raise DoubtError(f"'{words[-1].text}' may be a pocket pair, or a pair with the board")
     # "AK of spades" and "AKhh" give the suit of both.
@@ -90,12 +89,6 @@ def tell_cards(play: Play, statement: Statement, mention: Mention) -> None:
             play.add(Dealt(statement.line, name, cards))
 
 
-def state_pot(play: Play, statement: Statement, word: Word) -> None:
-    amount = play.money.chips(word)
-    play.confirm(amount)
-    play.add(RunningPot(statement.line, amount, not play.is_listed))
-
-
 class Boards:
     """A `Board` line may deal cards, or only sum up streets that are told before or after it."""
 
@@ -113,7 +106,7 @@ class Boards:
 
     def _plan(self, lines: list[Statement]) -> None:
         statements = self.play.statements
-        self.whole = max((_cards(line) for line in lines), key=len)
+        self.whole = max((line.phrase.cards for line in lines), key=len)
         playing = [
             at
             for at, s in enumerate(statements)
@@ -130,7 +123,7 @@ class Boards:
                 [s for s in part if s.rule in BETTING]
                 for part in (statements[:at], statements[at:])
             )
-            if later and BOARD_SIZES[later[0]] <= len(_cards(line)):
+            if later and BOARD_SIZES[later[0]] <= len(line.phrase.cards):
                 self.summaries.append(line)
             elif not named and len(lines) == 1 and len(self.whole) >= BOARD_SIZES[FLOP]:
                 checks = sum(1 + (s.rule == "around") for s in before if "Check" in s.phrase.kinds)
@@ -157,14 +150,14 @@ class Boards:
             ):
                 self._run_out(play.statement, rest)
             elif not self.streets_are_unnamed and (play.is_listed or play.dealer.options() is None):
-                play.add(FinalBoard(line.line, _cards(line)))
+                play.add(FinalBoard(line.line, line.phrase.cards))
 
     def street(self, statement: Statement) -> None:
         play, phrase = self.play, statement.phrase
-        street, cards, run = _street_of(phrase), _cards(statement), run_of(phrase) or 0
+        street, cards, run = _street_of(phrase), statement.phrase.cards, run_of(phrase) or 0
         later = play.statements[play.index + 1 : play.index + 2]
         if not cards and later and later[0].rule == "cards":
-            self.taken, cards = later[0], _cards(later[0])
+            self.taken, cards = later[0], later[0].phrase.cards
         if not (play.is_listed or run):
             after = [_street_of(s.phrase) for s in later if s.rule == "street"]
             if not cards and (after == [street] or (street == play.street and not play.round)):
@@ -176,7 +169,7 @@ class Boards:
         if not run:
             play.close_round()
         for word in (*phrase.part("stated")[:1], *phrase.part("amount")):
-            state_pot(play, statement, word)
+            play.state_pot(word)
         self._deal(statement, street, cards, run)
         if count := phrase.word("count") or phrase.word("count_aside"):
             play.require_count(count_of(count))
@@ -238,7 +231,7 @@ class Boards:
         pot = statement.phrase.word("aside_pot")
         play.close_round()
         if pot:
-            state_pot(play, statement, pot)
+            play.state_pot(pot)
         if len(cards) == BOARD_SIZES[min(play.street + 1, RIVER)] - BOARD_SIZES[play.street]:
             self._deal(statement, play.street + 1, cards)
         else:
@@ -247,7 +240,8 @@ class Boards:
     def is_a_card(self, statement: Statement) -> bool:
         """Whether a clause's first `5`, `955` or `5x` is the next street, and no wager."""
         words = statement.phrase.words
-        if statement.who or len(words) > 1 or words[0].kind not in ("Digit", "Digits", "Times"):
+        is_alone = statement.rule in ("figure", "raise") and not statement.who and len(words) == 1
+        if not is_alone or words[0].kind not in ("Digit", "Digits", "Times"):
             return False
         turn = self.play.dealer.options()
         size = (
@@ -259,7 +253,7 @@ class Boards:
     def board(self, statement: Statement) -> None:
         if statement in self.summaries:
             return
-        play, line, cards = self.play, statement.line, _cards(statement)
+        play, line, cards = self.play, statement.line, statement.phrase.cards
         run = run_of(statement.phrase) or 0
         first, so_far = self.dealt[0], self.dealt.get(run, ())
         if run and not so_far:
@@ -293,10 +287,13 @@ class Boards:
             self._run_out(statement, new)
 
 
-def _cards(statement: Statement) -> Cards:
-    return cards_of(statement.phrase.part("cards"))
-
-
 def _street_of(phrase: Phrase) -> int:
     word = phrase.find("Flop", "Turn", "River") or phrase.words[1]
     return _STREETS[word.kind]
+
+
+BY_RULE: Final[dict[str, Callable[[Boards, Statement], None]]] = {
+    "street": Boards.street,
+    "board": Boards.board,
+    "cards": Boards.bare_cards,
+}

@@ -1,4 +1,4 @@
-"""How the reading stops."""
+"""A doubt stops the reading of a hand: something cannot be read, or could mean two things."""
 
 from typing import TYPE_CHECKING
 
@@ -11,8 +11,6 @@ if TYPE_CHECKING:
 
 
 class DoubtError(ValueError):
-    """Something typed cannot be read, or could mean two things."""
-
     def __init__(
         self,
         why: str,
@@ -20,11 +18,11 @@ class DoubtError(ValueError):
         advice: str = "",
         at: "Statement | None" = None,  # None: the one that is being read
         rule: Rule = UNREADABLE_LINE,
-        is_gap: bool = False,  # the statement is sound, but an action is missing before it
+        is_omission: bool = False,  # the statement is sound, but something is missing before it
     ) -> None:
         super().__init__(why)
         self.word = word
         self.advice = advice
         self.at = at
         self.rule = rule
-        self.is_gap = is_gap
+        self.is_omission = is_omission

@@ -6,15 +6,8 @@ from functools import lru_cache
 from itertools import dropwhile
 from typing import Final
 
+from holdem_audit._typed.amounts import Money, count_of, figure_of
 from holdem_audit._typed.doubts import DoubtError
-from holdem_audit._typed.figures import Money, count_of, figure_of
-from holdem_audit._typed.game_names import (
-    NAME_OMAHA,
-    implied_structure,
-    names_holdem,
-    require_no_loose_low,
-    variant_of,
-)
 from holdem_audit._typed.phrases import Phrase
 from holdem_audit._typed.statements import BETTING, GROUPS, Statement
 from holdem_audit._typed.words import FIGURES, Word, set_of
@@ -22,7 +15,7 @@ from holdem_audit._values.chips import CENT, ONE, Chips
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.hand import Hand, Stakes, Structure
 from holdem_audit._values.house import built_in_names, profile_named
-from holdem_audit._values.variants import HOLDEM
+from holdem_audit._values.variants import HOLDEM, OMAHA, Variant, omaha_with
 from holdem_audit._values.wording import nearest
 
 _STRUCTURES: Final[dict[str, Structure]] = {
@@ -32,15 +25,24 @@ _STRUCTURES: Final[dict[str, Structure]] = {
     "Limit": "fixed limit",
     "Spread_limit": "spread limit",
 }
+_NAME_OMAHA: Final = frozenset(("omaha", "hole_count", "hi_lo"))
+_HOLDEM: Final = re.compile(r"hold|texas|^(?:[nfp]l|l)t?he?$")
+_COUNTS: Final = {"4": 4, "5": 5, "6": 6, "four": 4, "five": 5, "six": 6, "big o": 5}
+_COUNT: Final = re.compile("|".join(_COUNTS))
+_STRUCTURE_BY_PREFIX: Final[dict[str, Structure]] = {
+    **dict.fromkeys(("pl", "pot"), "pot limit"),
+    **dict.fromkeys(("nl", "no"), "no limit"),
+    **dict.fromkeys(("fl", "fixed", "lo8", "limit"), "fixed limit"),
+}
 _SIZES: Final = {"cap": "cap", "least_bet": "small_bet", "most_bet": "big_bet"}
 _PAIRS: Final = frozenset(("stakes", "blinds", "bets", "big_blind", "small_blind", "buy_in"))
 _READ_FIRST: Final = {"currency": -4, "structure": -3, "omaha": -3, "blinds": -2, "stakes": -1}
 _ANTES: Final = frozenset(("ante", "no_ante"))
 # These hold for the listed hands that follow, until one of them names the game again.
-LASTING: Final = (
+_LASTING: Final = (
     _PAIRS
     | _ANTES
-    | NAME_OMAHA
+    | _NAME_OMAHA
     | {*_SIZES, "structure", "other_game", "smallest_chip", "table_name", "tournament", "house"}
     | {"currency", "play_money"}
 )
@@ -48,7 +50,7 @@ _OF_ONE_HAND: Final = set_of(
     "hand_number time holdem level room table_size no_small_blind no_blinds straddle "
     "bomb_pot in_blinds"
 )
-SETTINGS: Final = LASTING | _OF_ONE_HAND
+SETTINGS: Final = _LASTING | _OF_ONE_HAND
 _LEAST_TOURNAMENT_BLIND: Final = 50 * ONE  # below it, 1/2/2 is more likely three blinds
 DEEPEST_OPEN: Final = 15  # big blinds: before any action, a bare figure above it is a stack
 _NO_STAKES: Final = 'give the stakes, as in "No-limit hold\'em, blinds 10/20"'
@@ -63,10 +65,10 @@ def carried_over(earlier: Sequence[Statement], own: Sequence[Statement]) -> list
     rules = {statement.rule for statement in own}
     if not rules.isdisjoint(("structure", "omaha", "other_game")):
         return []
-    if any(map(names_holdem, own)):
-        rules |= NAME_OMAHA
+    if any(map(_names_holdem, own)):
+        rules |= _NAME_OMAHA
     replaced = rules.union(*[group for group in (_PAIRS, _ANTES) if group & rules])
-    return [s for s in earlier if s.rule in LASTING and s.rule not in replaced]
+    return [s for s in earlier if s.rule in _LASTING and s.rule not in replaced]
 
 
 class Game:
@@ -92,8 +94,8 @@ class Game:
         return "no_blinds" in self.stated or "bomb_pot" in self.stated
 
     def read(self, statements: Sequence[Statement]) -> None:
-        self.hand.variant = variant_of(self.settings)
-        require_no_loose_low(self.hand.variant, statements)
+        self.hand.variant = _variant_of(self.settings)
+        _require_no_loose_low(self.hand.variant, statements)
         omaha = self.stated.get("omaha")
         if omaha and omaha.phrase.words[-1].value == "big o" and "structure" not in self.stated:
             self._structure = "pot limit"
@@ -124,7 +126,7 @@ class Game:
             s.rule == "post" and "amount" in s.phrase.fields for s in statements
         ):
             first = next((s for s in statements if s.rule in BETTING), statements[0])
-            raise DoubtError(_NO_STAKES, at=first, is_gap=True)
+            raise DoubtError(_NO_STAKES, at=first, is_omission=True)
 
     def _apply(self, statement: Statement, phrase: Phrase) -> None:
         hand, rule, money = self.hand, statement.rule, self.money
@@ -136,22 +138,22 @@ class Game:
         elif rule in ("stakes", "blinds", "bets"):
             self._state_pair(statement, phrase)
         elif rule in ("big_blind", "small_blind"):
-            self._state(rule, money.optional(phrase.find(*FIGURES)))
+            self._state(rule, money.chips(_figures(statement)[0]))
         elif rule in ("buy_in", "omaha"):
-            if implied := implied_structure(statement):
+            if implied := _implied_structure(statement):
                 self._state_structure(implied)
         elif rule == "cap" and "Nth" in phrase.kinds:
             raise DoubtError("the cap on bets is the house rule 'limit-cap'")
         elif rule in _SIZES:
-            self._state(_SIZES[rule], money.optional(phrase.word("amount")))
+            self._state(_SIZES[rule], money.amount(phrase, "amount"))
         elif rule in ("ante", "bomb_pot"):
             self._state_ante(phrase)
         elif rule == "straddle":
             seat = phrase.find("Position", "Button")
-            amount = money.optional(phrase.word("amount"))
+            amount = money.amount(phrase, "amount")
             self.straddle = statement, seat.value if seat else "UTG", amount
         elif rule == "smallest_chip":
-            hand.smallest_chip = money.optional(phrase.word("amount")) or None
+            hand.smallest_chip = money.amount(phrase, "amount") or None
         elif rule == "table_size":
             self._state_size(phrase)
         elif rule == "hand_number":
@@ -196,21 +198,22 @@ class Game:
     def _state_ante(self, phrase: Phrase) -> None:
         kinds = phrase.kinds
         payer = "BB" if "Bb" in kinds or "Bba" in kinds else "BTN" if "Button" in kinds else ""
-        self._state("ante", self.money.optional(phrase.word("amount")))
+        self._state("ante", self.money.amount(phrase, "amount"))
         self.ante_payer = payer or self.ante_payer or ""
         if count := phrase.word("count"):
             self.players = count_of(count)
 
     def _state_pair(self, statement: Statement, phrase: Phrase) -> None:
         """Limit stakes are the bets; any others are the blinds."""
-        low, high = (self.money.optional(phrase.word(field)) or 0 for field in ("low", "high"))
+        low, high = (self.money.amount(phrase, field) or 0 for field in ("low", "high"))
         if not high or low > high:
             raise DoubtError("give the smaller amount first, as in '10/20'")
-        rule, structure, pair = statement.rule, self._structure, f"{fmt(low)}-{fmt(high)}"
+        rule, structure = statement.rule, self._structure
         if "Tournament" in phrase.kinds:
             self.hand.tournament = ""
         self.has_one_blind |= not low and ("Blind" in phrase.kinds or "low" in phrase.fields)
         if rule != "blinds":
+            pair = f"{fmt(low)}-{fmt(high)}"
             is_range = "/" not in phrase.kinds or rule == "bets"
             is_plain = (
                 bool(self.money.currency or "At" in phrase.kinds) and not self.money.is_listed
@@ -326,3 +329,56 @@ def _known_house(label: str | None, title: Sequence[Word]) -> str:
     known = built_in_names()
     advice = nearest(names[0], known) or f" (built in: {', '.join(known)})"
     raise DoubtError(f"no house profile '{names[0]}'{advice}", title[0])
+
+
+# ---- Which game is named. It is hold'em unless the words say Omaha.
+
+
+def _name(statement: Statement) -> str:
+    return statement.phrase.words[-1].value
+
+
+def _names_holdem(statement: Statement) -> bool:
+    words = statement.phrase.words if statement.rule in ("holdem", "structure") else ()
+    return any([_HOLDEM.search(word.value) for word in words])
+
+
+def _names_omaha(statement: Statement) -> bool:
+    return statement.rule == "omaha" or (statement.rule == "buy_in" and "plo" in _name(statement))
+
+
+def _implied_structure(statement: Statement) -> Structure | None:
+    """That of "PLO" or "NL50". Plain "Omaha" has none."""
+    if statement.rule == "buy_in":
+        return "pot limit" if _names_omaha(statement) else "no limit"
+    name = _name(statement)
+    return next(
+        (limit for start, limit in _STRUCTURE_BY_PREFIX.items() if name.startswith(start)), None
+    )
+
+
+def _require_no_loose_low(variant: Variant, statements: Sequence[Statement]) -> None:
+    """Words that would be passed over may say that the game is hi-lo."""
+    for statement in statements if variant.plays_exactly_two and not variant.has_low else ():
+        for word in statement.phrase.words if statement.rule in ("chatter", "remark") else ():
+            if word.value in ("low", "lows", "lo", "hl", "ob"):
+                why = f"'{word.text}' may mean that the game is hi-lo"
+                raise DoubtError(why, word, "if it is, write 'Omaha hi-lo'", statement)
+
+
+def _variant_of(settings: Sequence[Statement]) -> Variant:
+    parts = [s for s in settings if s.rule in _NAME_OMAHA]
+    if not any(map(_names_omaha, settings)):
+        if parts:
+            why = "name the game, as in '5-card PLO' or 'limit Omaha hi-lo'"
+            raise DoubtError(why, at=parts[0])
+        return HOLDEM
+    if holdem := next(filter(_names_holdem, settings), None):
+        raise DoubtError("both hold'em and Omaha are named", at=holdem)
+    counts = {_COUNTS[count] for part in parts for count in _COUNT.findall(_name(part))}
+    if len(counts) > 1:
+        raise DoubtError("this contradicts the game that is already stated", at=parts[-1])
+    has_low = any(p.rule == "hi_lo" or _name(p).endswith(("8", "big o")) for p in parts)
+    variant = omaha_with(min(counts, default=OMAHA.hole_cards), has_low)
+    assert variant
+    return variant

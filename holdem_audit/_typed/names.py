@@ -15,6 +15,7 @@ from holdem_audit._typed.words import (
     lexicon,
     scan,
     set_of,
+    vocabulary,
 )
 
 _BREAKS: Final = frozenset((",", "/", "And"))
@@ -33,7 +34,7 @@ def lexicon_of(names: Iterable[str]) -> Lexicon:
 
 
 def listed_names(line: str, words: Sequence[Word]) -> list[str]:
-    """Any word can begin an entry of a seat list. A position does so only if another marks it."""
+    """The names in a line of a seat list. Any word may be one: even `CO`, as in `CO (button)`."""
     names: list[str] = []
     opens, at = True, 0
     while at < len(words):
@@ -76,6 +77,13 @@ def may_stand_bare(name: str) -> bool:
     """Whether a quoted name may also be typed without its quotes."""
     words = scan(name, {})[0]
     return bool(words) and words[0].kind in ("Word", "Code") and name == name.strip()
+
+
+def is_only_a_name(name: str) -> bool:
+    """Whether a name of one word can be nothing else in a list of seats."""
+    lower = name.lower()
+    is_an_amount = lower[0] == "t" and lower[1:2].isdigit()  # as converters write chips
+    return name == "Hero" or (name.isalnum() and not is_an_amount and lower not in vocabulary())
 
 
 def _is_bracketed(line: str, word: Word) -> bool:

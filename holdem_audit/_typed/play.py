@@ -4,15 +4,16 @@ from copy import copy
 from itertools import takewhile
 from typing import Final, NamedTuple
 
-from holdem_audit._replay.dealer import Dealer, replay
-from holdem_audit._replay.playback import Options
+from holdem_audit._replay.dealer import Dealer
+from holdem_audit._replay.playback import Deal, Options, Playback
+from holdem_audit._typed.amounts import Money, count_of
 from holdem_audit._typed.doubts import DoubtError
-from holdem_audit._typed.figures import Money, count_of
 from holdem_audit._typed.players import Players
 from holdem_audit._typed.seating import Seating
 from holdem_audit._typed.statements import BETTING, Mention, Statement
+from holdem_audit._typed.words import Word
 from holdem_audit._values.chips import Chips
-from holdem_audit._values.events import PREFLOP, Action, Event, Post, when
+from holdem_audit._values.events import PREFLOP, Action, Event, Post, RunningPot, when
 from holdem_audit._values.hand import Hand
 from holdem_audit._values.house import House
 from holdem_audit._values.wording import listed
@@ -21,10 +22,10 @@ _SHOW_A_PLAYER_IS_IN: Final = (BETTING - {"fold"}) | {"show", "win", "split", "l
 
 
 class Unconfirmed(NamedTuple):
-    """The likelier of two readings. It stands only if a later stated pot shows it to be right."""
+    """The likelier of two meanings. It stands only if a later stated pot shows it to be right."""
 
     doubt: DoubtError
-    margin: Chips  # by how much, at the least, the other reading changes the pot
+    margin: Chips  # by how much, at the least, the other meaning changes the pot
     wager: str | None = None  # whose it is: then it also stands if everyone folds to it
 
 
@@ -39,24 +40,24 @@ class Play:
         self.money = money
         self.is_listed = money.is_listed
         self.seating: Seating | None = None  # of a write-up
-        self.index = 0
+        self.index = 0  # of the statement that is being played
         self.statement = statements[0]
-        self.sources: list[int] = []  # for each event, the index of its statement
-        self.assumed_events: set[int] = set()
-        self.assumed: list[str] = []
+        self.sources: list[Statement] = []  # of each event
+        self.assumed_events: set[int] = set()  # by index
+        self.assumed: list[str] = []  # in words, for the report
         self.posts: dict[int, list[Post]] = {}  # by the index of their statement
-        self.implied_posts: list[Post] = []
-        self.closing: list[Event] = []
+        self.implied_posts: list[Post] = []  # by the stakes
+        self.closing: list[Event] = []  # to be added when all is read
         # Whether actions are taken as they come, and the replay reports any that is out of turn.
         self.is_literal = self.is_listed
-        self.unread: Statement | None = None  # a remark since the last action
+        self.remark: Statement | None = None  # since the last action: it may hide another
         self.unconfirmed: list[Unconfirmed] = []
         self.checks_down = False
         self.street = PREFLOP
         # The rest is kept only for a write-up.
-        self.round: list[Action] = []
+        self.round: list[Action] = []  # the actions on this street
         self.folded: dict[str, int] = {}  # and on which street
-        self.passed_over: set[str] = set()
+        self.skipped: set[str] = set()  # those whose fold is only assumed
         self.acted: set[str] = set()
         self.all_in: set[str] = set()
         self.limpers: list[str] = []
@@ -70,19 +71,18 @@ class Play:
         if is_assumed:
             self.assumed_events.add(len(self.sources))
         self.hand.events.append(event)
-        self.sources.append(self.index)
+        self.sources.append(self.statement)
 
-    def forget_from(self, statement: Statement | None) -> None:
-        """Take back the events of this statement, and of all after it."""
+    def take_back_from(self, statement: Statement | None) -> None:
+        """Drop the events of this statement and of all after it, but for the posts."""
         start = statement.offset + statement.start if statement else 0
         kept = [
-            at
-            for at, index in enumerate(self.sources)
-            if self.statements[index].offset + self.statements[index].start < start
-            or isinstance(self.hand.events[at], Post)
+            (event, source)
+            for event, source in zip(self.hand.events, self.sources, strict=True)
+            if source.offset + source.start < start or isinstance(event, Post)
         ]
-        self.hand.events = [self.hand.events[at] for at in kept]
-        self.sources = [self.sources[at] for at in kept]
+        self.hand.events = [event for event, _ in kept]
+        self.sources = [source for _, source in kept]
 
     def with_only_posts(self) -> Hand:
         hand = copy(self.hand)
@@ -91,7 +91,7 @@ class Play:
 
     @property
     def dealer(self) -> Dealer:
-        """A full record that leaves nothing to the rules is read with none."""
+        """It takes every post first. It is made only if asked for, as few full records do."""
         if self._dealer is None:
             self._dealer = Dealer.through(self.with_only_posts(), self.house)
         for event in self.hand.events[self._applied :]:
@@ -100,16 +100,17 @@ class Play:
         self._applied = len(self.hand.events)
         return self._dealer
 
+    def so_far(self) -> tuple[Options | Deal | None, Playback]:
+        """What is due and the steps up to there, once the events after a doubt are taken back."""
+        dealer = Dealer.through(self.hand, self.house, keep_steps=True)
+        return dealer.options(), dealer.finish()
+
     def due(self) -> Options | None:
         turn = self.dealer.options()
         return turn if isinstance(turn, Options) else None
 
     def live(self) -> list[str]:
         return [seat.player for seat in self.hand.seats if seat.player not in self.folded]
-
-    def stacks_left(self) -> dict[str, Chips]:
-        players = replay(self.hand, self.house).players
-        return {player.name: (player.seat.stack or 0) - player.put_in for player in players}
 
     def following(self) -> list[Statement]:
         return self.statements[self.index + 1 :]
@@ -118,7 +119,7 @@ class Play:
         return next((later for later in self.following() if later.rule in BETTING), None)
 
     def incidents(self) -> list[Statement]:
-        """Those that are told of this statement."""
+        """Those that follow this statement, and so are about it."""
         return list(takewhile(lambda later: later.rule == "incident", self.following()))
 
     @property
@@ -126,7 +127,13 @@ class Play:
         return self.players.hero.name if self.players.hero else None
 
     @property
+    def has_a_table(self) -> bool:
+        """Cards that are only compared have none."""
+        return self.is_listed or self.seating is not None
+
+    @property
     def is_whole(self) -> bool:
+        """Whether everyone who was dealt in has a seat."""
         return self.seating is None or self.seating.is_whole
 
     @property
@@ -138,7 +145,8 @@ class Play:
 
     def name(self, mention: Mention) -> str:
         if self.is_listed:
-            return self.players.named(mention)
+            player = self.players.of(mention)
+            return player.name if player else self.players.stranger(mention)
         return self.known(mention) or self._by_the_play(mention)
 
     def known(self, mention: Mention) -> str | None:
@@ -215,40 +223,39 @@ class Play:
         """Under a pot limit, the most that may be bet is seldom the stack."""
         if bet != turn.most or turn.structure == "no limit":
             return bet == turn.most
-        is_known = self.players.by_name[turn.player].stack is not None
-        return turn.structure == "pot limit" and is_known and not self.stacks_left()[turn.player]
+        return turn.structure == "pot limit" and self.dealer.stack_of(turn.player) == 0
 
     def reach(self, name: str) -> None:
         """Fill in the folds and checks of those whom a write-up passes over."""
         if self.is_literal:
-            if self.unread and (due := self.due()) and due.player != name:
-                raise self.across_unread(due.player)
+            if self.remark and (due := self.due()) and due.player != name:
+                raise self.unread_remark(due.player)
             return
         if name in self.folded or name in self.all_in:
             how = (
                 "is all-in"
                 if name in self.all_in
                 else "is passed over"
-                if name in self.passed_over
+                if name in self.skipped
                 else "folds"
             )
             raise DoubtError(f"{name} acts here, but {how} earlier")
-        if self.unread and self.others_may_enter and name not in self.acted:
-            raise self.across_unread("the players before " + name)
+        if self.remark and self.others_may_enter and name not in self.acted:
+            raise self.unread_remark("the players before " + name)
         while (due := self.due()) and due.player != name:
-            self.pass_over(due)
+            self._skip(due)
         if due is None:
             raise DoubtError(f"{name} acts here, but the betting {when(self.street)} is over")
 
-    def pass_over(self, due: Options) -> None:
+    def _skip(self, due: Options) -> None:
         name = due.player
         is_silent = bool(self.seating and name in self.seating.silent)
-        if self.unread:
-            raise self.across_unread(name)
+        if self.remark:
+            raise self.unread_remark(name)
         player, later = self.players.by_name[name], self.following()[:1]
         if player.is_introduced and name != self.hero and later and later[0].rule == "remark":
-            self.unread = later[0]  # it may say that they were skipped
-            raise self.across_unread(name)
+            self.remark = later[0]  # it may say that they were skipped
+            raise self.unread_remark(name)
         everyone_is_listed = self.is_whole and all(p.stack_is_exact for p in self.players.all)
         must_be_told = due.to_call and (
             name == self.hero or len(self.live()) < 3 or self.plays_later(name)
@@ -256,7 +263,7 @@ class Play:
         if not is_silent and (everyone_is_listed or must_be_told):
             raise self.missing(name)
         self.act(Action(self.statement.line, name, "fold" if due.to_call else "check"), True)
-        self.passed_over |= {name} if due.to_call else set()
+        self.skipped |= {name} if due.to_call else set()
         if not is_silent:
             self.assumed.append(
                 f"{name} {'folds' if due.to_call else 'checks'} {when(self.street)}"
@@ -265,8 +272,8 @@ class Play:
     def close_round(self) -> None:
         """A write-up moves on to the next street, or to the showdown."""
         if self.is_literal:
-            if self.unread and (due := self.due()):
-                raise self.across_unread(due.player)
+            if self.remark and (due := self.due()):
+                raise self.unread_remark(due.player)
             return
         upcoming = self.next_turn()
         checks_down = self.checks_down or (upcoming and upcoming.rule == "check_down")
@@ -274,20 +281,22 @@ class Play:
             if checks_down and self.street and not due.standing:
                 self.act(Action(self.statement.line, due.player, "check"))
                 continue
-            if not self.round and not self.unread:
-                raise DoubtError(f"nothing is said of the betting {when(self.street)}", is_gap=True)
+            if not self.round and not self.remark:
+                raise DoubtError(
+                    f"nothing is said of the betting {when(self.street)}", is_omission=True
+                )
             if due.to_call and due.player in self.acted:
                 doubt = self.missing(due.player)
                 doubt.at = self.statement
                 self.unconfirmed.append(Unconfirmed(doubt, due.to_call))
-            self.pass_over(due)
+            self._skip(due)
 
     def missing(self, name: str) -> DoubtError:
-        return DoubtError(f"nothing says what {name} does {when(self.street)}", is_gap=True)
+        return DoubtError(f"nothing says what {name} does {when(self.street)}", is_omission=True)
 
-    def across_unread(self, whose: str) -> DoubtError:
+    def unread_remark(self, whose: str) -> DoubtError:
         return DoubtError(
-            f"this is not understood, and may be the action of {whose}", at=self.unread
+            f"this is not understood, and may be the action of {whose}", at=self.remark
         )
 
     def require_count(self, count: int) -> None:
@@ -296,7 +305,13 @@ class Play:
                 f"{count} players are said to be in, but those still in are {listed(self.live())}"
             )
 
+    def state_pot(self, figure: Word) -> None:
+        amount = self.money.chips(figure)
+        self.confirm(amount)
+        self.add(RunningPot(self.statement.line, amount, not self.is_listed))
+
     def confirm(self, stated: Chips) -> None:
+        """A stated pot confirms a meaning if it is nearer to that than to the other."""
         if self.unconfirmed:
             gap = abs(stated - self.dealer.pot)
             self.unconfirmed = [each for each in self.unconfirmed if 2 * gap >= each.margin]

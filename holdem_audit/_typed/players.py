@@ -1,32 +1,38 @@
 """Who is in a hand: every way in which the text speaks of one player is tied to one `Player`."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from typing import Final
 
+from holdem_audit._typed.amounts import Money, count_of, figure_of
 from holdem_audit._typed.doubts import DoubtError
-from holdem_audit._typed.figures import Money, cards_of, count_of, figure_of
 from holdem_audit._typed.game import DEEPEST_OPEN, SETTINGS
 from holdem_audit._typed.phrases import Phrase
-from holdem_audit._typed.statements import BETTING, BETTING_VERBS, Mention, Statement, held_instead
-from holdem_audit._typed.words import FIGURES
+from holdem_audit._typed.statements import (
+    BETTING,
+    BETTING_VERBS,
+    DEALING,
+    Mention,
+    Statement,
+    held_instead,
+)
+from holdem_audit._typed.words import FIGURES, Word
 from holdem_audit._values.chips import Chips
+from holdem_audit._values.frozen import Mutable, field, replace
 from holdem_audit._values.reading_rules import UNKNOWN_PLAYER
 from holdem_audit._values.variants import HOLDEM, Variant
 from holdem_audit._values.wording import nearest
 
 HERO: Final = "Hero"
 VILLAIN: Final = "Villain"
-DEALING: Final = frozenset(("street", "board", "cards"))
+_POSITION_NAMES: Final = {"BTN": "button", "SB": "small blind", "BB": "big blind"}
 _BLINDS: Final = {"Sb": "SB", "Bb": "BB"}
 
 
-@dataclass(slots=True, eq=False)
-class Player:
+class Player(Mutable):
     name: str
     first: Statement  # that speaks of them
     is_named: bool = True  # otherwise called by their position
-    seats: dict[str, Statement] = field(default_factory=dict)  # heads-up, one has two
+    positions: dict[str, Statement] = field(default_factory=dict)  # heads-up, one has two
     stack: Chips | None = None
     stack_is_exact: bool = False
     covers: bool = False
@@ -44,7 +50,7 @@ class Players:
         self.is_listed = money.is_listed
         self.all: list[Player] = []
         self.by_name: dict[str, Player] = {}
-        self.by_seat: dict[str, Player] = {}
+        self.by_position: dict[str, Player] = {}
         self.hero: Player | None = None
         self.usual_stack: Chips | None = None
         self.held: dict[int, Phrase] = {}  # by a mention's id, where its "44" is cards
@@ -59,17 +65,15 @@ class Players:
             return self.by_name.get(head.value)
         if mention.is_hero and (hero := self.hero or self.by_name.get(HERO)):
             return hero
-        if mention.seat is not None:
-            return self.by_seat.get(mention.seat.value)
+        if mention.position is not None:
+            return self.by_position.get(mention.position.value)
         if head is not None and head.kind == "Villain":
             return self.by_name.get(VILLAIN)
         return self._tied.get(id(mention))
 
-    def named(self, mention: Mention) -> str:
-        """Under a seat list. The replay reports a stranger, unless the name looks mistyped."""
-        if player := self.of(mention):
-            return player.name
-        word = mention.head or mention.seat
+    def stranger(self, mention: Mention) -> str:
+        """For one who is not listed. The replay reports a stranger, unless it is a typo."""
+        word = mention.head or mention.position
         if word is None or word.kind != "Player":
             raise DoubtError("name the player as the seat list does", word)
         name, folded = word.value, word.value.casefold()
@@ -91,46 +95,32 @@ class Players:
         return player
 
     def place(self, player: Player, seat: str, statement: Statement) -> None:
-        holder = self.by_seat.setdefault(seat, player)
+        holder = self.by_position.setdefault(seat, player)
         if holder is not player:
-            raise DoubtError(f"{holder.name} already has the {SEAT_NAMES.get(seat, seat)}")
-        player.seats.setdefault(seat, statement)
-        if len(player.seats) > 1 and not (self.is_listed or {*player.seats} == {"BTN", "SB"}):
-            raise DoubtError(f"{player.name} is put in two seats, {' and '.join(player.seats)}")
+            raise DoubtError(f"{holder.name} already has the {_POSITION_NAMES.get(seat, seat)}")
+        player.positions.setdefault(seat, statement)
+        if len(player.positions) > 1 and not (
+            self.is_listed or {*player.positions} == {"BTN", "SB"}
+        ):
+            raise DoubtError(f"{player.name} is put in two seats, {' and '.join(player.positions)}")
 
     def gather(self, statements: list[Statement]) -> None:
         """Some statements turn out to be of another kind, and are replaced."""
-        begins = len(statements)
-        is_preflop = True
         if not self.is_listed:
             self._tell_stacks_from_wagers(statements)
-        for index, statement in (
-            _entries_first(statements) if self.is_listed else enumerate(statements)
-        ):
-            rule, who = statement.rule, statement.who
-            if rule in BETTING:
-                begins = min(begins, index)
-            if self.is_listed and (who[0].is_bare and len(who) == 1 if who else rule in SETTINGS):
-                if rule != "entry":
-                    continue
-            elif rule == "cards" and index < begins and self._is_a_hand(statement):
+        betting = (at for at, statement in enumerate(statements) if statement.rule in BETTING)
+        begins, is_preflop = next(betting, len(statements)), True
+        for index in self._seat_entries(statements) if self.is_listed else range(len(statements)):
+            statement, is_early = statements[index], index < begins
+            if statement.rule == "cards" and is_early and self._is_a_hand(statement):
                 mention = Mention(is_hero=True, held=statement.phrase)
-                statement = statements[index] = statement._replace(rule="player", who=(mention,))
-            elif rule in DEALING and index > begins:
+                statements[index] = replace(statement, rule="player", who=(mention,))
+            elif statement.rule in DEALING and not is_early:
                 is_preflop = False
             try:
-                if rule in ("effective", "stacks"):
-                    self._usual_stack(statement, is_preflop)
-                for mention in (*statement.who, *statement.others):
-                    player = self._player(mention, statement, index < begins)
-                    if player and not self.is_listed:
-                        self._note_blind(player, statement)
-                    if mention.stack:
-                        self._stack(player, mention, statements, index, index < begins, is_preflop)
-                    elif player and rule == "call" and is_preflop and not self.is_listed:
-                        self._after_a_call(player, mention, statements, index)
+                self._gather_from(statements, index, is_early, is_preflop)
             except DoubtError as doubt:
-                doubt.at = statement
+                doubt.at = statements[index]
                 raise
         if not self.is_listed:
             self._give_hero_a_turn(statements)
@@ -140,6 +130,63 @@ class Players:
                 player.is_short = True
             elif player.stack is None and not player.covers:
                 player.stack, player.stack_is_exact = self.usual_stack, self.is_listed
+
+    def _seat_entries(self, statements: list[Statement]) -> list[int]:
+        """The list is taken first, since the button may be given above it.
+
+        Returns the indexes of the other statements that may say more of a player than the name.
+        """
+        rest = []
+        for index, statement in enumerate(statements):
+            who = statement.who
+            if statement.rule == "entry":
+                try:
+                    self._entry(statements, index)
+                except DoubtError as doubt:
+                    doubt.at = statement
+                    raise
+            elif not (len(who) == 1 and who[0].is_bare if who else statement.rule in SETTINGS):
+                rest.append(index)
+        return rest
+
+    def _entry(self, statements: list[Statement], index: int) -> None:
+        statement = statements[index]
+        mention = statement.who[0]
+        if mention.note:
+            raise _misplaced(mention.note)
+        player, stack = self.of(mention), mention.stack
+        # A later line may give a listed player's stack, or the button.
+        says_more = (
+            player is not None
+            and not mention.number
+            and not (stack and player.stack is not None)
+            and (player.first.line != statement.line or (mention.position and not stack))
+        )
+        if player is None or not says_more:
+            player = self.add(_listed_name(mention), statement)
+            player.number = count_of(mention.number) if mention.number else None
+        self._note(player, mention, statement)
+        if stack and len(stack.words) == 1:
+            player.stack = self.money.chips(stack.words[0])
+        elif stack:
+            self._stack(player, mention, statements, index, True, True)
+
+    def _gather_from(
+        self, statements: list[Statement], index: int, is_early: bool, is_preflop: bool
+    ) -> None:
+        """`is_early`: before the first action."""
+        statement = statements[index]
+        if statement.rule in ("effective", "stacks"):
+            self._usual_stack(statement, is_preflop)
+        for mention in statement.who + statement.others:
+            if self.is_listed:
+                player = self._listed(mention, statement)
+            else:
+                player = self._told(mention, statement, is_early)
+            if mention.stack:
+                self._stack(player, mention, statements, index, is_early, is_preflop)
+            elif player and statement.rule == "call" and is_preflop and not self.is_listed:
+                self._after_a_call(player, mention, statements, index)
 
     def _give_hero_a_turn(self, statements: list[Statement]) -> None:
         """In `Hero BB AK. BTN 15, call`, the one action that names nobody is Hero's only one."""
@@ -152,67 +199,33 @@ class Players:
         nameless = [
             at for at in preflop if not statements[at].who and statements[at].rule != "around"
         ]
-        if self.hero and self.hero.seats and self.hero not in acting and len(nameless) == 1:
+        if self.hero and self.hero.positions and self.hero not in acting and len(nameless) == 1:
             turn = statements[nameless[0]]
             if (
                 turn.rule in ("figure", "raise", "call", "all_in")
                 and "Limp" not in turn.phrase.kinds
             ):
-                statements[nameless[0]] = turn._replace(who=(Mention(is_hero=True),))
+                statements[nameless[0]] = replace(turn, who=(Mention(is_hero=True),))
 
     def _is_a_hand(self, statement: Statement) -> bool:
-        return len(cards_of(statement.phrase.part("cards"))) == self.variant.hole_cards
+        return len(statement.phrase.cards) == self.variant.hole_cards
 
-    def _player(self, mention: Mention, statement: Statement, is_early: bool) -> Player | None:
-        player = (
-            self._listed(mention, statement)
-            if self.is_listed
-            else self._told(mention, statement, is_early)
-        )
-        if player is None:
-            return None
-        if (mention.seat and statement.rule != "post") or (mention.seat and not self.is_listed):
-            self.place(player, mention.seat.value, statement)
-        if mention.is_hero or (player.name == HERO and not self.is_listed):
+    def _note(self, player: Player, mention: Mention, statement: Statement) -> None:
+        if mention.position and not (self.is_listed and statement.rule == "post"):
+            self.place(player, mention.position.value, statement)
+        if mention.is_hero:
             self.hero = player
-        elif player is not self.hero:
-            self._last_opponent = player
-        player.mentions += 1
-        player.is_introduced |= is_early
         player.covers |= mention.covers
         player.sits_out |= mention.sits_out
-        if not self.is_listed and (mention.sits_out or statement.rule == "presence"):
-            raise DoubtError("list the seats, to say who is dealt in")
-        return player
 
     def _listed(self, mention: Mention, statement: Statement) -> Player | None:
-        player = self.of(mention)
         if mention.note:
-            hint = nearest(mention.note.text, SEAT_NAMES.values())
-            raise DoubtError(f"'{mention.note.text}' does not fit here{hint}", mention.note)
-        if statement.rule != "entry":
-            if player is None and not (mention.is_bare or mention.held):
-                raise DoubtError(
-                    f"no player '{self.named(mention)}'", mention.head, rule=UNKNOWN_PLAYER
-                )
-            return player
-        if (
-            player
-            and not mention.number
-            and not (mention.stack and player.stack is not None)
-            and (player.first.line != statement.line or (mention.seat and not mention.stack))
-        ):
-            return player  # a later line gives the stack or the button
-        word = mention.head or mention.seat
-        name = (
-            HERO
-            if mention.is_hero and not mention.head
-            else word and (word.value if word.kind == "Player" else word.text)
-        )
-        if not name:
-            raise DoubtError("write the seats as in 'Seats: Ann 100 (button), Bo 300'")
-        player = self.add(name, statement)
-        player.number = count_of(mention.number) if mention.number else None
+            raise _misplaced(mention.note)
+        if player := self.of(mention):
+            self._note(player, mention, statement)
+        elif not (mention.is_bare or mention.held):
+            why = f"no player '{self.stranger(mention)}'"
+            raise DoubtError(why, mention.head, rule=UNKNOWN_PLAYER)
         return player
 
     def _told(self, mention: Mention, statement: Statement, is_early: bool) -> Player | None:
@@ -221,14 +234,14 @@ class Players:
         labelled = [self.by_name.get(name or ""), self.hero if mention.is_hero else None]
         if kind == "He" and is_early:
             labelled.append(self._last_opponent)
-        if mention.seat:
-            labelled.append(self.by_seat.get(mention.seat.value))
+        if mention.position:
+            labelled.append(self.by_position.get(mention.position.value))
         found = list(dict.fromkeys(filter(None, labelled)))
         name = name or (HERO if mention.is_hero else None)
         if not found:
-            if not (name or mention.seat):
+            if not (name or mention.position):
                 return None
-            found = [self.add(name or mention.seat.value, statement, bool(name))]  # type: ignore[union-attr]
+            found = [self.add(name or mention.position.value, statement, bool(name))]  # type: ignore[union-attr]
         player = found[0]
         for other in found[1:]:
             self._merge(player, other)
@@ -236,6 +249,16 @@ class Players:
             self._call(player, name)
         if kind == "He":
             self._tied[id(mention)] = player
+        self._note(player, mention, statement)
+        if mention.is_hero or player.name == HERO:
+            self.hero = player
+        elif player is not self.hero:
+            self._last_opponent = player
+        player.mentions += 1
+        player.is_introduced |= is_early
+        if mention.sits_out or statement.rule == "presence":
+            raise DoubtError("list the seats, to say who is dealt in")
+        self._note_blind(player, statement)
         return player
 
     def _call(self, player: Player, name: str) -> None:
@@ -260,15 +283,15 @@ class Players:
         self.all.remove(other)
         self.hero = player if self.hero is other else self.hero
         self._tied = {key: player if tied is other else tied for key, tied in self._tied.items()}
-        for seat, statement in other.seats.items():
-            del self.by_seat[seat]
+        for seat, statement in other.positions.items():
+            del self.by_position[seat]
             self.place(player, seat, statement)
 
     def _note_blind(self, player: Player, statement: Statement) -> None:
         kinds = statement.phrase.kinds
         if statement.rule == "post" and kinds.isdisjoint(("Dead", "Live", "Ante")):
             for kind in kinds & _BLINDS.keys():
-                holder = self.by_seat.get(_BLINDS[kind])
+                holder = self.by_position.get(_BLINDS[kind])
                 if holder and holder is not player and not holder.is_named:
                     self._merge(player, holder)
                 self.place(player, _BLINDS[kind], statement)
@@ -330,9 +353,6 @@ class Players:
     ) -> None:
         statement, phrase = statements[index], mention.stack
         assert phrase
-        if statement.rule == "entry" and self.is_listed and player and len(phrase.words) == 1:
-            player.stack = self.money.chips(phrase.words[0])
-            return
         self._require_no_omaha_hand(phrase)
         cards = held_instead(mention)
         if cards and self._means_cards(player, cards, statements, index, is_early):
@@ -434,7 +454,10 @@ class Players:
             if rules & (BETTING_VERBS | {"preflop", "street"}):
                 break
             figures += [index for index in sentence if statements[index].rule == "figure"]
-        sizes = [self.money.signed(statements[index].phrase.words[-1]) for index in figures]
+        sizes = [
+            self.money.chips(statements[index].phrase.words[-1], is_signed=True)
+            for index in figures
+        ]
         first = next((s.phrase.kinds for s in statements if s.rule in BETTING_VERBS), frozenset())
         is_unopened = not first.isdisjoint(("Open", "Limp", "Limpers"))
         deep = [is_unopened or size > DEEPEST_OPEN * self.money.big_blind for size in sizes]
@@ -460,17 +483,24 @@ class Players:
                 is_deep = sizes[at] > DEEPEST_OPEN * self.money.big_blind
                 if not (is_deep and (is_beside_stakes or figure_of(stack.words[-1]).unit == "bb")):
                     raise DoubtError("say whose this figure is, or what it is", at=statement)
-                statements[index] = statement._replace(rule="effective", phrase=stack)
+                statements[index] = replace(statement, rule="effective", phrase=stack)
             elif in_a_list:
                 mention = statement.who[0]
-                again = Mention(mention.head, mention.is_hero, mention.seat, stack, mention.held)
-                statements[index] = statement._replace(rule="player", who=(again,))
+                again = Mention(
+                    mention.head, mention.is_hero, mention.position, stack, mention.held
+                )
+                statements[index] = replace(statement, rule="player", who=(again,))
 
 
-SEAT_NAMES: Final = {"BTN": "button", "SB": "small blind", "BB": "big blind"}
+def _listed_name(entry: Mention) -> str:
+    word = entry.head or entry.position
+    if entry.is_hero and not entry.head:
+        return HERO
+    if name := word and (word.value if word.kind == "Player" else word.text):
+        return name
+    raise DoubtError("write the seats as in 'Seats: Ann 100 (button), Bo 300'")
 
 
-def _entries_first(statements: list[Statement]) -> Iterator[tuple[int, Statement]]:
-    """The button may be given above the list."""
-    yield from [pair for pair in enumerate(statements) if pair[1].rule == "entry"]
-    yield from [pair for pair in enumerate(statements) if pair[1].rule != "entry"]
+def _misplaced(note: Word) -> DoubtError:
+    hint = nearest(note.text, _POSITION_NAMES.values())
+    return DoubtError(f"'{note.text}' does not fit here{hint}", note)

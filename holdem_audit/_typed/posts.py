@@ -1,6 +1,6 @@
 """Antes, blinds and straddles. Those that the game implies are posted with no amount."""
 
-from dataclasses import replace
+from functools import lru_cache
 from typing import Final
 
 from holdem_audit._replay.dealer import Dealer, replay
@@ -10,8 +10,9 @@ from holdem_audit._typed.game import Game
 from holdem_audit._typed.play import Play
 from holdem_audit._typed.statements import Statement
 from holdem_audit._values.events import Post, PostKind, SeatSummary
+from holdem_audit._values.frozen import replace
 
-POSTING: Final = frozenset(("post", "ante", "straddle", "buys_button"))
+_POSTING: Final = frozenset(("post", "ante", "straddle", "buys_button"))
 _KINDS: Final[dict[str, PostKind]] = {
     **{"Ante": "ante", "Bba": "ante", "Straddle": "straddle", "Straddles": "straddle"},
     **{
@@ -30,36 +31,42 @@ def read_posts(play: Play, game: Game) -> None:
     posts = play.posts
     unnamed: list[int] = []
     for index, statement in enumerate(play.statements):
-        if statement.rule in POSTING and statement.who:
-            play.index, play.statement = index, statement
-            kinds = statement.phrase.kinds
-            kind = next((_KINDS[word] for word in _KINDS if word in kinds), None)
-            amount = play.money.optional(statement.phrase.word("amount"))
-            names = [play.name(mention) for mention in statement.who]
-            posts[index] = [
-                Post(statement.line, n, kind or "live blind", amount, "Allin" in kinds)
-                for n in names
-            ]
-            unnamed += [index] * (kind is None)
-    # "Bo posts 10, Cy posts 20": two bare posts are the blinds, and any more are to come in.
-    unposted = [kind for kind in _BLINDS.values() if not _is_posted(play, kind)]
+        if statement.rule in _POSTING and statement.who:
+            phrase, kind = statement.phrase, _kind_of(statement.phrase.kinds)
+            posts[index], all_in = [], "Allin" in phrase.kinds
+            try:
+                amount = play.money.amount(phrase, "amount")
+                for mention in statement.who:
+                    name = play.name(mention)
+                    posts[index].append(
+                        Post(statement.line, name, kind or "live blind", amount, all_in)
+                    )
+            except DoubtError as doubt:
+                doubt.at = statement
+                raise
+            if kind is None:
+                unnamed.append(index)
     if unnamed and not play.is_listed:
-        raise DoubtError(
-            "say what is posted, as in 'posts big blind 2'", at=play.statements[unnamed[0]]
-        )
+        why = "say what is posted, as in 'posts big blind 2'"
+        raise DoubtError(why, at=play.statements[unnamed[0]])
+    # "Bo posts 10, Cy posts 20": two bare posts are the blinds, and any more are to come in.
+    kinds = {post.kind for told in posts.values() for post in told}
+    unposted = [kind for kind in _BLINDS.values() if kind not in kinds]
     if len(unposted) <= len(unnamed):
         for index, kind in zip(unnamed, unposted, strict=False):
             posts[index] = [replace(post, kind=kind) for post in posts[index]]
-    _complete(play, game)
+            kinds.add(kind)
+    _add_implied(play, game, kinds)
 
 
-def _is_posted(play: Play, kind: PostKind) -> bool:
-    return any([post.kind == kind for posts in play.posts.values() for post in posts])
+@lru_cache(maxsize=2**8)
+def _kind_of(words: frozenset[str]) -> PostKind | None:
+    return next((kind for word, kind in _KINDS.items() if word in words), None)
 
 
-def _complete(play: Play, game: Game) -> None:
+def _add_implied(play: Play, game: Game, told: set[PostKind]) -> None:
     hand, implied = play.hand, play.implied_posts
-    posted = [kind for kind in _BLINDS.values() if _is_posted(play, kind)]
+    posted = told.intersection(_BLINDS.values())
     if game.has_no_blinds:
         hand.conventions = replace(hand.conventions, blinds_may_be_omitted=False)
         if least := hand.stakes.small_bet or hand.stakes.big_blind:  # it is still the least bet
@@ -73,14 +80,17 @@ def _complete(play: Play, game: Game) -> None:
             )
     elif posted:
         for seat, kind in _BLINDS.items():
-            if (player := play.players.by_seat.get(seat)) and kind in ("small blind", "big blind"):
+            if (player := play.players.by_position.get(seat)) and kind in (
+                "small blind",
+                "big blind",
+            ):
                 play.closing.append(
-                    SeatSummary(player.seats[seat].line, player.name, positions=(kind,))
+                    SeatSummary(player.positions[seat].line, player.name, positions=(kind,))
                 )
     elif (
         game.has_one_blind
         or "no_small_blind" in game.stated
-        or play.players.by_seat.keys() & _BLINDS
+        or play.players.by_position.keys() & _BLINDS
     ):
         implied += _marked_blinds(play, game)
     if hand.button is None and not (posted or implied):
@@ -88,9 +98,9 @@ def _complete(play: Play, game: Game) -> None:
         raise DoubtError(
             f"say who has the button, as in '{first.name} has the button'", at=first.first
         )
-    if game.ante_payer is not None and not _is_posted(play, "ante"):
+    if game.ante_payer is not None and "ante" not in told:
         implied[:0] = _antes(play, game)
-    if game.straddle and not _is_posted(play, "straddle"):
+    if game.straddle and "straddle" not in told:
         statement, seat, amount = game.straddle
         implied.append(Post(statement.line, _straddler(play, statement, seat), "straddle", amount))
 
@@ -101,9 +111,10 @@ def _table(play: Play) -> Playback:
 
 def _marked_blinds(play: Play, game: Game) -> list[Post]:
     """With neither marked and a small blind due, the dealer derives both."""
-    marks = [play.players.by_seat.get(seat) for seat in _BLINDS]
+    marks = [play.players.by_position.get(seat) for seat in _BLINDS]
     small, big = (
-        (p.seats[seat].line, p.name) if p else None for p, seat in zip(marks, _BLINDS, strict=True)
+        (p.positions[seat].line, p.name) if p else None
+        for p, seat in zip(marks, _BLINDS, strict=True)
     )
     line, table = play.hand.seats[0].line, _table(play)
     if "no_small_blind" in game.stated or game.has_one_blind:
@@ -135,7 +146,7 @@ def _antes(play: Play, game: Game) -> list[Post]:
 
 def _straddler(play: Play, statement: Statement, seat: str) -> str:
     """Under the gun is whoever would otherwise open the betting."""
-    if player := play.players.by_seat.get(seat):
+    if player := play.players.by_position.get(seat):
         return player.name
     turn = Dealer.through(play.with_only_posts(), play.house).options()
     if seat != "UTG" or not isinstance(turn, Options):

@@ -1,53 +1,88 @@
 """Read typed hands. A sentence is read whole or not at all, and the first doubt stops the hand."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from typing import Final
+from collections.abc import Iterator
+from itertools import islice
+from typing import Final, NamedTuple
 
-from holdem_audit._typed import betting
-from holdem_audit._typed.asking import doubt_of, finding_of, require_no_slip, span_of, unread_error
-from holdem_audit._typed.dealing import Boards, tell_cards
+from holdem_audit._replay.playback import Deal, Options, Playback
+from holdem_audit._typed import CONVENTIONS, betting, dealing, results
+from holdem_audit._typed.amounts import Money, count_of
+from holdem_audit._typed.asking import (
+    Doubt,
+    Span,
+    doubt_of,
+    finding_of,
+    marked_remarks,
+    notes_on,
+    require_no_typo,
+    span_of,
+    unread_error,
+)
 from holdem_audit._typed.doubts import DoubtError
-from holdem_audit._typed.figures import Money, cards_of, count_of
 from holdem_audit._typed.game import SETTINGS, Game, is_setting
-from holdem_audit._typed.hands import LONGEST_WRITE_UP, UNREAD, HandText, hands_in
-from holdem_audit._typed.phrases import Phrase
+from holdem_audit._typed.omissions import review
+from holdem_audit._typed.phrases import Phrase, question_in
 from holdem_audit._typed.play import Play
-from holdem_audit._typed.players import DEALING, VILLAIN, Players
+from holdem_audit._typed.players import VILLAIN, Players
 from holdem_audit._typed.posts import read_posts
-from holdem_audit._typed.questions import question_in
-from holdem_audit._typed.reading import CONVENTIONS, Reading, marked_remarks
-from holdem_audit._typed.results import Results
-from holdem_audit._typed.review import review
 from holdem_audit._typed.seating import Seating, lists_every_seat, seat_as_listed
-from holdem_audit._typed.statements import BETTING, BETTING_VERBS, Mention, Statement, mention_of
-from holdem_audit._typed.words import FIGURES, Word, set_of
+from holdem_audit._typed.splitting import LONGEST_WRITE_UP, HandText, hands_in
+from holdem_audit._typed.statements import (
+    BETTING,
+    BETTING_VERBS,
+    DEALING,
+    UNREAD,
+    Mention,
+    Statement,
+    mention_of,
+)
+from holdem_audit._typed.words import FIGURES, Word, cards_of, set_of
 from holdem_audit._values import limits
-from holdem_audit._values.events import Board, Dealt, Seat
+from holdem_audit._values.events import Action, Around, Board, Dealt, Seat
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Hand, Identity, Record, Skipped, Unreadable
 from holdem_audit._values.house import House, built_in_house
 
+_STAKES: Final = set_of("stakes blinds buy_in big_blind")
 # A remark above one of these hides no action that is told below it.
-_BEGIN_AFRESH: Final = DEALING | {"stakes", "blinds", "buy_in", "big_blind", "preflop", "entry"}
-_ONLY_CARDS: Final = UNREAD | {"board", "street", "player", "show"}
+_BEGIN_AFRESH: Final = BETTING | DEALING | _STAKES | {"preflop", "entry"}
+_BEGIN_THE_PLAY: Final = BETTING_VERBS | {"street"}
+_ONLY_CARDS: Final = UNREAD | SETTINGS | {"board", "street", "player", "show"}
 _IDENTITY: Final = Identity(numbers_are_local=True)
 _SEVERAL_HANDS: Final = "if there are several hands, head them 'Hand 1', 'Hand 2' and so on"
-_MOST_UNREAD: Final = 5
-_NOT_PLAYED: Final = set_of(
-    "player entry seats stacks effective heading button_seat dead_button pause"
-)
+_NO_GAME: Final = 'give the stakes and the betting, as in "Blinds 1/2. BTN raises to 6"'
+_BATCH: Final = 32  # hands: a stage is faster if it runs on while the processor has it cached
+_MOST_UNREAD: Final = 5  # sentences that are reported in one full record
+
+
+class Reading(NamedTuple):
+    """A hand as far as it is understood, with the words that tell each event."""
+
+    hand: Hand | None = None  # None: too little is known to seat the players
+    spans: tuple[Span | None, ...] = ()  # for each event; None for one that is assumed
+    doubt: Doubt | None = None
+    remarks: tuple[Span, ...] = ()
+    question: Span | None = None  # one that the text ends in
+    due: Options | Deal | None = None
+    playback: Playback | None = None  # with its steps
+
+    @property
+    def has_betting(self) -> bool:
+        events = self.hand.events if self.hand else ()
+        return any(isinstance(event, Action | Around) for event in events)
 
 
 def read(text: str, first_line: int = 1, house: House | None = None) -> Iterator[Record]:
     """`house` is the one in force, if it is not left to each hand."""
-    for own in hands_in(text, first_line):
-        yield _HandReader(text, own, house).record()
+    hands = hands_in(text, first_line)
+    while batch := list(islice(hands, _BATCH)):
+        yield from [_HandReader(text, own, house).record() for own in batch]
 
 
 def read_so_far(text: str, house: House | None = None) -> Reading:
     """The text's first hand, up to its first doubt."""
     own = next(hands_in(text, 1), None)
-    return _HandReader(text, own, house).reading() if own else Reading(None, (), None)
+    return _HandReader(text, own, house).reading() if own else Reading()
 
 
 class _HandReader:
@@ -57,142 +92,111 @@ class _HandReader:
         self.house = house
         first, last = own.statements[0], own.statements[-1]
         self.hand = Hand("plain", first.line, CONVENTIONS, "home", last.line, identity=_IDENTITY)
+        self.rules = {statement.rule for statement in own.statements}
+        self.is_listed = "room" not in self.rules and lists_every_seat(own.statements)
         self.play: Play | None = None
         self.remarks: list[Statement] = []
         self.question: Statement | None = None
-        self.other_game = next(
-            (s for s in (*own.inherited, *own.statements) if s.rule == "other_game"), None
-        )
+        stated = own.inherited + own.statements if "other_game" in self.rules else own.inherited
+        self.other_game = next((s for s in stated if s.rule == "other_game"), None)
         self.doubts: list[DoubtError] = []
-        self.last_read = len(own.statements) - 1  # the index of the last statement that is read
-        while self.last_read >= 0 and own.statements[self.last_read].rule in UNREAD:
-            self.last_read -= 1
         self._read()
 
     def record(self) -> Record:
-        hand, doubts = self.hand, self.doubts
+        hand, play, doubts = self.hand, self.play, self.doubts
         if self.other_game:
-            return Skipped(
-                hand.site, hand.line, hand.id, self.other_game.phrase.words[0].text.capitalize()
-            )
-        is_cards_alone = not doubts and self.play is not None and not self._has_a_game()
+            game = self.other_game.phrase.words[0].text.capitalize()
+            return Skipped(hand.site, hand.line, hand.id, game)
+        is_cards_alone = not doubts and play is not None and not play.has_a_table
         if is_cards_alone:
-            why = 'give the stakes and the betting, as in "Blinds 1/2. BTN raises to 6"'
-            doubts = [DoubtError(why, at=self.own.statements[0])]
+            doubts = [DoubtError(_NO_GAME, at=self.own.statements[0])]
         if not doubts:
             return hand
-        findings = [finding_of(self.text, doubt, self.play, doubt is doubts[0]) for doubt in doubts]
+        findings = [finding_of(self.text, doubts[0], *notes_on(doubts[0], play))]
+        findings += [finding_of(self.text, doubt) for doubt in doubts[1:]]
         return Unreadable(hand.site, hand.line, hand.id, findings, hand if is_cards_alone else None)
-
-    def _has_a_game(self) -> bool:
-        return self.hand.button is not None or bool(self.play and self.play.is_listed)
 
     def reading(self) -> Reading:
         play, doubts = self.play, self.doubts
         if self.other_game:
             doubts = [DoubtError("only hold'em and Omaha are read", at=self.other_game)]
-        doubt = doubt_of(doubts[0], play) if doubts else None
-        remarks = sorted([*map(span_of, self.remarks), *marked_remarks(self.text)])
+        due, playback = play.so_far() if play else (None, None)
+        doubt = doubt_of(doubts[0], play, due) if doubts else None
+        remarks = tuple(sorted([*map(span_of, self.remarks), *marked_remarks(self.text)]))
         question = span_of(self.question) if self.question and not doubt else None
         if play is None:
-            return Reading(None, (), doubt, tuple(remarks), question)
+            return Reading(None, (), doubt, remarks, question)
         spans = [
-            None if at in play.assumed_events else span_of(play.statements[index])
-            for at, index in enumerate(play.sources)
+            None if at in play.assumed_events else span_of(statement)
+            for at, statement in enumerate(play.sources)
         ]
-        return Reading(self.hand, tuple(spans), doubt, tuple(remarks), question)
+        return Reading(self.hand, tuple(spans), doubt, remarks, question, due, playback)
 
     def _read(self) -> None:
         statements = self.own.statements
-        unread = [statement for statement in statements if statement.rule == "unread"]
-        is_listed = lists_every_seat(statements) and not any([s.rule == "room" for s in statements])
-        stop = statements.index(unread[0]) if unread else len(statements)
-        if too_long := self._too_long(is_listed):
+        if too_long := self._too_long():
             self.doubts.append(too_long)
             return
+        unread = [statement for statement in statements if statement.rule == "unread"]
         try:
-            self._read_up_to(stop, is_listed)
+            self._read_up_to(statements.index(unread[0]) if unread else len(statements))
         except DoubtError as doubt:
-            doubt.at = doubt.at or (self.play.statement if self.play else statements[0])
+            at = doubt.at = doubt.at or (self.play.statement if self.play else statements[0])
             # What the table lacks may well be in a sentence that is not read.
-            if not unread or (self.play and _place(doubt.at) < _place(unread[0])):
+            if not unread or (self.play and span_of(at).start < span_of(unread[0]).start):
                 self.doubts.append(doubt)
-        self.doubts += [
-            unread_error(s, self.own.names)
-            for s in unread[: _MOST_UNREAD if is_listed else not self.doubts]
-        ]
+        most = _MOST_UNREAD if self.is_listed else 0 if self.doubts else 1
+        self.doubts += [unread_error(statement, self.own.names) for statement in unread[:most]]
         if self.play and self.doubts:
-            self.play.forget_from(self.doubts[0].at)
+            self.play.take_back_from(self.doubts[0].at)
 
-    def _too_long(self, is_listed: bool) -> DoubtError | None:
-        hand = self.hand
-        if max(hand.last_line - hand.line, len(self.own.statements)) >= limits.MAX_HAND_LINES:
+    def _too_long(self) -> DoubtError | None:
+        hand, statements = self.hand, self.own.statements
+        if max(hand.last_line - hand.line, len(statements)) >= limits.MAX_HAND_LINES:
             why = f"the hand runs to more than {limits.MAX_HAND_LINES:,} lines or clauses"
-            return DoubtError(why, at=self.own.statements[0])
-        first, last = span_of(self.own.statements[0]), span_of(self.own.statements[-1])
-        if not is_listed and max(self.own.length, last.end - first.start) > LONGEST_WRITE_UP:
+            return DoubtError(why, at=statements[0])
+        if self.is_listed:
+            return None
+        length = span_of(statements[-1]).end - span_of(statements[0]).start
+        if max(self.own.length, length) > LONGEST_WRITE_UP:
             why = f"a write-up may hold {LONGEST_WRITE_UP:,} characters"
-            return DoubtError(why, advice=_SEVERAL_HANDS, at=self.own.statements[0])
+            return DoubtError(why, advice=_SEVERAL_HANDS, at=statements[0])
         return None
 
-    def _read_up_to(self, stop: int, is_listed: bool) -> None:
-        hand, money = self.hand, Money(is_listed)
-        statements = _with_blind_sizes(list(self.own.statements), is_listed)
+    def _read_up_to(self, stop: int) -> None:
+        """The game, the players, their seats and their posts, and then the play."""
+        hand, is_listed, money = self.hand, self.is_listed, Money(self.is_listed)
+        statements = list(self.own.statements)
+        if is_listed or self.rules.isdisjoint(_STAKES | {"post"}):
+            _find_blind_sizes(statements, is_listed)
         begins = next(
-            (
-                at
-                for at, s in enumerate(statements)
-                if s.rule in BETTING_VERBS or s.rule == "street"
-            ),
-            len(statements),
+            (at for at, s in enumerate(statements) if s.rule in _BEGIN_THE_PLAY), len(statements)
         )
-        settings = [
-            s
-            for at, s in enumerate(statements)
-            if s.rule in SETTINGS and is_setting(s) and (at < begins or s.rule != "table_size")
-        ]
+        settings = [s for s in statements if s.rule in SETTINGS and is_setting(s)]
+        settings = [s for s in settings if s.rule != "table_size" or s in statements[:begins]]
         game = Game(hand, [*self.own.inherited, *settings], money)
         game.read(statements)
         if self.other_game:
             return
         players = Players(money, hand.variant)
         players.gather(statements)
-        hand.named_hero = (
-            players.hero.name
-            if players.hero and (not is_listed or players.hero.name != "Hero")
-            else None
-        )
+        if players.hero and not (is_listed and players.hero.name == "Hero"):
+            hand.named_hero = players.hero.name
         play = Play(hand, self.house or built_in_house(hand.house), statements, players, money)
-        has_betting = any([s.rule in BETTING for s in statements])
-        rules = {statement.rule for statement in statements} - SETTINGS
-        only_asks = "question" in rules and "board" in rules and rules <= _ONLY_CARDS
-        if not (is_listed or has_betting or (hand.stakes.big_blind and not only_asks)):
+        if not is_listed and self._is_cards_alone(statements):
             self._cards_alone(play, stop)
             return
         game.require_stakes(statements)
         play.assumed += game.assumed
-        if is_listed:
-            seat_as_listed(hand, players, statements)
-        else:
-            play.seating = Seating(hand, game, players, statements)
-            play.seating.arrange()
-            takes_rake = game.is_converted and game.ante_payer is None and hand.tournament is None
-            is_cash = bool(money.currency or game.counts_in_blinds)
-            hand.conventions = replace(
-                CONVENTIONS, uncalled_bet="maybe in payout", rake_is_implied=takes_rake and is_cash
-            )
-        try:
-            read_posts(play, game)
-        except DoubtError as doubt:
-            doubt.at = doubt.at or play.statement
-            raise
+        self._seat(play, game)
+        read_posts(play, game)
         self.play = play
         try:
             self._play(play, stop, begins)
         except DoubtError as doubt:
             doubt.at = doubt.at or play.statement
-            if not is_listed:
-                play.forget_from(doubt.at)
+            if not is_listed:  # an earlier doubt may show in what was read
+                play.take_back_from(doubt.at)
                 self._describe(play)
                 review(play, game, is_finished=False)
             raise
@@ -200,83 +204,96 @@ class _HandReader:
         if not is_listed:
             review(play, game, is_finished=stop == len(statements))
 
+    def _seat(self, play: Play, game: Game) -> None:
+        hand = self.hand
+        if self.is_listed:
+            seat_as_listed(hand, play.players, play.statements)
+            return
+        play.seating = Seating(hand, game, play.players, play.statements)
+        play.seating.arrange()
+        takes_rake = game.is_converted and game.ante_payer is None and hand.tournament is None
+        is_cash = bool(play.money.currency or game.counts_in_blinds)
+        hand.conventions = replace(
+            CONVENTIONS, uncalled_bet="maybe in payout", rake_is_implied=takes_rake and is_cash
+        )
+
     def _describe(self, play: Play) -> None:
+        """Put on the hand what the reading has shown of it, beside its events."""
         hand, money = self.hand, play.money
         hand.findings = [found._replace(line=hand.line) for found in money.floats.findings]
         hand.smallest_chip = hand.smallest_chip or money.chip
         hand.currency = None if hand.play_money or hand.tournament is not None else money.currency
         hand.assumed = play.assumed
         if self.remarks:
-            hand.passed_over = [
-                f"'{self.text[slice(*span_of(remark))]}'" for remark in self.remarks
-            ]
+            hand.passed_over = [f"'{self.text[slice(*span_of(each))]}'" for each in self.remarks]
 
     def _play(self, play: Play, stop: int, begins: int) -> None:
-        boards = Boards(play)
-        results = Results(play, boards)
-        play.index = 0
+        boards = dealing.Boards(play)
+        ending = results.Results(play, boards)
+        posts, has_loose_cards = play.posts, bool(play.players.held)
+        play.index, play.statement = 0, play.statements[0]
+        straddles = [post for post in play.implied_posts if post.kind == "straddle"]
+        straddle_at = max(posts, default=-1) + 1 if straddles else -1  # after every other post
         for post in play.implied_posts:
             if post.kind != "straddle":
                 play.add(post, is_assumed=True)
-        straddles = [post for post in play.implied_posts if post.kind == "straddle"]
-        straddle_at = max(play.posts, default=-1) + 1 if straddles else -1
         for index, statement in enumerate(play.statements[:stop]):
             play.index, play.statement, rule = index, statement, statement.rule
             if index == straddle_at:
                 play.add(straddles[0], is_assumed=True)
-            if rule == "chatter":
-                require_no_slip(statement, play.is_listed)
-                continue
-            if rule in UNREAD:
-                play.unread = statement
-                self._pass_over(play, statement)
-                continue
-            is_betting = rule in BETTING
-            if is_betting:
-                if (
-                    not play.is_listed
-                    and rule in ("figure", "raise")
-                    and boards.is_a_card(statement)
-                ):
-                    rule, is_betting = "cards", False
+            if rule in BETTING:
+                if not play.is_listed and boards.is_a_card(statement):
+                    rule = "cards"
                 elif boards.streets_are_unnamed:
                     boards.before_an_action(statement)
             for mention in statement.who:
-                if mention.held or play.players.held:
-                    tell_cards(play, statement, mention)
-            if index in play.posts:
-                for post in play.posts[index]:
+                if mention.held or has_loose_cards:
+                    dealing.tell_cards(play, statement, mention)
+            if rule in betting.BY_RULE:
+                betting.BY_RULE[rule](play, statement)
+            elif index in posts:
+                for post in posts[index]:
                     play.add(post)
             elif rule in SETTINGS:
-                _late_setting(play, statement, index > begins)
-            elif rule not in _NOT_PLAYED:
-                _MEANINGS[rule](play, boards, results, statement)
-            if play.unread and (is_betting or rule in _BEGIN_AFRESH):
-                play.unread = None
+                if index > begins:
+                    _late_setting(play, statement)
+            elif rule in dealing.BY_RULE:
+                dealing.BY_RULE[rule](boards, statement)
+            elif rule in results.BY_RULE:
+                results.BY_RULE[rule](ending, statement)
+            elif rule in UNREAD:
+                play.remark = statement
+                self._pass_over(play, statement)
+            elif rule == "chatter":
+                require_no_typo(statement, play.is_listed)
+            if play.remark and rule in _BEGIN_AFRESH:
+                play.remark = None
             if index == boards.last_of_play:
                 boards.after_the_play()
         if stop == len(play.statements):
-            if not play.is_listed and results.runs is None:
-                if play.checks_down and play.street:
-                    play.close_round()
-                boards.unseen(play.statement)
-            results.close()
-            for event in play.closing:
-                play.add(event)
+            ending.close()
 
     def _pass_over(self, play: Play, statement: Statement) -> None:
-        is_closing = statement.rule == "question" and play.index > self.last_read
+        """A remark, or a question. Only the questions that end the text are answered."""
 
         def named(word: Word) -> str | None:
             player = play.players.of(mention_of(word))
             return player.name if player else None
 
+        is_closing = statement.rule == "question" and all(
+            later.rule in UNREAD for later in play.following()
+        )
         if question := is_closing and question_in(statement.phrase.words, named):
             self.hand.questions = [*self.hand.questions, question]
         if is_closing and not self.question:
             self.question = statement
         elif not question:
             self.remarks.append(statement)
+
+    def _is_cards_alone(self, statements: list[Statement]) -> bool:
+        rules = {statement.rule for statement in statements}
+        only_asks = {"question", "board"} <= rules <= _ONLY_CARDS
+        return rules.isdisjoint(BETTING) and (only_asks or not self.hand.stakes.big_blind)
 
     def _cards_alone(self, play: Play, stop: int) -> None:
         """Hands and a board, with no betting. There are no stakes, and no button."""
@@ -289,67 +306,57 @@ class _HandReader:
             hand.seats.append(Seat(hand.line, player.name, number, None))
         for index, statement in enumerate(play.statements[:stop]):
             play.index, play.statement = index, statement
+            if statement.rule not in _ONLY_CARDS:
+                raise DoubtError(_NO_GAME)
             if statement.rule in UNREAD:
                 self._pass_over(play, statement)
             elif statement.rule in ("board", "street"):
                 if statement.phrase.fields.keys() & {"run", "run_word"}:
                     raise DoubtError("cards alone are compared on one board; give each by itself")
-                play.add(Board(statement.line, None, cards_of(statement.phrase.part("cards"))))
+                play.add(Board(statement.line, None, statement.phrase.cards))
             elif statement.rule in ("player", "show"):
                 for mention in statement.who:
                     held = statement.phrase if statement.rule == "show" else mention.held
-                    tell_cards(play, statement, replace(mention, held=held) if held else mention)
+                    holder = replace(mention, held=held) if held else mention
+                    dealing.tell_cards(play, statement, holder)
                     # With no betting, "has 99" is a pair of nines and no stack.
                     if mention.stack and [w.kind for w in mention.stack.words] == ["Has", "Digits"]:
                         cards = cards_of(mention.stack.words[1:])
                         play.add(Dealt(statement.line, play.name(mention), cards))
-            elif statement.rule not in SETTINGS:
-                raise DoubtError(
-                    'give the stakes and the betting, as in "Blinds 1/2. BTN raises to 6"'
-                )
         self._describe(play)
 
 
-def _place(statement: Statement) -> tuple[int, int]:
-    return statement.line, statement.offset + statement.start
-
-
-def _with_blind_sizes(statements: list[Statement], is_listed: bool) -> list[Statement]:
+def _find_blind_sizes(statements: list[Statement], is_listed: bool) -> None:
     """`Small blind 10, big blind 20` gives the stakes, unless those are two players' stacks.
 
-    `Big blind: Cy 20` is a post, if Cy's stack is listed.
+    `Big blind: Cy 20` is a post, if Cy's stack is listed. Such statements are replaced.
     """
-    rules = {statement.rule for statement in statements}
-    has_stakes = not rules.isdisjoint(("stakes", "blinds", "buy_in", "big_blind", "post"))
-    if (has_stakes and not is_listed) or rules.isdisjoint(("figure", "player")):
-        return statements
-    entries = [statement.who[0] for statement in statements if statement.rule == "entry"]
-    seated = {entry.seat.value for entry in entries if entry.seat and entry.kind == "Position"}
-    stacked = {entry.head.value for entry in entries if entry.head and entry.stack}
     for at, statement in enumerate(statements):
         if statement.rule in BETTING_VERBS:
             break
-        mention = (
-            statement.who[0] if statement.rule in ("figure", "player") and statement.who else None
-        )
-        if not (mention and mention.seat and mention.seat.value in {"SB", "BB"} - seated):
+        if statement.rule not in ("figure", "player") or not statement.who:
             continue
+        mention = statement.who[0]
+        blind, head = mention.position, mention.head
         phrase = statement.phrase if statement.rule == "figure" else mention.stack
-        if not (phrase and phrase.kinds <= FIGURES):
+        if not (blind and blind.value in ("SB", "BB") and phrase and phrase.kinds <= FIGURES):
+            continue
+        entries = [each.who[0] for each in statements if each.rule == "entry"]
+        unnamed = [entry.position for entry in entries if entry.kind == "Position"]
+        with_stacks = {entry.head.value for entry in entries if entry.head and entry.stack}
+        if any(position and position.value == blind.value for position in unnamed):
             continue
         if mention.kind == "Position" and (is_listed or "aside" not in phrase.fields):
-            rule = "small_blind" if mention.seat.value == "SB" else "big_blind"
-            statements[at] = statement._replace(rule=rule, phrase=phrase, who=())
-        elif is_listed and mention.head and mention.head.set_off and mention.head.value in stacked:
-            post = Phrase("post", [mention.seat, phrase.words[0]], {"amount": [(1, 2)]})
-            statements[at] = statement._replace(
-                rule="post", phrase=post, who=(Mention(mention.head),)
-            )
-    return statements
+            rule = "small_blind" if blind.value == "SB" else "big_blind"
+            statements[at] = replace(statement, rule=rule, phrase=phrase, who=())
+        elif is_listed and head and head.set_off and head.value in with_stacks:
+            post = Phrase.of("post", [blind, phrase.words[0]], amount=(1, 2))
+            statements[at] = replace(statement, rule="post", phrase=post, who=(Mention(head),))
 
 
-def _late_setting(play: Play, statement: Statement, has_begun: bool) -> None:
-    if not has_begun or statement.rule in ("room", "holdem", "smallest_chip"):
+def _late_setting(play: Play, statement: Statement) -> None:
+    """Once play has begun, `3 players` counts those who are still in."""
+    if statement.rule in ("room", "holdem", "smallest_chip"):
         return
     if statement.rule != "table_size":
         raise DoubtError("give the game above the play", advice=_SEVERAL_HANDS)
@@ -357,31 +364,3 @@ def _late_setting(play: Play, statement: Statement, has_begun: bool) -> None:
         play.close_round()
     count = statement.phrase.word("count")
     play.require_count(count_of(count) if count else 2)
-
-
-_Meaning = Callable[[Play, Boards, Results, Statement], None]
-_MEANINGS: Final[dict[str, _Meaning]] = {
-    **dict.fromkeys(betting.TURNS, lambda play, _, __, s: betting.take_turns(play, s)),
-    "around": lambda play, _, __, s: betting.around(play, s),
-    "several": lambda play, _, __, s: betting.several(play, s),
-    "check_down": lambda play, _, __, s: betting.check_down(play, s),
-    "incident": lambda play, _, __, s: betting.incident(play, s),
-    "street": lambda _, boards, __, s: boards.street(s),
-    "board": lambda _, boards, __, s: boards.board(s),
-    "cards": lambda _, boards, __, s: boards.bare_cards(s),
-    "showdown": lambda _, __, results, s: results.showdown(s),
-    "show": lambda _, __, results, s: results.show(s),
-    "muck": lambda _, __, results, s: results.muck(s),
-    "lose": lambda _, __, results, s: results.lose(s),
-    "stated_pot": lambda _, __, results, s: results.stated_pot(s),
-    **dict.fromkeys(("win", "split"), lambda _, __, results, s: results.win(s)),
-    **dict.fromkeys(("pot", "preflop"), lambda _, __, results, s: results.pot(s)),
-    **dict.fromkeys(("total_pot", "rake", "fees"), lambda _, __, results, s: results.sums(s)),
-    **dict.fromkeys(
-        set_of(
-            "burn runs exposed promotion uncalled draw plays_board presence final_stack cash_out "
-            "transfer side_payment no_low"
-        ),
-        lambda _, __, results, s: results.beside_the_pot(s),
-    ),
-}

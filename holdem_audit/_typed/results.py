@@ -1,23 +1,27 @@
 """The statements about the showdown and the money."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from typing import Final, Literal
 
-from holdem_audit._typed.dealing import Boards, claim_of, hole_cards, run_of, state_pot
+from holdem_audit._typed.amounts import count_of
+from holdem_audit._typed.dealing import Boards, claim_of, hole_cards, run_of
 from holdem_audit._typed.doubts import DoubtError
-from holdem_audit._typed.figures import cards_of, count_of
 from holdem_audit._typed.play import Play
 from holdem_audit._typed.statements import BETTING, GROUPS, Statement
-from holdem_audit._typed.words import Word
+from holdem_audit._typed.words import Word, set_of
 from holdem_audit._values import events as ev
 from holdem_audit._values.chips import Chips
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.variants import Half
 
 _CHANGES: Final[dict[str, Literal["joins", "leaves", "sits out", "returns", "adds chips"]]] = {
     **{"joins": "joins", "leaves": "leaves", "sits": "sits out", "returns": "returns"},
     **{"rebuys": "adds chips", "tops": "adds chips"},
 }
+_SINGLE_EVENTS: Final = set_of(
+    "burn runs exposed promotion uncalled draw plays_board presence final_stack cash_out transfer "
+    "side_payment no_low"
+)
 _PLAY: Final = (ev.Action, ev.Around, ev.Board)
 _ENDING: Final = (ev.Show, ev.Muck, ev.Payout, ev.Return, ev.Showdown, ev.PotTotal)
 
@@ -27,7 +31,7 @@ class Results:
         self.play = play
         self.boards = boards
         self.total: ev.PotTotal | None = None
-        self.total_index = 0  # of its statement
+        self.total_source = play.statement
         self.pots: dict[int, Chips] = {}
         self.runs: Statement | None = None
 
@@ -64,12 +68,12 @@ class Results:
             self.boards.unseen(statement)
         can_bet = len(set(play.live()) - play.all_in) > 1
         if play.dealer.options() is not None and (to_the_river or can_bet):
-            raise DoubtError("the hand is not over here", is_gap=True)
+            raise DoubtError("the hand is not over here", is_omission=True)
 
     def showdown(self, statement: Statement) -> None:
         self._end_betting(statement)
         if pot := statement.phrase.word("aside") or statement.phrase.word("amount"):
-            state_pot(self.play, statement, pot)
+            self.play.state_pot(pot)
         if self.play.is_listed:
             self.play.add(ev.Showdown(statement.line))
 
@@ -119,15 +123,15 @@ class Results:
         pots: list[int | None] = [0] if "main" in phrase.fields else []
         pots += [_side_pot(words) for words in phrase.each("side")]
         pots = [0, 1] if "Both_pots" in phrase.kinds else pots
-        amount = play.money.optional(phrase.word("amount"))
-        if (whole := play.money.optional(phrase.word("whole"))) is not None:
+        amount = play.money.amount(phrase, "amount")
+        if (whole := play.money.amount(phrase, "whole")) is not None:
             if len(names) == 1:
                 amount = whole
             elif pots and pots[0] is not None:
                 self._state_pot(statement, pots[0], whole)
             else:
                 self._sum(statement, total=whole)
-        amounts = [amount, play.money.optional(phrase.word("second_amount"))]
+        amounts = [amount, play.money.amount(phrase, "second_amount")]
         if len(pots) > 1 and amounts.count(None) == 1:
             raise DoubtError("give the amount of each pot, or of neither")
         half = self._half(statement)
@@ -135,7 +139,7 @@ class Results:
             for name in names:
                 play.add(ev.Payout(line, name, won, pot, run_of(phrase), half=half))
         if net := phrase.word("net"):
-            play.add(ev.SeatSummary(line, names[0], net=play.money.signed(net)))
+            play.add(ev.SeatSummary(line, names[0], net=play.money.chips(net, is_signed=True)))
 
     def _half(self, statement: Statement) -> Half | None:
         phrase = statement.phrase
@@ -168,7 +172,7 @@ class Results:
         by_the_blinds |= bool(before) and only_folds and "Blinds" in before[-1].phrase.kinds
         if not (by_the_blinds or (only_folds and len(statement.who) == 2 and play.due())):
             return False
-        blinds = [play.players.by_seat.get(seat) for seat in ("SB", "BB")]
+        blinds = [play.players.by_position.get(seat) for seat in ("SB", "BB")]
         if not play.is_listed and blinds[0]:
             play.reach(blinds[0].name)
         play.add(
@@ -185,7 +189,7 @@ class Results:
         if not play.is_listed:
             self._end_betting(statement, to_the_river=True)
         lost = phrase.word("net") or phrase.word("amount")
-        net = -abs(play.money.signed(lost)) if lost else None
+        net = -abs(play.money.chips(lost, is_signed=True)) if lost else None
         if lost or not play.is_listed:
             play.add(ev.SeatSummary(statement.line, name, won=None if lost else 0, net=net))
 
@@ -196,7 +200,7 @@ class Results:
                 raise DoubtError(
                     "tell the hand from its first action, so that the pot can be counted"
                 )
-            state_pot(play, statement, word)
+            play.state_pot(word)
 
     def stated_pot(self, statement: Statement) -> None:
         phrase = statement.phrase
@@ -215,7 +219,7 @@ class Results:
         """The total pot, the rake, or a fee."""
         word = statement.phrase.word("amount")
         assert word
-        amount = self.play.money.signed(word)
+        amount = self.play.money.chips(word, is_signed=True)
         if statement.rule == "fees":
             self._sum(statement, fees=amount + (self.total.fees if self.total else 0))
         elif statement.rule == "rake":
@@ -238,7 +242,7 @@ class Results:
                 raise DoubtError(f"the {field} is already stated, as another amount")
         is_first_pot = rake is fees is old.total is None and len(self.pots) < 2
         leads = total is not None or is_first_pot or self.total is None
-        self.total_index = self.play.index if leads else self.total_index
+        self.total_source = statement if leads else self.total_source
         self.total = ev.PotTotal(
             statement.line if leads else old.line,
             old.total if total is None else total,
@@ -246,12 +250,11 @@ class Results:
             old.fees if fees is None else fees,
         )
 
-    def beside_the_pot(self, statement: Statement) -> None:
-        """The statements that are each one plain event."""
+    def single_event(self, statement: Statement) -> None:
         play, phrase, line, rule = self.play, statement.phrase, statement.line, statement.rule
         word = phrase.word("amount")
-        amount = play.money.signed(word) if word else None
-        cards = cards_of(phrase.part("cards"))
+        amount = play.money.chips(word, is_signed=True) if word else None
+        cards = phrase.cards
         names = [play.name(mention) for mention in (*statement.who, *statement.others)]
         if rule == "burn":
             play.add(ev.Burn(line, cards))
@@ -292,9 +295,12 @@ class Results:
                 play.add(ev.Transfer(line, names[-1], amount or 0, between_players=True))
 
     def close(self) -> None:
-        """A `Pot` at the end of a finished hand is its total; any other is the pot so far."""
-        play, total = self.play, self.total
-        events = play.hand.events
+        """All is read: add the events that had to wait for that."""
+        play = self.play
+        if not play.is_listed and self.runs is None:
+            if play.checks_down and play.street:
+                play.close_round()
+            self.boards.unseen(play.statement)
         if self.runs and len(self.boards.dealt[0]) > 0:
             runs = 2 if self.runs.phrase.words[-1].value.endswith("twice") else 3
             if (given := len(self.boards.dealt)) != runs:
@@ -302,6 +308,14 @@ class Results:
                     f"this makes {runs} boards, not {given}; write 'Second board ...' for the next"
                 )
                 raise DoubtError(why, at=self.runs)
+        self._add_total()
+        for event in play.closing:
+            play.add(event)
+
+    def _add_total(self) -> None:
+        """A `Pot` at the end of a finished hand is its total; any other is the pot so far."""
+        play, total = self.play, self.total
+        events = play.hand.events
         if total is None or total.total is None:
             last = max(
                 [at for at, event in enumerate(events) if isinstance(event, _PLAY)], default=-1
@@ -312,13 +326,12 @@ class Results:
             if closing and (
                 total or any(isinstance(event, _ENDING) for event in events[last + 1 :])
             ):
-                pot, self.total_index = events.pop(closing[-1]), play.sources.pop(closing[-1])
+                pot, self.total_source = events.pop(closing[-1]), play.sources.pop(closing[-1])
                 assert isinstance(pot, ev.RunningPot)
                 total = replace(total or ev.PotTotal(0, None), line=pot.line, total=pot.amount)
         if total is None:
             return
-        play.index = self.total_index
-        play.statement = play.statements[play.index]
+        play.statement = self.total_source
         if self.pots:
             if sorted(self.pots) != list(range(len(self.pots))):
                 raise DoubtError("state every pot or none, as in 'Main pot 300, side pot 400'")
@@ -333,3 +346,16 @@ class Results:
 def _side_pot(words: Sequence[Word]) -> int:
     number = next((word for word in words if word.kind in ("Ordinal", "Pot_number")), None)
     return count_of(number) if number else 1
+
+
+BY_RULE: Final[dict[str, Callable[[Results, Statement], None]]] = {
+    "showdown": Results.showdown,
+    "show": Results.show,
+    "muck": Results.muck,
+    "lose": Results.lose,
+    "stated_pot": Results.stated_pot,
+    **dict.fromkeys(("win", "split"), Results.win),
+    **dict.fromkeys(("pot", "preflop"), Results.pot),
+    **dict.fromkeys(("total_pot", "rake", "fees"), Results.sums),
+    **dict.fromkeys(_SINGLE_EVENTS, Results.single_event),
+}

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Final
 
+from holdem_audit._typed.amounts import count_of, number_in
 from holdem_audit._typed.doubts import DoubtError
-from holdem_audit._typed.figures import cards_of, count_of, number_in
 from holdem_audit._typed.game import Game
-from holdem_audit._typed.players import DEALING, VILLAIN, Player, Players
-from holdem_audit._typed.statements import BETTING, Statement
+from holdem_audit._typed.players import VILLAIN, Player, Players
+from holdem_audit._typed.statements import BETTING, DEALING, Statement
 from holdem_audit._typed.words import order_of_play
 from holdem_audit._values.cards import CARD_ORDER
 from holdem_audit._values.events import Seat
@@ -21,7 +21,7 @@ _MOST_PLAYERS: Final = 12
 def lists_every_seat(statements: Sequence[Statement]) -> bool:
     """Whether a list is the whole table, clockwise. One of positions may leave players out."""
     entries = [s.who[0] for s in statements if s.rule == "entry"]
-    seats = [entry.seat.value if entry.seat else None for entry in entries]
+    seats = [entry.position.value if entry.position else None for entry in entries]
     if entries and any([s.rule == "post" and "Bb" in s.phrase.kinds for s in statements]):
         return True
     sizes = [s.phrase for s in statements if s.rule == "table_size" and "Max" not in s.phrase.kinds]
@@ -49,14 +49,14 @@ def seat_as_listed(hand: Hand, players: Players, statements: Sequence[Statement]
     stated = {s.rule: s for s in statements if s.rule in ("button_seat", "dead_button", "draw")}
     if by_number := stated.get("button_seat"):
         hand.button, hand.button_line = count_of(by_number.phrase.words[-1]), by_number.line
-    if holder := players.by_seat.get("BTN"):
+    if holder := players.by_position.get("BTN"):
         if hand.button not in (None, holder.number):
             why = f"{holder.name} has the button, but it is also put on seat {hand.button}"
-            raise DoubtError(why, at=holder.seats["BTN"])
-        hand.button, hand.button_line = holder.number, holder.seats["BTN"].line
+            raise DoubtError(why, at=holder.positions["BTN"])
+        hand.button, hand.button_line = holder.number, holder.positions["BTN"].line
     elif hand.button is None and "draw" in stated:
         draws = [s for s in statements if s.rule == "draw"]
-        best = max(draws, key=lambda s: CARD_ORDER.get(cards_of(s.phrase.part("cards"))[0], -1))
+        best = max(draws, key=lambda s: CARD_ORDER.get(s.phrase.cards[0], -1))
         holder = players.of(best.who[0])
         hand.button, hand.button_line = holder.number if holder else None, best.line
     elif hand.button is None and "dead_button" in stated:
@@ -83,16 +83,16 @@ class Seating:
         players, size = self.players, self.game.players
         entering = self._in_order_of_entering()
         villain = players.by_name.get(VILLAIN)
-        if villain and not villain.seats and villain not in entering and size != 2:
+        if villain and not villain.positions and villain not in entering and size != 2:
             self._set_aside(villain, entering)
-        players.all = [p for p in players.all if p.seats or p in entering or self._matters(p)]
+        players.all = [p for p in players.all if p.positions or p in entering or self._matters(p)]
         self._place_by_elimination(entering)
         everyone = list(players.all)
         if size == 2:
             order = self._heads_up()
         else:
             order = self._with_blinds(entering)
-            placed = {seat for player in everyone for seat in player.seats}
+            placed = {seat for player in everyone for seat in player.positions}
             is_introduced = all(player.is_introduced for player in everyone)
             self.is_whole = len(order) == size or (
                 size is None and is_introduced and placed >= {*_BUTTON_AND_BLINDS}
@@ -103,7 +103,7 @@ class Seating:
                 player.stack = players.usual_stack
             players.by_name[player.name] = player
             self.hand.seats.append(Seat(self.hand.line, player.name, number, player.stack))
-        self.hand.button = order.index(players.by_seat["BTN"]) + 1
+        self.hand.button = order.index(players.by_position["BTN"]) + 1
 
     def _matters(self, player: Player) -> bool:
         about = [statement for statement in self.statements if self._is_in(statement, player)]
@@ -135,7 +135,7 @@ class Seating:
                 if mention.kind in ("Blinds", "Both_blinds"):
                     acting += [self._in_seat(seat, statement) for seat in ("SB", "BB")]
                 elif player := players.of(mention):
-                    is_anyone = player.name == VILLAIN and not player.seats and has_opponent
+                    is_anyone = player.name == VILLAIN and not player.positions and has_opponent
                     acting += [] if is_anyone else [player]
             entering += [player for player in acting if player not in entering]
             has_opponent |= statement.rule != "fold" and any(p is not players.hero for p in acting)
@@ -161,14 +161,14 @@ class Seating:
 
     def _in_seat(self, seat: str, statement: Statement) -> Player:
         players = self.players
-        if seat not in players.by_seat:
+        if seat not in players.by_position:
             players.place(players.add(seat, statement, is_named=False), seat, statement)
-        return players.by_seat[seat]
+        return players.by_position[seat]
 
     def _place_by_elimination(self, entering: list[Player]) -> None:
         players, size = self.players, self.game.players
-        unplaced = [player for player in players.all if not player.seats]
-        free = [seat for seat in _BUTTON_AND_BLINDS if seat not in players.by_seat]
+        unplaced = [player for player in players.all if not player.positions]
+        free = [seat for seat in _BUTTON_AND_BLINDS if seat not in players.by_position]
         is_everyone = len(players.all) == size or (self.game.is_converted and size is None)
         if is_everyone and len(players.all) > 2 and len(unplaced) == len(free) == 1:
             players.place(unplaced[0], free[0], unplaced[0].first)
@@ -180,17 +180,19 @@ class Seating:
                 and size in (None, len(players.all))
                 and all(p.stack_is_exact for p in players.all)
             ):
-                after = (players.all * 2)[players.all.index(players.by_seat["BTN"]) + 1 :]
+                after = (players.all * 2)[players.all.index(players.by_position["BTN"]) + 1 :]
                 for player, seat in zip(after, free, strict=False):
                     players.place(player, seat, player.first)
-        elif "BB" in free and len(entering) > 2 and "SB" in entering[-2].seats:
+        elif "BB" in free and len(entering) > 2 and "SB" in entering[-2].positions:
             # Only the big blind first acts after the small blind, unless both are told at once.
             last = entering[-1]
             acts = [s for s in self.statements if s.rule in BETTING and self._is_in(s, last)]
             has_a_straddle = self.game.straddle or any(
                 s.rule == "straddle" for s in self.statements
             )
-            if acts and not (last.seats or has_a_straddle or self._is_in(acts[0], entering[-2])):
+            if acts and not (
+                last.positions or has_a_straddle or self._is_in(acts[0], entering[-2])
+            ):
                 players.place(last, "BB", last.first)
 
     def _is_in(self, statement: Statement, player: Player) -> bool:
@@ -198,9 +200,9 @@ class Seating:
 
     def _heads_up(self) -> list[Player]:
         players, first = self.players, self.statements[0]
-        buttons = [p for p in players.all if p.seats.keys() & {"BTN", "SB"}]
-        bigs = [p for p in players.all if "BB" in p.seats]
-        unplaced = [p for p in players.all if not p.seats]
+        buttons = [p for p in players.all if p.positions.keys() & {"BTN", "SB"}]
+        bigs = [p for p in players.all if "BB" in p.positions]
+        unplaced = [p for p in players.all if not p.positions]
         if len(buttons + bigs) == 1 and len(unplaced) == 1:
             (bigs if buttons else buttons).append(unplaced.pop())
         if len(buttons) > 1 or len(players.all) != len(buttons + bigs) or not buttons + bigs:
@@ -209,7 +211,7 @@ class Seating:
             )
         button = buttons[0] if buttons else self._in_seat("BTN", first)
         big = bigs[0] if bigs else self._in_seat("BB", first)
-        players.by_seat |= {"BTN": button, "SB": button, "BB": big}
+        players.by_position |= {"BTN": button, "SB": button, "BB": big}
         self.is_whole = True
         return [button, big]
 
@@ -221,37 +223,37 @@ class Seating:
         straddlers = [
             players.of(s.who[0]) for s in self.statements if s.rule == "straddle" and s.who
         ]
-        straddlers.append(players.by_seat[straddle[1]] if straddle else None)
+        straddlers.append(players.by_position[straddle[1]] if straddle else None)
         blinds = [self._in_seat(seat, first) for seat in ("SB", "BB")]
-        if len(blinds[0].seats) > 1:
+        if len(blinds[0].positions) > 1:
             raise DoubtError(
                 "write 'heads-up' if the button has the small blind", at=blinds[0].first
             )
         order = sorted(
-            (p for p in players.all if p.seats), key=lambda p: ranks[next(iter(p.seats))]
+            (p for p in players.all if p.positions), key=lambda p: ranks[next(iter(p.positions))]
         )
         entering = [player for player in entering if player not in straddlers]
-        for player in [p for p in players.all if not p.seats]:
+        for player in [p for p in players.all if not p.positions]:
             if player not in entering or (
                 player.mentions < 2 and not player.stack_is_exact and player is not players.hero
             ):
                 raise _unplaced(player)
         for at, player in enumerate(entering):
-            if player.seats:
+            if player.positions:
                 continue
-            later = [p for p in entering[at:] if p.seats and p is not blinds[1]][:1]
+            later = [p for p in entering[at:] if p.positions and p is not blinds[1]][:1]
             if not later and not all(blind.is_named for blind in blinds):
                 raise _unplaced(player)
             following = later[0] if later else blinds[0]
-            button = players.by_seat.get("BTN")
+            button = players.by_position.get("BTN")
             place = order.index(button if button and following is blinds[0] else following)
             earlier = [order.index(other) for other in entering[:at]]
             if max(earlier, default=-1) >= place:
                 raise _unplaced(player)
             order.insert(place, player)
-        if "BTN" not in players.by_seat:
-            if len(order) > 2 and not order[-3].seats:
-                players.by_seat["BTN"] = order[-3]
+        if "BTN" not in players.by_position:
+            if len(order) > 2 and not order[-3].positions:
+                players.by_position["BTN"] = order[-3]
             else:
                 order.insert(-2, self._in_seat("BTN", first))
                 self.silent.add("BTN")
@@ -271,7 +273,7 @@ class Seating:
             raise DoubtError("everyone antes, so say how many there are, as in '9-handed'", at=ante)
         others = [Player(f"Other {n + 1}", ante) for n in range((size or len(order)) - len(order))]
         self.silent |= {other.name for other in others}
-        at = int("UTG" in order[0].seats)
+        at = int("UTG" in order[0].positions)
         return [*order[:at], *others, *order[at:]]
 
 
@@ -283,12 +285,12 @@ def _require_room(order: list[Player]) -> None:
     """No more players may sit between two late positions than there are seats."""
     last: tuple[int, str] | None = None
     for at, player in enumerate(order):
-        seat = next(iter(player.seats), None)
+        seat = next(iter(player.positions), None)
         if seat == "UTG" and at:
             raise _unplaced(order[0])
         if seat in _LATE:
             if last and at - last[0] > _LATE.index(seat) - _LATE.index(last[1]):
-                raise _unplaced(next(other for other in order[last[0] :] if not other.seats))
+                raise _unplaced(next(other for other in order[last[0] :] if not other.positions))
             last = at, seat
 
 

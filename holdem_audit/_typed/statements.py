@@ -1,18 +1,27 @@
 """From a line to its statements: each phrase, joined to the players that it is about."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import takewhile
-from typing import Final, NamedTuple
+from typing import Final
 
-from holdem_audit._typed.figures import cards_of, number_in
-from holdem_audit._typed.phrases import Phrase, parse
-from holdem_audit._typed.questions import small_question
-from holdem_audit._typed.shorthand import told_apart
-from holdem_audit._typed.words import CARDS, FIGURES, POSITIONS, Lexicon, Word, scan, set_of
+from holdem_audit._typed.amounts import number_in
+from holdem_audit._typed.phrases import Phrase, parse, small_question, with_sizes
+from holdem_audit._typed.words import (
+    CARDS,
+    FIGURES,
+    POSITIONS,
+    Lexicon,
+    Word,
+    cards_of,
+    scan,
+    set_of,
+)
+from holdem_audit._values.frozen import Mutable, replace
 from holdem_audit._values.variants import HOLDEM, OMAHA
 
 _MOST_WORDS: Final = 200  # in a sentence
+UNREAD: Final = frozenset(("unread", "remark", "question"))
+DEALING: Final = frozenset(("street", "board", "cards"))
 GROUPS: Final = frozenset(("Everyone", "Others", "Both"))
 BETTING: Final = set_of(
     "fold check call bet raise all_in check_call one_chip puts_in protection figure "
@@ -51,13 +60,12 @@ _SLIPS: Final = set_of(
 )
 
 
-@dataclass(slots=True)
-class Mention:
+class Mention(Mutable):
     """A player as one clause speaks of them. It is not changed once its sentence is read."""
 
     head: Word | None = None  # a name, a pronoun or a group; None if only a position is given
     is_hero: bool = False
-    seat: Word | None = None
+    position: Word | None = None
     stack: Phrase | None = None
     held: Phrase | None = None
     covers: bool = False
@@ -75,12 +83,14 @@ class Mention:
 
     @property
     def is_bare(self) -> bool:
-        has_two_labels = (self.head is not None) + self.is_hero + (self.seat is not None) > 1
-        details = self.stack or self.held or self.covers or self.sits_out or self.is_described
-        return not (has_two_labels or details or self.is_stated)
+        """Whether nothing is said of them but one label: a name, "Hero" or a position."""
+        if self.stack or self.held or self.covers or self.sits_out:
+            return False
+        labels = (self.head is not None) + self.is_hero + (self.position is not None)
+        return labels < 2 and not (self.is_stated or self.is_described)
 
 
-class Statement(NamedTuple):
+class Statement(Mutable):
     """Beside the grammar's rules: "player", "entry", "cards", "remark", "question" and "unread"."""
 
     rule: str
@@ -93,29 +103,41 @@ class Statement(NamedTuple):
     line: int = 0
     offset: int = 0  # of the line in the text
 
+    def placed(self, line: int, offset: int) -> "Statement":
+        start, end = self.start, self.end
+        return Statement(
+            self.rule, self.phrase, self.who, self.others, self.gap, start, end, line, offset
+        )
+
+    def said_of(self, who: tuple[Mention], line: int, offset: int, shift: int) -> "Statement":
+        """About another player, whose name is longer by `shift`.
+
+        The words after the name keep their places, so it is the line that is taken to move.
+        """
+        return Statement(
+            self.rule,
+            self.phrase,
+            () if self.others else (replace(self.who[0], head=who[0].head),) if self.who else who,
+            who if self.others else (),
+            self.gap,
+            self.start - shift,
+            self.end,
+            line,
+            offset + shift,
+        )
+
 
 def statements_of(
-    line: str, names: Lexicon, is_list: bool = False, is_predicate: bool = False
+    line: str, names: Lexicon, is_list: bool = False
 ) -> tuple[list[Statement], list[str]]:
     """And the line's pieces. A name that is also a known word is tried as each."""
     words, pieces = scan(line, names)
-    if is_predicate:
-        return _predicate_alone(words), pieces
     statements = list(_read(words, is_list))
     if any(s.rule == "unread" for s in statements) and not names.keys().isdisjoint(pieces):
         again = list(_read(scan(line, names, only_first=True)[0], is_list))
         if not any(statement.rule == "unread" for statement in again):
             return again, pieces
     return statements, pieces
-
-
-def _predicate_alone(words: list[Word]) -> list[Statement]:
-    """What follows a name, if that is one phrase."""
-    meant = [word for word in words if word.kind != "Filler" and word.kind != "Their"]
-    phrases = parse(meant) if 0 < len(meant) <= _MOST_WORDS else 0
-    if isinstance(phrases, int) or len(phrases) > 1 or "other" in phrases[0].fields:
-        return []
-    return [Statement(phrases[0].rule, phrases[0], (), (), "", 0, meant[-1].end)]
 
 
 def _read(words: list[Word], is_list: bool) -> Iterator[Statement]:
@@ -135,7 +157,7 @@ def _sentence(words: list[Word], stop: Word | None, is_list: bool) -> list[State
     stuck = None
     if meant and not is_question and len(meant) <= _MOST_WORDS:
         begin = Word("Begin", "", "", meant[0].start, meant[0].start)
-        phrases = parse([begin, *told_apart(meant)])
+        phrases = parse([begin, *with_sizes(meant)])
         if isinstance(phrases, int):
             stuck = meant[min(max(phrases - 1, 0), len(meant) - 1)]
         else:
@@ -149,9 +171,9 @@ def _sentence(words: list[Word], stop: Word | None, is_list: bool) -> list[State
         rule = "question"
     else:
         rule = "remark" if kinds <= _IDLE else "unread"
-    fields = {"stuck": [(at := words.index(stuck), at + 1)]} if stuck in words else {}
+    fields = {"stuck": (at := words.index(stuck), at + 1)} if stuck in words else {}
     end = stop.end if stop and is_question else words[-1].end
-    return [Statement(rule, Phrase(rule, words, fields), (), (), "Begin", words[0].start, end)]
+    return [Statement(rule, Phrase.of(rule, words, **fields), (), (), "Begin", words[0].start, end)]
 
 
 def _only_asks(words: list[Word], kinds: set[str]) -> bool:
@@ -218,7 +240,7 @@ class _Sentence:
                 self._alone(phrase)
             self.gap = ""
             if not self.waiting and self.done and phrase.words[-1].end > self.done[-1].end:
-                self.done[-1] = self.done[-1]._replace(end=phrase.words[-1].end)
+                self.done[-1].end = phrase.words[-1].end
             elif self.waiting:
                 self.waiting[-1][0].end = phrase.words[-1].end
         self._introduce()
@@ -230,7 +252,7 @@ class _Sentence:
         if label == "Blinds" and self.done[0].rule == "heading" and phrase.rule == "figure":
             return phrase.read_as("post", "to", "amount")
         if label == "Draw" and phrase.kinds <= CARDS:
-            return Phrase("draw", phrase.words, {"cards": [(0, len(phrase.words))]})
+            return Phrase.of("draw", phrase.words, cards=(0, len(phrase.words)))
         return phrase
 
     def _matchup(self, phrase: Phrase) -> None:
@@ -239,8 +261,8 @@ class _Sentence:
         if len(holdings) < len(phrase.each("holding")):
             raise _MisfitError(phrase.words[-1])
         for name, words in holdings.items():
-            head = words[0]._replace(kind="Player", value=name)
-            held = Phrase("held", words, {"cards": [(0, len(words))]})
+            head = replace(words[0], kind="Player", value=name)
+            held = Phrase.of("held", words, cards=(0, len(words)))
             self._add("player", held, (Mention(head, held=held),))
         if "cards" in phrase.fields:
             self._add("board", phrase, ())
@@ -252,8 +274,8 @@ class _Sentence:
         runs_on = following is not None and following.rule in TAKE_A_PLAYER  # "by CO and BB folds"
         if runs_on or (several and number_in(several) != len(callers)):
             raise _MisfitError(callers[-1])
-        words = [phrase.words[0]._replace(kind="Call"), *callers]
-        self._add("call", Phrase("call", words, {}), tuple(map(mention_of, callers)))
+        words = [replace(phrase.words[0], kind="Call"), *callers]
+        self._add("call", Phrase.of("call", words), tuple(map(mention_of, callers)))
 
     def _is_heading(self) -> bool:
         rules = {phrase.rule for phrase in self.phrases}
@@ -297,7 +319,7 @@ class _Sentence:
             return self.subject[0]
         if self.done and self.done[-1].rule in _BY_ONE_PLAYER and not self.subject:
             self.subject = (Mention(),)  # "Open 20 in the HJ"
-            self.done[-1] = self.done[-1]._replace(who=self.subject)
+            self.done[-1].who = self.subject
             return self.subject[0]
         if self.subject or phrase.rule in ("description", "covers", "sitting_out", "texture"):
             raise _MisfitError(phrase.words[0])
@@ -334,9 +356,9 @@ class _Sentence:
             if word.kind in ("Small", "Big") and not (word.set_off or self.is_list):
                 raise _MisfitError(word)
             seat = {"Deals": "BTN", "Small": "SB", "Big": "BB"}.get(word.kind, word.value)
-            if mention.seat and mention.seat.value != seat:
+            if mention.position and mention.position.value != seat:
                 raise _MisfitError(word)
-            mention.seat = word._replace(value=seat)
+            mention.position = replace(word, value=seat)
         elif rule == "stack":
             if mention.stack and "aside" not in phrase.fields:
                 if _as_cards(phrase) is None:
@@ -356,7 +378,7 @@ class _Sentence:
         if self.gap == "Versus":  # "Hero wins vs TT"
             if [mention.is_hero for mention in self.subject] != [True] or self.waiting:
                 raise _MisfitError(first)
-            self._mention(Mention(first._replace(kind="He"), held=phrase), phrase)
+            self._mention(Mention(replace(first, kind="He"), held=phrase), phrase)
             return
         has_verb = first.kind in ("Is", "Owns", "With", "Dealt", "Has", "Gets")
         if not (has_verb or self._is_a_hand(len(cards_of(cards)))):
@@ -369,7 +391,7 @@ class _Sentence:
         if mention.held and cards:
             raise _MisfitError(first)
         mention.held = mention.held or phrase
-        mention.is_hero |= mention.head is None and mention.seat is None
+        mention.is_hero |= mention.head is None and mention.position is None
         mention.is_stated |= first.kind in ("Is", "Has")
         if not self.waiting and self.subject == (mention,) and self.done[-1].gap == "Begin":
             is_nameless = self.done[-1].start == self.done[-1].phrase.words[0].start
@@ -443,7 +465,7 @@ class _Sentence:
             last.stack = phrase.read_as("stack", "to", "amount")
         elif last and not self.gap and last.stack and word.value.endswith("bb"):
             pass  # the same stack, in big blinds
-        elif is_pair and last and last.is_hero and last.seat and not (last.held or self.gap):
+        elif is_pair and last and last.is_hero and last.position and not (last.held or self.gap):
             last.held = phrase.read_as("held", "to", "cards")
         elif is_pair and not (last or self.subject) and following and _is_a_position(following):
             self._mention(Mention(is_hero=True, held=phrase.read_as("held", "to", "cards")), phrase)
@@ -499,7 +521,7 @@ class _Sentence:
         self.gives_stacks |= phrase.rule == "stacks"
         if phrase.rule == "incident":
             if "Out_of_turn" in phrase.kinds and len(self.done) > 1:
-                self.done[-2] = self.done[-2]._replace(end=phrase.words[-1].end)
+                self.done[-2].end = phrase.words[-1].end
             self.subject = subject
 
     def _introduce(self) -> None:
@@ -530,7 +552,7 @@ class _Sentence:
         if (where := phrase.word("where")) and not (len(who) == 1 and _add_label(who[0], where)):
             if who:
                 raise _MisfitError(where)
-            who = (Mention(seat=where),)
+            who = (Mention(position=where),)
         start = phrase.words[0].start if start is None else start
         gap = self.gap if gap is None else gap
         end = max([phrase.words[-1].end, *[mention.end for mention in who]])
@@ -568,14 +590,14 @@ def mention_of(word: Word) -> Mention:
 def _add_label(mention: Mention, word: Word) -> bool:
     """A name, "Hero" and a position may stand together for one player."""
     if word.kind in POSITIONS:
-        if mention.seat or mention.kind in (*GROUPS, "Blinds", "Both_blinds"):
+        if mention.position or mention.kind in (*GROUPS, "Blinds", "Both_blinds"):
             return False
-        mention.seat = word
+        mention.position = word
     elif word.kind == "Hero":
         if mention.is_hero or mention.kind not in ("Player", "Position"):
             return False
         mention.is_hero = True
-    elif word.kind == "Person" and (mention.head or mention.seat):
+    elif word.kind == "Person" and (mention.head or mention.position):
         mention.is_described = True
     elif word.kind in ("Player", "Villain", "Person"):
         is_other = mention.head is not None and mention.head.kind != "Person"

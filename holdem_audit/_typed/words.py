@@ -1,19 +1,21 @@
-"""Cut a line into words, and give each its kind: by `typed_words.toml`, or by its spelling."""
+"""Cut a line into words, and give each its kind: by `typed_words.toml`, or by its spelling.
+
+A line is first cut into *pieces*. A word is one piece, or several, as in "under the gun".
+"""
 
 import json
-import os
 import re
-import tomllib
-from collections.abc import Iterable
-from functools import cache
-from itertools import product
-from typing import Final, NamedTuple, TypeAlias
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from typing import Final, TypeAlias
 
-from holdem_audit._formats.grammar.patterns import GRAMMARS
-from holdem_audit._values.frozen import build
+from holdem_audit._formats.descriptions import english_rank
+from holdem_audit._formats.vocabulary import typed_words
+from holdem_audit._values.cards import HIDDEN, NO_SUIT, Cards
+from holdem_audit._values.frozen import Frozen, replace
 
 
-class Word(NamedTuple):
+class Word(Frozen):
     kind: str
     text: str
     value: str  # a player's name, a position, a number's digits; otherwise the text in lower case
@@ -37,8 +39,13 @@ CARD: Final = (
     rf"|\?\?|{_SUIT_SIGN}{RANK}"
     rf"|:{RANK}[cdhs]:|\{{{RANK}-?(?:{SUIT_NAME}s?|[cdhs])\}}|(?-i:Club|Diamond|Heart|Spade) {RANK}"
 )
+_SUITS: Final = {
+    sign: suit
+    for suit, signs in zip("cdhs", ("♣♧", "♦♢", "♥♡❤", "♠♤"), strict=True)
+    for sign in signs
+}
 _MONEY = "[$€£₹¥₮]"
-# "plain" is only a short cut: it takes the commonest of what "other" would.
+# "plain" and "other" both take ordinary words. "plain" comes first, since most pieces are that.
 _PIECE: Final = re.compile(
     rf"""[\s*`•>]*+(?:
       (?P<plain>(?![jqkta][2-9jqktacdhsx]|club|diam|hear|spad)[a-z]{{3,}}+(?![\w.'’]))
@@ -83,13 +90,12 @@ ACTIONS: Final = set_of(
     "Fold F Check Call Limp Bet Lead Raise R Make Open Nth Min_raise Check_raise "
     "Check_call Check_fold Shove Cover Puts"
 )
-_DEALING: Final = frozenset(("flop", "turn", "river", "board", "burn"))
+DEALING_WORDS: Final = frozenset(("flop", "turn", "river", "board", "burn"))
 # After "10 BB", these show that BB is the seat.
 _AFTER_THE_SEAT: Final = ACTIONS | {"Ante", "Is", "Has", "Allin", "Amount", "Digit", "Digits"}
 
 
-def pieces(text: str) -> list[str]:
-    """As they are looked up."""
+def _pieces(text: str) -> list[str]:
     return [_key(m[m.lastgroup or 0]) for m in _PIECE.finditer(text) if m.lastgroup != "skip"]
 
 
@@ -101,7 +107,7 @@ def lexicon(entries: Iterable[tuple[str, str, str]]) -> Lexicon:
     """From each entry's text, kind and value."""
     known: Lexicon = {}
     for text, kind, value in entries:
-        if parts := [text.lower()] if _ONE_PIECE.fullmatch(text) else pieces(text):
+        if parts := [text.lower()] if _ONE_PIECE.fullmatch(text) else _pieces(text):
             known.setdefault(parts[0], []).append((parts[1:], kind, value))
     for choices in known.values():
         if len(choices) > 1:
@@ -110,38 +116,22 @@ def lexicon(entries: Iterable[tuple[str, str, str]]) -> Lexicon:
 
 
 @cache
-def _lists() -> dict[str, dict[str, list[str]]]:
-    with open(os.path.join(GRAMMARS, "typed_words.toml"), "rb") as file:
-        return tomllib.load(file)
-
-
-@cache
 def order_of_play() -> dict[str, int]:
-    return {position: place for place, position in enumerate(_lists()["positions"])}
+    return {position: place for place, position in enumerate(typed_words()["positions"])}
 
 
 @cache
 def vocabulary() -> Lexicon:
-    lists = _lists()
+    lists = typed_words()
     groups = [
         (_SEATS.get(key, "Position"), key, texts) for key, texts in lists["positions"].items()
     ]
     groups += [("Number", digits, texts) for digits, texts in lists["numbers"].items()]
     groups += [(kind, "", texts) for kind, texts in lists["kinds"].items()]
-    return lexicon(
-        (text, kind, value or text)
-        for kind, value, texts in groups
-        for choices in texts
-        for text in _spellings(choices)
-    )
+    return lexicon((text, kind, value or text) for kind, value, texts in groups for text in texts)
 
 
-def _spellings(entry: str) -> list[str]:
-    parts = [part.split("|") for part in re.split("[()]", entry)]
-    return ["".join(choice).strip() for choice in product(*parts)]
-
-
-def unquoted(text: str) -> str:
+def _unquoted(text: str) -> str:
     if text[0] not in '"“':
         return text
     try:
@@ -177,7 +167,7 @@ def scan(line: str, names: Lexicon, only_first: bool = False) -> tuple[list[Word
         if key in names and (name := _name(names[key], keys, at, line[start:])):
             begins = not words or words[-1].kind in (",", ".", "And")
             is_plain = entry is None and group in ("plain", "other") and not _RANKS.fullmatch(key)
-            deals = key in _DEALING and any(
+            deals = key in DEALING_WORDS and any(
                 later[0] == "Suited" for later in found[at : at + 1 + (keys[at : at + 1] == [":"])]
             )
             as_typed = line[start:end] in name[2] and (begins or not only_first) and not deals
@@ -201,9 +191,7 @@ def scan(line: str, names: Lexicon, only_first: bool = False) -> tuple[list[Word
                 kind, value = _spelt(group, key, line[start:end])
             if depth:
                 kind = _in_brackets(kind)
-            words.append(
-                build(Word, (kind, line[start:end], value, start, end, colon or depth > 0))
-            )
+            words.append(Word(kind, line[start:end], value, start, end, colon or depth > 0))
             colon = False
     return _in_context(words, line), keys
 
@@ -232,11 +220,11 @@ def _spelt(group: str, key: str, text: str) -> tuple[str, str]:
     if group == "plain":
         return "Word", key
     if group == "Amount":
-        return figure_kind(key), key
+        return _figure_kind(key), key
     if group == "Suited":
         return "Cents" if key[-1] == "c" and key[:-1].isdigit() else group, key
     if group == "Quoted":
-        return group, unquoted(text)
+        return group, _unquoted(text)
     if group == "word":
         return "Room", key  # a web address
     if group == "other":
@@ -254,7 +242,7 @@ def _spelt(group: str, key: str, text: str) -> tuple[str, str]:
     return group, key
 
 
-def figure_kind(figure: str) -> str:
+def _figure_kind(figure: str) -> str:
     """Some figures may also be the ranks of cards."""
     if figure.isdigit() and (figure == "10" or (len(figure) == 1 and figure > "1")):
         return "Digit"
@@ -292,7 +280,7 @@ def _in_context(words: list[Word], line: str) -> list[Word]:
             posted = len(settled) > 1 and settled[-2].kind == "Post"
             is_seat = after.kind in _AFTER_THE_SEAT and not line[word.end : after.start].strip()
             if before.text[0] in _MONEY[1:-1] and word.kind == "Bb" and not (is_seat or posted):
-                word = word._replace(kind="Priced_bb")
+                word = replace(word, kind="Priced_bb")
             elif (
                 len(word.text) == 2
                 and not (is_seat or posted)
@@ -306,41 +294,41 @@ def _in_context(words: list[Word], line: str) -> list[Word]:
         elif after.kind in FIGURES and (
             word.kind == "Their" or (word.value == "the" and before.kind == "Raise")
         ):
-            word = word._replace(kind="Poker")  # "I raise his 20" gives another player's bet
+            word = replace(word, kind="Poker")  # "I raise his 20" gives another player's bet
         elif word.value in ("a", "the", "for") and after.value in ("fold", "check", "call"):
-            word = word._replace(kind="Poker")  # "bets 20 for a fold" tells no fold
+            word = replace(word, kind="Poker")  # "bets 20 for a fold" tells no fold
         elif word.text == "A" and word.kind == "Filler":
             if (
                 after.kind not in ("Word", "Trait", "Person", "Made", "Amount")
                 or before.kind in CARDS
             ):
-                word = word._replace(kind="Rank")
+                word = replace(word, kind="Rank")
         elif word.value == "ai" and before.kind in (",", "/"):
-            word = word._replace(kind="Shove")  # the next player's
+            word = replace(word, kind="Shove")  # the next player's
         elif word.value in ("hold", "holds") and after.kind in ("", "."):
-            word = word._replace(kind="Win")
+            word = replace(word, kind="Win")
         elif word.text == "AT" and after.kind not in FIGURES:
-            word = word._replace(kind="Ranks")
+            word = replace(word, kind="Ranks")
         elif word.text == "D" and word.kind == "Note":
-            word = word._replace(kind="Button", value="BTN")
+            word = replace(word, kind="Button", value="BTN")
         elif before.kind == "Side" and adjoins and len(word.text) == 1 and word.text.isdigit():
-            word = word._replace(kind="Pot_number")
+            word = replace(word, kind="Pot_number")
         elif before.kind == "Table" and word.text.istitle() and after.kind in ("", ",", "."):
-            word = word if word.kind in ACTIONS | {"Quoted"} else word._replace(kind="Code")
+            word = word if word.kind in ACTIONS | {"Quoted"} else replace(word, kind="Code")
         elif word.kind == "Quoted" and before.kind not in _BEFORE_A_LABEL:
-            word = word._replace(kind="Player")
+            word = replace(word, kind="Player")
         elif before.kind == "Omaha" and word.value in _HALVES:
-            word = word._replace(kind="Filler" if word.value[0] == "h" else "Poker")
+            word = replace(word, kind="Filler" if word.value[0] == "h" else "Poker")
         elif word.text in ("4", "5", "6", "8") and after.kind in _ENDS and _is_omaha(settled):
             game = settled.pop()  # "PLO 5", "PLO-5", "Omaha/8"
             game = game if game.kind == "Omaha" else settled.pop()
             word = _joined(game, word, line, "Omaha", game.value + word.text)
         elif word.value in _HALVES and word.kind != "Player" and _is_won(settled):
-            word = word._replace(kind="Half")
+            word = replace(word, kind="Half")
         elif word.text in ("ds", "ss") and word.kind != "Player" and before.kind in CARDS:
-            word = word._replace(kind="Texture")
+            word = replace(word, kind="Texture")
         elif word.value == "pot" and adjoins and not word.set_off and _pots(before, after):
-            word = word._replace(kind="Pots")
+            word = replace(word, kind="Pots")
         settled.append(word)
     return settled
 
@@ -382,3 +370,42 @@ def _numbers(noun: Word, word: Word) -> bool:
 
 def _joined(first: Word, last: Word, line: str, kind: str, value: str) -> Word:
     return Word(kind, line[first.start : last.end], value, first.start, last.end, first.set_off)
+
+
+def cards_of(words: Sequence[Word]) -> Cards:
+    cards: list[str] = []
+    is_pair = False
+    for word in words:
+        kind = word.kind
+        if kind == "Pocket":
+            is_pair = True
+        elif kind == "Pair" or (is_pair and kind == "Suited" and word.value[1:] in ("s", "0s")):
+            cards += [english_rank(word.value) + NO_SUIT] * 2
+        elif kind in ("Suited", "Cents", "Times"):
+            cards += _suited(word.value)
+        elif kind in ("Rankword", "Number"):
+            cards.append(HIDDEN if word.value == "1" else english_rank(word.value) + NO_SUIT)
+        elif kind in ("Ranks", "Rank", "T", "Digit", "Digits"):
+            ranks = re.findall(RANK, re.sub("(?<=...)tt$", "", word.value))
+            cards += [english_rank(rank) + NO_SUIT for rank in ranks]
+            cards += [HIDDEN] * word.value.count("x")
+        elif kind == "Suit" and cards:
+            cards[-1] = cards[-1][0] + word.value[0]
+        elif kind in ("Blank", "Xx"):
+            cards += [HIDDEN] * (1 if kind == "Blank" else len(word.value))
+    return tuple(cards)
+
+
+@lru_cache(maxsize=2**12)
+def _suited(text: str) -> Cards:
+    """In any forum's spelling."""
+    cards = []
+    for spelt in re.findall(CARD.replace("(?-i:", "(?:"), text, re.IGNORECASE):
+        named = re.search(SUIT_NAME, spelt)
+        rest = re.sub(f"{SUIT_NAME}s?( suit)?", "", spelt)
+        if rank := re.search(RANK, rest):
+            sign = next((sign for sign in rest if sign in _SUITS or sign in "cdhs"), NO_SUIT)
+            cards.append(english_rank(rank[0]) + (named[0][0] if named else _SUITS.get(sign, sign)))
+        else:
+            cards.append(HIDDEN)
+    return tuple(cards)

@@ -3,8 +3,8 @@
 import pytest
 
 from holdem_audit._replay.playback import Options
+from holdem_audit._typed.asking import as_remark
 from holdem_audit._typed.reader import read, read_so_far
-from holdem_audit._typed.reading import as_remark
 from holdem_audit._values.events import Action, Incident
 from holdem_audit._values.hand import Hand, Unreadable
 from tests.support import audit_one, house, net_of, rules_of

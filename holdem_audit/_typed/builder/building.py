@@ -4,13 +4,12 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from holdem_audit._replay.dealer import Dealer
+from holdem_audit._typed.asking import Span, as_remark
 from holdem_audit._typed.builder.offers import Answers, Offer, Refused, checked
 from holdem_audit._typed.builder.play import Point, play_offers, sentence_of
 from holdem_audit._typed.builder.setup import Setup, house_line
 from holdem_audit._typed.builder.slips import slip_offers
 from holdem_audit._typed.reader import read_so_far
-from holdem_audit._typed.reading import Span, as_remark
 from holdem_audit._values.cards import Cards
 from holdem_audit._values.events import Action, Board, Event, Incident, Post
 from holdem_audit._values.house import House, built_in_house
@@ -50,14 +49,11 @@ class Builder:
     @cached_property
     def point(self) -> Point | None:
         """Where the hand stands, or the reading stops. None while there is no game."""
-        hand = self.reading.hand
-        if hand is None:
+        playback = self.reading.playback
+        if playback is None or len(playback.players) < 2:
             return None
-        dealer = Dealer.through(hand, self.house or built_in_house(hand.house), keep_steps=True)
-        due, playback = dealer.options(), dealer.finish()
-        if len(playback.players) < 2:
-            return None
-        return Point(playback, due if playback.pending or self.reading.doubt else None, self.text)
+        is_open = playback.pending or self.reading.doubt
+        return Point(playback, self.reading.due if is_open else None, self.text)
 
     @property
     def offers(self) -> list[Offer]:

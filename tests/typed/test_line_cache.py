@@ -1,16 +1,14 @@
-"""The short cuts for long files give what the grammar gives."""
+"""A line that is read by its form gives what the grammar gives for the line itself."""
 
 import pytest
 
 from benchmarks.hands import hands
-from holdem_audit._typed import known_lines
-from holdem_audit._typed.hands import _Reader
+from holdem_audit._typed import splitting
 from holdem_audit._typed.reader import read
 from tests.support import FIXTURES, run
 
 
 def readings(text):
-    known_lines._known.clear()
     return [
         (hand.id, hand.table, hand.time, hand.stakes, hand.seats, hand.events)
         for hand in read(text)
@@ -25,20 +23,34 @@ def records(tmp_path):
     return (tmp_path / "typed.txt").read_text("utf-8") + stored.read_text("utf-8")
 
 
-def without_short_cuts(monkeypatch):
-    for short_cut in ("_add_action", "_add_plain_list", "_add_return"):
-        monkeypatch.setattr(_Reader, short_cut, lambda *_: False)
-    monkeypatch.setattr(known_lines, "_filled_in", lambda *_: None)
+def without_the_cache(monkeypatch):
+    monkeypatch.setattr(splitting, "parsed", lambda line: None)
+    monkeypatch.setattr(splitting._ListedHands, "_add_simple_seats", lambda *_: False)
 
 
-def test_a_file_reads_the_same_without_them(records, monkeypatch):
+def test_a_file_reads_the_same_without_it(records, monkeypatch):
     quick = readings(records)
-    without_short_cuts(monkeypatch)
+    without_the_cache(monkeypatch)
     assert len(quick) == 45
     assert readings(records) == quick
 
 
-@pytest.mark.parametrize("name", ["Hero", "Al", "kxyz12", '"Mr Pink"', '"12"', '"a, seat 3 b"'])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Hero",
+        "Al",
+        "kxyz12",
+        "AKs",
+        "Ah",
+        "b33",
+        "nl50",
+        "v1",
+        '"Mr Pink"',
+        '"12"',
+        '"a, seat 3 b"',
+    ],
+)
 def test_numbered_seats_read_the_same_whatever_the_name(name, monkeypatch):
     text = (
         f'No-limit hold\'em, blinds 1/2\nTable "Kh 10"\n'
@@ -46,6 +58,6 @@ def test_numbered_seats_read_the_same_whatever_the_name(name, monkeypatch):
         f"{name} raises to 6\nDieter folds\nUncalled 4 returned to {name}\n{name} wins 4\n"
     )
     quick = readings(text)
-    without_short_cuts(monkeypatch)
+    without_the_cache(monkeypatch)
     assert [seat.player for seat in quick[0][-2]] == [name.strip('"'), "Dieter"]
     assert readings(text) == quick
