@@ -29,7 +29,7 @@ TEXT_FORMATS = {
     "pokermaster": "club_apps.POKERMASTER",
     "betclic": "betclic.BETCLIC",
     "unibet": "unibet.UNIBET",
-    "ipoker-text": "ipoker.text.IPOKER_TEXT",
+    "ipoker-text": "ipoker_text.IPOKER_TEXT",
     "clubgg": "club_apps.CLUBGG",
     "pppoker": "club_apps.PPPOKER",
     "suprema": "club_apps.SUPREMA",
@@ -69,7 +69,7 @@ SHEET = "sheet"  # a host's buy-ins and cash-outs
 # In the order in which they are tried. All but the last two have their rules in signs.lark.
 DOCUMENTS = {
     "ipoker": Document(
-        "rooms.ipoker.reader",
+        "rooms.ipoker_xml",
         rb"(?<=</game>)(?=\s*<game[\s>])"
         rb"|(?:(?<=</session>)|(?<=</root>))(?=\s*<(?:\?xml|session|root))",
         heading=rb"(?s)<(?:session|root)[\s>].{0,8000}?(?=<game[\s>])",
@@ -79,7 +79,7 @@ DOCUMENTS = {
     "pokernow-ledger": Document("rooms.pokernow.ledger_csv"),
     "ohh": Document("ohh.reader", rb'(?<=\n)\{\s*"ohh"\s*:'),
     "phh": Document("phh.reader", rb"(?<=\n)\[[0-9]+\]\r?\n"),
-    "acpc": Document("acpc.reader"),
+    "acpc": Document("acpc"),
     SHEET: Document("sheets.reader"),
     TYPED: Document(""),  # its reader is in `_typed`, above the replay
 }

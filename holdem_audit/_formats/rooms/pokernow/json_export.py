@@ -24,9 +24,8 @@ from holdem_audit._formats.document_values import (
     whole_number,
 )
 from holdem_audit._formats.rooms.pokernow import entries as en
-from holdem_audit._formats.rooms.pokernow.csv_rows import Row
-from holdem_audit._formats.rooms.pokernow.logged_hand import IDENTITY, SITE, HandBuilder
-from holdem_audit._formats.rooms.pokernow.whole_log import Line, Names
+from holdem_audit._formats.rooms.pokernow.reader import IDENTITY, SITE, HandBuilder
+from holdem_audit._formats.rooms.pokernow.whole_log import Line, Names, Row
 from holdem_audit._values import events as ev
 from holdem_audit._values import limits
 from holdem_audit._values.cards import Cards

@@ -1,33 +1,245 @@
-"""PokerNow's CSV logs. The file has its newest row first; hands come out in the order of play."""
+"""The hands of a PokerNow log. The file has its newest row first; hands come in order of play."""
 
 # Compiled by mypyc.
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice, pairwise
+from typing import Any
 
 from holdem_audit._formats.rooms.pokernow import entries as en
-from holdem_audit._formats.rooms.pokernow.csv_rows import read_logs
-from holdem_audit._formats.rooms.pokernow.logged_hand import (
-    IDENTITY,
-    SITE,
-    HandBuilder,
-    in_one_unit,
-    looks_like_play,
-    unreadable_line,
-)
 from holdem_audit._formats.rooms.pokernow.whole_log import (
     Line,
     Names,
     lines_in_order,
     owners,
+    read_logs,
     stakes_by_line,
 )
+from holdem_audit._formats.vocabulary import stamped_time
 from holdem_audit._values import events as ev
 from holdem_audit._values import limits
-from holdem_audit._values.hand import OTHER_GAME, Hand, Record, Skipped, Unreadable
-from holdem_audit._values.reading_rules import TRUNCATED_HAND, UNREADABLE_FILE
+from holdem_audit._values.chips import CENT, ONE, Chips
+from holdem_audit._values.finding import Finding
+from holdem_audit._values.hand import (
+    OTHER_GAME,
+    Conventions,
+    Hand,
+    Identity,
+    Record,
+    Skipped,
+    Stakes,
+    Unreadable,
+)
+from holdem_audit._values.ranking import LowValue
+from holdem_audit._values.reading_rules import TRUNCATED_HAND, UNREADABLE_FILE, UNREADABLE_LINE
+from holdem_audit._values.variants import HOLDEM
+
+SITE = "pokernow"
+CONVENTIONS = Conventions(all_in_marks="unreliable", lines_follow_play=False)
+_EARLY = replace(CONVENTIONS, uncalled_bet="maybe in payout")
+IDENTITY = Identity(numbers_are_local=True, numbers_never_skip=True, states_stack_changes=True)
+_BY_PLAYER = frozenset(
+    (ev.Action, ev.Post, ev.Dealt, ev.Show, ev.Return, ev.Payout, ev.Transfer, ev.Presence)
+)
+_MOST_FAULTS = 3
+_PART_OF_PLAY = re.compile(
+    r"""^(?:"|'?--|#NAME|[Ff]lop|[Tt]urn|[Rr]iver|Uncalled|Your hand|Players? stacks)"""
+)
+_ENDS_IN_CENTS = re.compile(r"\.[0-9]+\.$")
+
+
+def looks_like_play(entry: en.Unknown) -> bool:
+    return bool(_PART_OF_PLAY.match(entry.text) or entry.cause)
+
+
+def unreadable_line(number: int, entry: en.Unknown) -> Finding:
+    message = entry.cause or "this is not an entry that PokerNow writes"
+    return UNREADABLE_LINE.at(number, message)
+
+
+class HandBuilder:
+    ended = False
+    seat_list_line: int | None = None
+    own_cards: ev.Dealt | None = None
+
+    def __init__(self, start: Line, header: en.HandStart, names: Names) -> None:
+        self.header = header
+        self.names = names
+        self.faults: list[Finding] = []
+        self.bomb_pot: list[ev.Post] = []
+        self.hand = Hand(SITE, start.number, CONVENTIONS, "pokernow")
+        self.hand.id, self.hand.identity = header.number, IDENTITY
+        self.hand.variant = header.variant or HOLDEM
+        self.hand.player_ids = names.ids
+        self.hand.time = stamped_time(start.row.at)
+        self.hand.zone = "UTC" if start.row.at.endswith("Z") else None
+
+    def read(self, lines: list[Line]) -> None:
+        names, append, hand = self.names, self.hand.events.append, self.hand
+        entry: Any
+        for number, entry, _ in lines:
+            kind = type(entry)
+            if kind in _BY_PLAYER:
+                append(entry.for_player(number, names[entry.player]))
+            elif kind is ev.Board:
+                append(entry.on_line(number))
+            elif entry is not None:
+                self._read_other(number, entry)
+        if not self.ended and lines:
+            hand.last_line = lines[-1].number
+
+    def _read_other(self, number: int, entry: en.Entry) -> None:
+        hand, names = self.hand, self.names
+        if type(entry) is en.SeatList:
+            self.seat_list_line = number
+            hand.seats += [ev.Seat(number, names[who], int(n), s) for n, who, s in entry.seats]
+            hand.smallest_chip = CENT if entry.in_cents else None
+            hand.conventions = _EARLY if entry.is_early else CONVENTIONS
+        elif type(entry) is en.HandEnd:
+            self.ended, hand.last_line = True, number
+        elif type(entry) is en.OwnCards:
+            self.own_cards = ev.Dealt(number, "", entry.cards)
+        elif type(entry) is en.DescribedPayout:
+            self._win(entry._replace(payout=self._placed(entry.payout, number)))
+        elif type(entry) is en.BombPotBet:
+            self.bomb_pot.append(self._placed(entry.post, number))
+        elif type(entry) is en.Entrant:
+            hand.events.append(self._placed(entry.presence, number))
+        elif type(entry) is en.Unknown:
+            if self.ended and not looks_like_play(entry):
+                hand.unverified = ["an entry after the hand, which is not understood"]
+            elif len(self.faults) < _MOST_FAULTS:
+                self.faults.append(unreadable_line(number, entry))
+
+    def _placed(self, event: Any, number: int) -> Any:
+        return event.for_player(number, self.names[event.player])
+
+    def _win(self, win: en.DescribedPayout) -> None:
+        """The words for a hand come with the payout, and belong to the cards shown before it."""
+        events, payout = self.hand.events, win.payout
+        if isinstance(win.claim, LowValue):
+            low = ev.Show(payout.line, payout.player, (), None, win.cards, payout.run, win.claim)
+            events += [low, payout]
+            return
+        if self.hand.conventions is _EARLY:
+            events += [ev.Show(payout.line, payout.player, win.cards, win.claim), payout]
+            return
+        for index in range(len(events) - 1, -1, -1):
+            shown = events[index]
+            if type(shown) is ev.Show and shown.player == payout.player and not shown.low:
+                if shown.claim is None:
+                    events[index] = replace(shown, claim=win.claim, best_five=win.cards)
+                    break
+                if (shown.claim, shown.best_five) == (win.claim, win.cards):
+                    break
+        else:
+            events.append(ev.Show(payout.line, payout.player, (), win.claim, win.cards, payout.run))
+        events.append(payout)
+
+    def finish(self, sizes: dict[str, Chips], owners: list[str]) -> Hand:
+        hand, structure = self.hand, self.header.structure
+        seats = {seat.player: seat.number for seat in hand.seats}
+        if self.header.dealer:
+            hand.button, hand.button_line = seats.get(self.names[self.header.dealer]), hand.line
+        small, big = sizes.get("small blind") or None, sizes.get("big blind") or None
+        if self.bomb_pot:
+            hand.stakes = Stakes(structure, small, big_blind=0, small_bet=big)
+            self._post_bomb_pot(seats)
+        else:
+            hand.stakes = Stakes(structure, small, big)
+            hand.events = with_missed_blinds_made_up(hand.events)
+            if sizes.get("ante") and any(_is_ante(event) for event in hand.events):
+                hand.stakes = replace(hand.stakes, ante=sizes["ante"])
+        if self.own_cards:
+            hand.named_hero = next((name for name in owners if name in seats), None)
+            if hand.named_hero:
+                hand.events.insert(0, replace(self.own_cards, player=hand.named_hero))
+            else:
+                unknown = "the cards of the log's owner, who never shows them and so is not known"
+                hand.unverified = [*hand.unverified, unknown]
+        return hand
+
+    def _post_bomb_pot(self, seats: dict[str, int]) -> None:
+        """Its equal bets are antes, and make one with any ante that the table has anyway."""
+        hand = self.hand
+        antes = {e.player: e.amount or 0 for e in hand.events if type(e) is ev.Post and _is_ante(e)}
+        betting = {post.player for post in self.bomb_pot}
+        posts = [replace(p, amount=(p.amount or 0) + antes.pop(p.player, 0)) for p in self.bomb_pot]
+        kept = [
+            e
+            for e in hand.events
+            if not (type(e) is ev.Post and _is_ante(e) and e.player in betting)
+        ]
+        hand.events = [*posts, *kept]
+        opener = next((e.player for e in kept if type(e) is ev.Action), None)
+        if hand.button is None and opener in seats:
+            hand.button = seats[opener] - 1 or max(seats.values())
+            hand.unverified = [*hand.unverified, "who acts first, with a dead button and no blinds"]
+
+
+def _is_ante(event: ev.Event) -> bool:
+    return type(event) is ev.Post and event.kind == "ante"
+
+
+def with_missed_blinds_made_up(events: list[ev.Event]) -> list[ev.Event]:
+    """A missed big blind is a total for the street, and so takes in a blind already posted."""
+    posted: dict[str, Chips] = {}
+    made_up = []
+    for event in events:
+        if type(event) is ev.Post and event.amount is not None:
+            if event.kind in ("small blind", "big blind"):
+                posted[event.player] = event.amount
+            elif event.kind == "live blind" and 0 < posted.get(event.player, 0) <= event.amount:
+                event = replace(event, amount=event.amount - posted[event.player])
+        made_up.append(event)
+    return made_up
+
+
+def in_one_unit(lines: list[Line]) -> list[Line]:
+    """Turning cents mode on has no line in older logs, and makes what was 500 read 5.00.
+
+    So in a log that has any hand in cents, whole numbers outside such hands count cents too.
+    """
+    modes = [line.entry.in_cents for line in lines if type(line.entry) is en.SeatList]
+    if not any(modes):
+        return lines
+    kept, whole_numbers = [], False
+    for line in lines:
+        entry = line.entry
+        if type(entry) is en.SeatList:
+            whole_numbers = not entry.in_cents
+        scaled = whole_numbers
+        if type(entry) in (ev.Presence, en.Entrant, en.StakeChange):
+            scaled = not _ENDS_IN_CENTS.search(line.row.entry or "")
+        kept.append(line._replace(entry=_as_cents(entry)) if scaled else line)
+    return kept
+
+
+def _cents(amount: Chips) -> Chips:
+    return amount * CENT // ONE
+
+
+def _as_cents(entry: en.Entry) -> en.Entry:
+    match entry:
+        case en.SeatList(seats):
+            return en.SeatList([(n, who, _cents(stack)) for n, who, stack in seats], True)
+        case ev.Action() if entry.to:
+            return replace(entry, to=_cents(entry.to))
+        case en.StakeChange(stake, amount):
+            return en.StakeChange(stake, _cents(amount))
+        case ev.Post() | ev.Return() | ev.Payout() | ev.Transfer() | ev.Presence():
+            return replace(entry, amount=_cents(entry.amount)) if entry.amount else entry
+        case en.DescribedPayout(payout):
+            return entry._replace(payout=replace(payout, amount=_cents(payout.amount or 0)))
+        case en.BombPotBet(post):
+            return en.BombPotBet(replace(post, amount=_cents(post.amount or 0)))
+        case en.Entrant(presence):
+            return en.Entrant(replace(presence, amount=_cents(presence.amount or 0)))
+    return entry
+
 
 # Cards are shown and bounties paid after a hand's ending line too, but none of these comes there.
 _ONLY_IN_A_HAND = frozenset(

@@ -1,14 +1,19 @@
-"""iPoker's XML: a `<session>` for each table, with a `<game>` for each hand."""
+"""iPoker's XML: a `<session>` for each table, with a `<game>` for each hand.
+
+Real files are often not well-formed as a whole, so each session's head and each game goes to a
+parser of its own, and damage to one costs no other. No parser sees the prolog: a DTD is never
+read, and an entity that it declares stays plain text.
+"""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+from xml.parsers import expat
 
 from holdem_audit._formats.quirks import skipped_if_undealt
-from holdem_audit._formats.rooms.ipoker import spellings as values
-from holdem_audit._formats.rooms.ipoker.xml_pieces import Element, Parsed, Piece, parse, pieces
+from holdem_audit._formats.rooms import ipoker_spellings as spellings
 from holdem_audit._formats.text.currencies import mixed_currencies
 from holdem_audit._formats.text.facts import Fact, Header, Hero
 from holdem_audit._formats.text.splitting import read_text
@@ -17,6 +22,7 @@ from holdem_audit._values import limits
 from holdem_audit._values.cards import HIDDEN, CardError
 from holdem_audit._values.chips import AmountError, Chips
 from holdem_audit._values.finding import Rule
+from holdem_audit._values.frozen import build
 from holdem_audit._values.hand import (
     OTHER_GAME,
     Conventions,
@@ -28,6 +34,124 @@ from holdem_audit._values.hand import (
 )
 from holdem_audit._values.reading_rules import TRUNCATED_HAND, UNREADABLE_FILE, UNREADABLE_LINE
 from holdem_audit._values.variants import HOLDEM, Variant
+from holdem_audit._values.wording import printable
+
+_OPENING = re.compile(r"<(session|root|game)(?=[\s>]|\Z)")
+_BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#[0-9]{1,7}|#x[0-9a-fA-F]{1,6});)")
+_FRAME = re.compile(r"<\?xml[^<>]*>|</session>|</root>")
+
+
+class Element(NamedTuple):
+    tag: str
+    attributes: dict[str, str]
+    line: int
+    depth: int  # 0 for the session or the game itself
+    text: str  # from its start tag to the next one
+
+
+class Damage(NamedTuple):
+    line: int
+    cause: str
+
+
+class Piece(NamedTuple):
+    kind: Literal["session", "game", "between"]
+    text: str
+    line: int
+
+    @property
+    def last_line(self) -> int:
+        return self.line + self.text.rstrip().count("\n")
+
+
+class Parsed(NamedTuple):
+    elements: list[Element]  # in document order, as far as any damage
+    unclosed: int  # how many elements are open where the text ends, a tag cut short included
+    damage: Damage | None
+
+
+class _PastLimitError(Exception):
+    pass
+
+
+def pieces(text: str, line: int) -> Iterator[Piece]:
+    kind, start = "", 0
+    for opening in _OPENING.finditer(text):
+        yield from _with_remainder(kind, text[start : opening.start()], line)
+        line += text.count("\n", start, opening.start())
+        kind, start = opening[1], opening.start()
+    yield from _with_remainder(kind, text[start:], line)
+
+
+def _with_remainder(kind: str, text: str, line: int) -> Iterator[Piece]:
+    end = _end_of(kind, text) if kind else 0
+    if kind:
+        yield Piece("game" if kind == "game" else "session", text[:end], line)
+    remainder = _FRAME.sub(lambda frame: "\n" * frame[0].count("\n"), text[end:])
+    if remainder.strip():
+        yield Piece("between", remainder, line + text.count("\n", 0, end))
+
+
+def _end_of(kind: str, text: str) -> int:
+    closing = "</game>" if kind == "game" else "</general>"
+    if (end := text.find(closing)) >= 0:
+        return end + len(closing)
+    # Exports often stop after the last round.
+    last_round = text.rfind("</round>")
+    if last_round > text.rfind("<round"):
+        return last_round + len("</round>")
+    frame = _FRAME.search(text)
+    return frame.start() if frame else len(text)
+
+
+def parse(piece: Piece) -> Parsed:
+    parser = expat.ParserCreate()
+    starts: list[tuple[str, dict[str, str], int, int, int]] = []
+    ends: list[str] = []
+    texts: list[str] = []
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        depth = len(starts) - len(ends)
+        if depth >= limits.MAX_NESTING:
+            raise _PastLimitError(f"elements are nested more than {limits.MAX_NESTING} deep")
+        if len(starts) >= limits.MAX_HAND_LINES:
+            raise _PastLimitError(f"there are more than {limits.MAX_HAND_LINES:,} elements")
+        starts.append((tag, attributes, parser.CurrentLineNumber, depth, len(texts)))
+
+    parser.buffer_text = True
+    parser.StartElementHandler = start
+    parser.EndElementHandler = ends.append
+    parser.CharacterDataHandler = texts.append
+    # Clients write "Sit & Go" as it is.
+    text = _BARE_AMPERSAND.sub("&amp;", piece.text) if "&" in piece.text else piece.text
+    damage = None
+    try:
+        parser.Parse(text.rstrip(), False)
+    except _PastLimitError as error:
+        damage = Damage(piece.line + starts[-1][2] - 1, str(error))
+    except expat.ExpatError as error:
+        cause = f"the XML is damaged: {expat.ErrorString(error.code)}"
+        damage = Damage(piece.line + error.lineno - 1, cause)
+    # The handler and the parser hold each other, and the collector is paused during an audit.
+    parser.StartElementHandler = None
+
+    above = piece.line - 1
+    stops = [*(entry[4] for entry in starts[1:]), len(texts)]
+    elements = [
+        build(Element, (tag, attributes, above + line, depth, "".join(texts[first:stop]).strip()))
+        for (tag, attributes, line, depth, first), stop in zip(starts, stops, strict=False)
+    ]
+    if "&#" in text:
+        elements = list(map(_without_controls, elements))
+    cut_in_tag = not text.rstrip().endswith(">")
+    return Parsed(elements, len(starts) - len(ends) + cut_in_tag, damage)
+
+
+def _without_controls(element: Element) -> Element:
+    """A character reference can smuggle in what decoding has taken out."""
+    attributes = {key: printable(value) for key, value in element.attributes.items()}
+    return element._replace(attributes=attributes, text=printable(element.text))
+
 
 SITE = "ipoker"
 CONVENTIONS = Conventions(
@@ -106,7 +230,7 @@ def _session(elements: list[Element]) -> _Session:
     if not game_type:
         return _NO_SESSION
     try:
-        known = values.variant_and_stakes(game_type)
+        known = spellings.variant_and_stakes(game_type)
     except AmountError as error:
         return _Session(fault=f"the session's stakes cannot be read: {error}")
     game, (variant, stakes) = None, known or (HOLDEM, Stakes())
@@ -118,7 +242,9 @@ def _session(elements: list[Element]) -> _Session:
     tournament = _tournament(details, has_stakes="/" in game_type)
     play_money = not tournament and details.get("mode", "real") != "real"
     # <currency> is that of the player's account, which need not be the table's.
-    money = details.get("tablecurrency") or values.currency_in(game_type) or details.get("currency")
+    money = (
+        details.get("tablecurrency") or spellings.currency_in(game_type) or details.get("currency")
+    )
     header = Header(
         tournament=tournament,
         stakes=stakes,
@@ -266,7 +392,7 @@ class GameReader:
             raise ElementError(element, f"iPoker writes no <{tag[:40]}> here")
 
     def _amount(self, text: str) -> Chips:
-        amount, mark = values.amount(text), values.currency_mark(text)
+        amount, mark = spellings.amount(text), spellings.currency_mark(text)
         if amount and mark and mark != self.currency_mark:
             if self.currency_mark:
                 raise AmountError(mixed_currencies(mark, self.currency_mark))
@@ -275,9 +401,9 @@ class GameReader:
 
     def _read_detail(self, element: Element) -> None:
         if element.tag == "startdate":
-            self.hand.time = values.time(element.text)
+            self.hand.time = spellings.time(element.text)
         elif element.tag in ("smallblind", "bigblind") and element.text:
-            self.blinds[element.tag] = values.amount(element.text)
+            self.blinds[element.tag] = spellings.amount(element.text)
 
     def _read_player(self, element: Element) -> None:
         attributes, hand = element.attributes, self.hand
@@ -294,7 +420,7 @@ class GameReader:
             self.players.append(element)
 
     def _read_cards(self, element: Element) -> None:
-        kind, cards = element.attributes["type"], values.cards(element.text)
+        kind, cards = element.attributes["type"], spellings.cards(element.text)
         if kind == "Pocket":
             seen = () if cards == (HIDDEN,) * self.hand.variant.hole_cards else cards
             self.hand.events.append(ev.Dealt(element.line, element.attributes["player"], seen))
@@ -341,7 +467,7 @@ class GameReader:
             events.append(ev.Payout(line, name, won))
         elif attributes.get("muck") == "1" and name in self.sums:
             events.append(ev.Muck(line, name))
-        if rake := values.amount(attributes.get("rakeamount", "0")):
+        if rake := spellings.amount(attributes.get("rakeamount", "0")):
             self.rakes.append((line, rake))
         # `bet` is what the player put in. Some clients add up the sums instead, which counts a
         # blind again in a raise; a figure that is just those sums claims nothing new.

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from holdem_audit._formats.descriptions import read_description
 from holdem_audit._formats.grammar.handler import Handler
-from holdem_audit._formats.rooms.ipoker import spellings
+from holdem_audit._formats.rooms import ipoker_spellings as spellings
 from holdem_audit._formats.text.facts import (
     ButtonLine,
     Fact,

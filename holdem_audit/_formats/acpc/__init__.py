@@ -1,1 +1,0 @@
-"""Logs in the format of the Annual Computer Poker Competition: a line for each hand."""

@@ -1,1 +1,0 @@
-"""iPoker, in XML and in text."""
