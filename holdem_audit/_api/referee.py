@@ -16,10 +16,9 @@ from holdem_audit._api.boundary import (
     public_turn,
 )
 from holdem_audit._api.public_types import AuditError, Finding, HandResult, IllegalStep, Turn
-from holdem_audit._convert.converter import Converter, draft_of
+from holdem_audit._convert.converter import Converter
 from holdem_audit._pipeline.hands import Audited, Lines, audit_record
 from holdem_audit._pipeline.results import Settings, game_of, money_of, result_of
-from holdem_audit._pipeline.stages import at_once
 from holdem_audit._replay.dealer import Dealer
 from holdem_audit._replay.playback import Deal, Options
 from holdem_audit._typed import CONVENTIONS
@@ -222,8 +221,7 @@ class Referee:
         """The hand as `holdem-audit convert` writes it. Raises AuditError if it cannot be."""
         _require(to, get_args(Target), "format")
         audited = self._audited(keep_steps=True)
-        draft = at_once(draft_of(to, self._house, False, audited))
-        written = Converter(to, self._house).finish(_FILE, audited.findings, draft)
+        written = Converter(to, self._house).finish(_FILE, audited.findings, audited.settlement)
         if isinstance(written, str):
             raise AuditError(f"the hand is not written: {written}")
         return written.text

@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 import click
@@ -10,18 +10,17 @@ import click
 from holdem_audit._cli import options
 from holdem_audit._cli.hands import Hands, over_hands
 from holdem_audit._cli.output import atomic_output
-from holdem_audit._convert.converter import WRITERS, Converter, Draft, draft_of
-from holdem_audit._convert.labels import Anonymizer
+from holdem_audit._convert.converter import TARGETS, Converter, Draft, Drafter
 from holdem_audit._pipeline.hands import Audited
 from holdem_audit._pipeline.results import Result, Settings, status_of
-from holdem_audit._pipeline.stages import Staged, Stages
+from holdem_audit._pipeline.workers import Batched
 from holdem_audit._values.wording import counted, listed
 
 
 @click.command()
 @options.paths_argument
 @click.option(
-    "--to", "target", type=click.Choice(list(WRITERS)), required=True, help="The format to write."
+    "--to", "target", type=click.Choice(list(TARGETS)), required=True, help="The format to write."
 )
 @click.option(
     "--hand", "ids", metavar="ID", multiple=True, help="Only the hand with this number. Repeatable."
@@ -54,16 +53,17 @@ def convert(
     hands.own_files.append(output)
     hands.progress.give_way_to(output)
     numbers = {number.lstrip("#") for number in ids}
-    function = partial(draft_of, target, hands.house, not (anonymize or positions))
-    if flagged or (ids and not positions):
-        function = partial(_if_wanted, function, set() if positions else numbers, flagged)
-    drafts = hands.each(Staged(function), Settings(with_steps=True, across_hands=False))
+    converter = Converter(target, hands.house, anonymize)
+    # Only this process knows which hand is the Nth, so it writes those itself.
+    function = (
+        _unwritten if positions else Batched(partial(_drafts, converter.drafter, numbers, flagged))
+    )
+    drafts = hands.each(function, Settings(with_steps=True, across_hands=False))
     if ids or positions:
         drafts = _picked(drafts, numbers, set(positions))
     if flagged:
         drafts = (pair for pair in drafts if status_of(pair[0].findings) == "flagged")
     counts: Counter[str] = Counter()
-    converter = Converter(target, hands.house, Anonymizer() if anonymize else None)
     texts = _converted(drafts, converter, counts, hands)
     with atomic_output(output, hands.paths, of_hands=True) as stream:
         stream.writelines(_as_phh(texts, output) if target == "phh" else texts)
@@ -77,15 +77,22 @@ def convert(
     _end(counts)
 
 
-def _if_wanted(
-    draft: Callable[[Audited], Stages[Draft]], ids: set[str], flagged: bool, audited: Audited
-) -> Stages[Draft]:
-    """Spares the work on a hand that is sure not to be picked. Its file may yet flag a habit."""
-    if ids and audited.record.id not in ids:
-        return None
-    if flagged and not (audited.findings or any(sign.fault for sign in audited.signs)):
-        return None
-    return (yield from draft(audited))
+def _unwritten(audited: Audited) -> Draft:
+    return audited.settlement
+
+
+def _drafts(
+    drafter: Drafter, ids: set[str], flagged: bool, batch: Sequence[Audited]
+) -> list[Draft]:
+    """Spares the work on hands that are sure not to be picked."""
+
+    def may_be_picked(audited: Audited) -> bool:
+        if ids and audited.record.id not in ids:
+            return False
+        # A habit becomes a fault if other hands of the file turn out to lack it.
+        return not flagged or bool(audited.findings) or any(sign.fault for sign in audited.signs)
+
+    return drafter.drafts([one.settlement if may_be_picked(one) else None for one in batch])
 
 
 def _picked(
@@ -112,20 +119,29 @@ def _is_skipped(result: Result) -> bool:
 def _converted(
     drafts: Iterable[tuple[Result, Draft]], converter: Converter, counts: Counter[str], hands: Hands
 ) -> Iterator[str]:
+    notes: Counter[str] = Counter()
     for result, draft in drafts:
         if _is_skipped(result):
             counts["skipped"] += 1
             continue
-        place = f"{result.file}:{result.line}: " + (f"hand {result.id} " if result.id else "")
         written = converter.finish(result.file, result.findings, draft)
         if isinstance(written, str):
             counts["refused"] += 1
-            hands.tell(f"{place}refused: {written}")
+            hands.tell(f"{_place(result)}refused: {written}")
             continue
         counts["written"] += 1
         for caveat in written.caveats:
-            hands.tell(f"{place}written, but {caveat}")
+            hands.tell(f"{_place(result)}written, but {caveat}")
+        for note in written.notes:
+            notes[note] += 1
         yield written.text
+    sys.stdout.flush()
+    for note, count in notes.items():
+        hands.tell(f"in {counted(count, 'hand')}, {note}")
+
+
+def _place(result: Result) -> str:
+    return f"{result.file}:{result.line}: " + (f"hand {result.id} " if result.id else "")
 
 
 def _as_phh(texts: Iterable[str], output: str | None) -> Iterator[str]:

@@ -1,152 +1,195 @@
-"""Write a hand, audit what was written, and refuse it unless the verdict is the same."""
+"""Write hands, audit what was written, and refuse each whose copy has another verdict."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from holdem_audit._convert import ohh_writer, phh_writer, plain_writer, pokerstars_writer
-from holdem_audit._convert.labels import (
-    Labeller,
-    OwnLabels,
-    StandIns,
-    can_be_filled_in,
-    filled_in,
-    renamed,
-)
-from holdem_audit._convert.transcript import RefusalError, Transcript, transcript_of
+from holdem_audit._convert.labels import Anonymizer, Labeller, Labels, StandIns, own_labels
+from holdem_audit._convert.transcript import RefusalError, Transcript, Written, transcript_of
 from holdem_audit._ledger.settlement import Settlement
 from holdem_audit._pipeline.hands import INTERNAL_ERROR, Audited, audit_text
-from holdem_audit._pipeline.stages import Stages, at_once
 from holdem_audit._values.finding import Finding
 from holdem_audit._values.house import House
 from holdem_audit._values.wording import listed
 
-# Each target's ways of writing a hand, the most readable first.
-WRITERS: dict[str, tuple[Callable[[Transcript], str], ...]] = {
-    "phh": (phh_writer.write,),
-    "ohh": (ohh_writer.write,),
-    "pokerstars": (pokerstars_writer.write, pokerstars_writer.write_bare_amounts),
-    "plain": (plain_writer.write, plain_writer.write_quoting_names),
+_T = TypeVar("_T")
+
+
+class _Target(NamedTuple):
+    writers: tuple[Callable[[Transcript], Written], ...]  # the next is tried if one is refused
+    # How the writers spell these two labels, for replacing their stand-ins.
+    time: Callable[[str], str] = str
+    number: Callable[[str], str] = str
+
+
+TARGETS = {
+    "phh": _Target((phh_writer.write,), phh_writer.time_fields, phh_writer.hand_number),
+    "ohh": _Target((ohh_writer.write,)),
+    "pokerstars": _Target(
+        (pokerstars_writer.write, pokerstars_writer.write_in_dollars), pokerstars_writer.time_words
+    ),
+    "plain": _Target(
+        (plain_writer.write, plain_writer.write_quoting_names), plain_writer.time_words
+    ),
 }
-# A short stack paid from a side pot is found under this name where a format lists no pots.
+# Where a format lists no pots, a short stack that is paid from a side pot breaks another rule.
 _SAME_FAULT = {"ineligible-winner": "wrong-side-pot"}
 
 
-class Written(NamedTuple):
-    text: str
-    caveats: list[str]
+class _WithStandIns(NamedTuple):
+    outcome: Written | str  # a string says why the hand is refused
+    own: Labels
+    used: Labels
+    names: dict[str, str]  # each player's stand-in, if they have one
 
 
-class _Unlabelled(NamedTuple):
-    """Written, but with stand-ins for any labels that depend on earlier hands."""
-
-    written: Written | str  # or why it is refused
-    own: OwnLabels
+# What a worker sends to `Converter.finish`. A settlement is a hand that is still to be written.
+Draft: TypeAlias = _WithStandIns | Settlement | None
 
 
-# A hand as a worker hands it on. A settlement is still to be written, and None was not played to
-# its end.
-Draft: TypeAlias = _Unlabelled | Settlement | None
+class Drafter(NamedTuple):
+    """The part of converting that a worker can do, which is nearly all of it."""
 
+    target: str
+    house: House | None
+    stand_ins: StandIns
 
-def draft_of(target: str, house: House | None, write_now: bool, audited: Audited) -> Stages[Draft]:
-    """For a hand with its steps. `finish` does what depends on earlier hands."""
-    settlement = audited.settlement
-    if settlement is None or settlement.playback.pending:
-        return None
-    if write_now:
-        own = OwnLabels.of(settlement.playback.hand)
-        written = yield from Converter(target, house, StandIns()).attempt(audited.file, settlement)
-        if isinstance(written, str) or can_be_filled_in(written.text, own):
-            return _Unlabelled(written, own)
-    return settlement
+    def drafts(self, settlements: Sequence[Settlement | None]) -> list[Draft]:
+        """For hands that were audited with their steps."""
+        drafts: list[Draft] = list(settlements)
+        hands, own = {}, {}
+        for index, settlement in enumerate(settlements):
+            if settlement and self._can_write(settlement):
+                own[index] = own_labels(settlement.playback.hand)
+                labels = self.stand_ins.labels(own[index])
+                hands[index] = _attempt(transcript_of, settlement, labels, self.stand_ins.names)
+        sound = {index: hand for index, hand in hands.items() if not isinstance(hand, str)}
+        for index, outcome in _write(self.target, self.house, sound).items():
+            names = sound[index].new_names if self.stand_ins.anonymous else {}
+            drafts[index] = _WithStandIns(outcome, own[index], sound[index].labels, names)
+        return drafts
+
+    def _can_write(self, settlement: Settlement) -> bool:
+        """A room's rules can depend on the year, so a fault is audited only with its final date."""
+        needs_its_date = self.stand_ins.anonymous and settlement.findings
+        return not (settlement.playback.pending or needs_its_date)
 
 
 class Converter:
-    def __init__(
-        self, target: str, house: House | None = None, labeller: Labeller | None = None
-    ) -> None:
+    """The part that depends on earlier hands, and so takes them in order."""
+
+    def __init__(self, target: str, house: House | None = None, anonymize: bool = False) -> None:
         self.target = target
         self.house = house
-        self.labeller = labeller or Labeller()
+        self.drafter = Drafter(target, house, StandIns(anonymize))
+        self._labeller = Anonymizer() if anonymize else Labeller()
 
     def finish(self, file: str, findings: Sequence[Finding], draft: Draft) -> Written | str:
-        """Takes the hands in order. A string says why this one is refused."""
-        if draft is None:
+        """A string says why the hand is refused."""
+        if isinstance(draft, _WithStandIns):
+            return self._filled_in(file, draft)
+        if draft is None or draft.playback.pending:
             cause = next((found for found in findings if found.severity == "error"), None)
             return f"it cannot be replayed: {cause.message if cause else 'no reason'}"
-        if isinstance(draft, _Unlabelled):
-            written, own = draft
-            labels = self.labeller.number_and_table(file, own)
-            if isinstance(written, str):
-                return filled_in(written, own, *labels)
-            return Written(filled_in(written.text, own, *labels), written.caveats)
-        return at_once(self.attempt(file, draft))
+        labels = self._labeller.labels(file, own_labels(draft.playback.hand))
+        hand = _attempt(transcript_of, draft, labels, self._labeller.names)
+        return hand if isinstance(hand, str) else _write(self.target, self.house, {0: hand})[0]
 
-    def attempt(self, file: str, settlement: Settlement) -> Stages[Written | str]:
-        try:
-            return (yield from self._written(file, settlement))
-        except RefusalError as refusal:
-            return str(refusal)
-        except Exception as error:  # a defect here must not cost the user the other hands
-            return f"{INTERNAL_ERROR}: {error!r}"
+    def _filled_in(self, file: str, draft: _WithStandIns) -> Written | str:
+        outcome, own, used, names = draft
+        real, target = self._labeller.labels(file, own), TARGETS[self.target]
+        if real == used:
+            return outcome
+        changes = dict(zip(names.values(), self._labeller.names(list(names)), strict=True))
+        changes[target.number(used.number)] = target.number(real.number)
+        changes[used.table] = real.table
+        changes[used.tournament or ""] = real.tournament or ""
+        if used.time and real.time and used.time != real.time:
+            changes[target.time(used.time)] = target.time(real.time)
+        text = outcome if isinstance(outcome, str) else outcome.text
+        for stand_in, label in changes.items():
+            text = text.replace(stand_in, label)
+        return text if isinstance(outcome, str) else outcome._replace(text=text)
 
-    def _written(self, file: str, settlement: Settlement) -> Stages[Written]:
-        labels = self.labeller.labels(file, settlement.playback.hand)
-        hand = renamed(transcript_of(settlement, labels), self.labeller.name)
-        yield
-        *readable, surest = WRITERS[self.target]
-        for write in readable:
-            try:
-                return (yield from self._checked(write(hand), settlement))
-            except RefusalError:
-                continue
-        return (yield from self._checked(surest(hand), settlement))
 
-    def _checked(self, text: str, original: Settlement) -> Stages[Written]:
-        yield
-        hands = audit_text(text, self.house, self.target, keep_steps=False)
-        yield
-        copy = hands[0].settlement if len(hands) == 1 else None
-        if copy is None or copy.playback.pending:
-            faults = [found.message for hand in hands for found in hand.findings]
-            cause = faults[-1] if faults else "it reads as more hands than one, or as none"
-            raise RefusalError(f"written as {self.target}, it cannot be read back: {cause}")
-        if (variant := original.playback.hand.variant) != copy.playback.hand.variant:
-            raise RefusalError(f"{self.target} has no way to write {variant.title}")
-        before, after = original.findings, copy.findings
-        self._compare_faults(before, after)
-        self._compare_money(original, copy)
-        lost = {found.rule for found in before if found.severity == "warning"}
-        lost -= {found.rule for found in after}
-        caveats = [f"the copy will not warn of {listed(sorted(lost))}"] if lost else []
-        if self.target == "phh" and (caveat := phh_writer.caveat(original.playback)):
-            caveats.append(caveat)
-        return Written(text, caveats)
+def _attempt(function: Callable[..., _T], *arguments: object) -> _T | str:
+    """The function's value, or why the hand is refused."""
+    try:
+        return function(*arguments)
+    except RefusalError as refusal:
+        return str(refusal)
+    except Exception as error:  # a defect here must not cost the user the other hands
+        return f"{INTERNAL_ERROR}: {error!r}"
 
-    def _compare_faults(self, before: Sequence[Finding], after: Sequence[Finding]) -> None:
-        """A suspect rake counts, though only a warning: as a fact it would hide a short payout."""
-        had = [f for f in before if f.severity == "error" or f.rule == "wrong-rake"]
-        suspect = any(found.rule == "wrong-rake" for found in had)
-        has = [f for f in after if f.severity == "error" or (suspect and f.rule == "wrong-rake")]
-        if lost := _beyond(had, has):
-            rules = listed(dict.fromkeys(found.rule for found in lost))
-            raise RefusalError(f"{self.target} cannot state its {rules}, which would be repaired")
-        if new := _beyond(has, had):
-            cause = f"{new[0].rule}: {new[0].message}"
-            raise RefusalError(f"{self.target} cannot express it; it would be flagged for {cause}")
 
-    def _compare_money(self, original: Settlement, copy: Settlement) -> None:
-        def pots(settlement: Settlement, name: Callable[[str], str]) -> object:
-            return [(pot.amount, {*map(name, pot.eligible)}) for pot in settlement.cut.pots]
+def _write(
+    target: str, house: House | None, hands: dict[int, Transcript]
+) -> dict[int, Written | str]:
+    outcomes: dict[int, Written | str] = {}
+    for write in TARGETS[target].writers:
+        tried = {index: _attempt(write, hand) for index, hand in hands.items()}
+        copies = {index: copy for index, copy in tried.items() if not isinstance(copy, str)}
+        audits = _audit_each([copy.text for copy in copies.values()], target, house)
+        for (index, copy), audit in zip(copies.items(), audits, strict=True):
+            tried[index] = _attempt(_checked, target, hands[index], copy, audit)
+        outcomes |= tried
+        hands = {index: hand for index, hand in hands.items() if isinstance(tried[index], str)}
+    return outcomes
 
-        name = self.labeller.name
-        if pots(original, name) != pots(copy, str):
-            raise RefusalError(f"{self.target} cannot express it; its pots would change")
-        if {name(player): net for player, net in original.net().items()} != copy.net():
-            raise RefusalError(
-                f"{self.target} cannot express it; the players' results would change"
-            )
+
+def _audit_each(texts: list[str], target: str, house: House | None) -> list[list[Audited]]:
+    """The records that each text reads as.
+
+    Auditing them as one file is quicker. A finding there may be a neighbour's doing, so a hand
+    that has one is audited again by itself.
+    """
+
+    def audit(text: str) -> list[Audited]:
+        return audit_text(text, house, target, keep_steps=False)
+
+    together = audit("".join(texts)) if len(texts) > 1 else []
+    if len(together) != len(texts):
+        return list(map(audit, texts))
+    return [audit(t) if one.findings else [one] for t, one in zip(texts, together, strict=True)]
+
+
+def _checked(target: str, hand: Transcript, written: Written, audit: list[Audited]) -> Written:
+    """Refuses a copy whose game, faults or money are not the original's."""
+    original, copy = hand.settlement, audit[0].settlement if len(audit) == 1 else None
+    if copy is None or copy.playback.pending:
+        faults = [found.message for record in audit for found in record.findings]
+        cause = faults[-1] if faults else "it reads as more hands than one, or as none"
+        raise RefusalError(f"written as {target}, it cannot be read back: {cause}")
+    if hand.variant != copy.playback.hand.variant:
+        raise RefusalError(f"{target} has no way to write {hand.variant.title}")
+    if original.findings or copy.findings:
+        _compare_faults(target, original.findings, copy.findings)
+    name = hand.new_names
+    pots = [(pot.amount, {name[player] for player in pot.eligible}) for pot in original.cut.pots]
+    if pots != [(pot.amount, set(pot.eligible)) for pot in copy.cut.pots]:
+        raise RefusalError(f"{target} cannot express it; its pots would change")
+    if {name.get(player): net for player, net in original.net().items()} != copy.net():
+        raise RefusalError(f"{target} cannot express it; the players' results would change")
+    if not original.findings:
+        return written
+    lost = {found.rule for found in original.findings if found.severity == "warning"}
+    lost -= {found.rule for found in copy.findings}
+    caveats = [f"the copy will not warn of {listed(sorted(lost))}"] if lost else []
+    return written._replace(caveats=[*caveats, *written.caveats])
+
+
+def _compare_faults(target: str, before: Sequence[Finding], after: Sequence[Finding]) -> None:
+    """The warning of a suspect rake counts too: as a fact, that rake would hide a short payout."""
+    had = [f for f in before if f.severity == "error" or f.rule == "wrong-rake"]
+    suspect = any(found.rule == "wrong-rake" for found in had)
+    has = [f for f in after if f.severity == "error" or (suspect and f.rule == "wrong-rake")]
+    if lost := _beyond(had, has):
+        rules = listed(dict.fromkeys(found.rule for found in lost))
+        raise RefusalError(f"{target} cannot state its {rules}, which would be repaired")
+    if new := _beyond(has, had):
+        cause = f"{new[0].rule}: {new[0].message}"
+        raise RefusalError(f"{target} cannot express it; it would be flagged for {cause}")
 
 
 def _beyond(findings: Sequence[Finding], others: Sequence[Finding]) -> list[Finding]:

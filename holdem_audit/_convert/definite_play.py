@@ -5,7 +5,6 @@ the record's own version is put back, so that the fault can be written down agai
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import TypeAlias
 
 from holdem_audit._ledger.settlement import Settlement
@@ -27,8 +26,10 @@ from holdem_audit._values.events import (
     Verb,
 )
 from holdem_audit._values.finding import Rule
+from holdem_audit._values.frozen import replace
 
 Move: TypeAlias = Action | Board | Burn | Chop | Show | Muck | PlaysBoard
+_KEPT_AS_THEY_ARE = (Board, Burn, Chop, Muck, PlaysBoard)
 _AS_WRITTEN: dict[Verb, Verb] = {
     **{verb: verb for verb in ("fold", "check", "call", "bet", "raise")},
     "check or wait": "check",
@@ -46,20 +47,20 @@ def moves_of(settlement: Settlement) -> tuple[list[Post], list[Move]]:
         event = step.event
         if not (step.played or event.line in at_fault):
             continue
-        if isinstance(event, Post):
-            posts.append(_post(playback, step, event, bets) if step.played else event)
-        elif isinstance(event, Action):
+        if type(event) is Action:
             moves.append(_action(playback, step, event) if step.played else _passed_over(event))
-        elif isinstance(event, Show):
+        elif type(event) is Post:
+            posts.append(_post(playback, step, event, bets) if step.played else event)
+        elif type(event) is Show:
             moves.append(_show(playback, step, event))
-        elif isinstance(event, Move):
+        elif isinstance(event, _KEPT_AS_THEY_ARE):
             moves.append(event)
         bets = step.bets
     return _paired(posts), [*moves, *_implied_showdown(settlement)]
 
 
 def _breaks(playback: Playback, step: Step, rule: Rule) -> bool:
-    return any(
+    return bool(playback.findings) and any(
         found.event is step.recorded and found.rule == rule.name for found in playback.findings
     )
 
@@ -82,9 +83,9 @@ def _post(playback: Playback, step: Step, post: Post, bets_before: Mapping[str, 
 
 def _post_kind(playback: Playback, post: Post, added: Chips, live: Chips) -> PostKind:
     """Rooms have their own words for a post to come in, so it is named by what it does."""
-    regular = {"small blind": playback.small_blind_player, "big blind": playback.big_blind_player}
     if post.kind in ("ante", "straddle"):
         return post.kind
+    regular = {"small blind": playback.small_blind_player, "big blind": playback.big_blind_player}
     if live and regular.get(post.kind) == post.player:
         return post.kind
     return "live blind" if live >= added else "both blinds" if live else "dead blind"
@@ -109,7 +110,7 @@ def _action(playback: Playback, step: Step, event: Action) -> Action:
         return Action(line, player, verb)
     to, stated = step.bets[event.actor], step.recorded
     by = to - (step.options.standing if step.options else 0)
-    if isinstance(stated, Action):
+    if playback.findings and type(stated) is Action:
         if stated.verb in _AS_WRITTEN and _breaks(playback, step, WRONG_ACTION_KIND):
             verb = _AS_WRITTEN[stated.verb]
         if _breaks(playback, step, RAISE_ARITHMETIC):
@@ -123,11 +124,13 @@ def _show(playback: Playback, step: Step, show: Show) -> Show:
     """With its cards spelt out, and the record's words for them only if they are wrong."""
     player = playback.by_name.get(show.player)
     cards = show.cards or (player.cards if player else ())
-    wrong = _breaks(playback, step, WRONG_HAND_DESCRIPTION)
-    return replace(show, cards=cards) if wrong else replace(show, cards=cards, claim=None, low=None)
+    if _breaks(playback, step, WRONG_HAND_DESCRIPTION):
+        return replace(show, cards=cards)
+    return Show(show.line, show.player, cards, run=show.run)
 
 
 def _passed_over(action: Action) -> Action:
+    """An action at fault that the replay did not follow, so only the record's figures are known."""
     amount = action.added or action.to or 0
     verb = _AS_WRITTEN.get(action.verb, "call" if amount else "check")
     return replace(action, verb=verb, added=amount, to=action.to or amount, by=action.by or amount)
@@ -140,6 +143,6 @@ def _implied_showdown(settlement: Settlement) -> Iterator[Move]:
     claimants = {payout.player for payout in settlement.payouts}
     for player in contenders if len(contenders) > 1 else ():
         is_told = player.shown or player.mucked or player.plays_board
-        if is_known(playback, player) and not is_told:
+        if not is_told and is_known(playback, player):
             kind = Show if is_tabled(playback, player, claimants) else Muck
             yield kind(playback.hand.last_line, player.name, player.cards)

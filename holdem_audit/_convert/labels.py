@@ -1,70 +1,56 @@
-"""Hand numbers, table names and players' names for the written hands, real or anonymous."""
+"""What identifies a written hand: its number, table, time and names, real or anonymous.
 
+Some of these depend on the hands before it, which a worker cannot know. So a worker writes
+stand-ins, and the main process, which sees the hands in order, puts the real labels in their place.
+"""
+
+import os
 import re
-from collections.abc import Callable
-from dataclasses import replace
-from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
 
 from holdem_audit._across.fingerprints import NUMBERS_PER_LOG
-from holdem_audit._convert.transcript import Labels, Transcript
 from holdem_audit._values.hand import Hand
 from holdem_audit._values.wording import printable
 
 NEUTRAL_TIME = "2020-01-01T00:00:00"
-_SOME_NUMBER, _SOME_TABLE = "918273645546", "Table 564738291192"
-
-# A room writes CET in summer too, so an abbreviation stands for a place.
-_PLACES = {
-    "UTC": "UTC GMT",
-    "America/New_York": "ET EST EDT",
-    "America/Chicago": "CT",
-    "America/Denver": "MT",
-    "America/Los_Angeles": "PT",
-    "America/Sao_Paulo": "BRT",
-    "America/Argentina/Buenos_Aires": "ART",
-    "Europe/Lisbon": "WET BST",
-    "Europe/Paris": "CET CEST",
-    "Europe/Helsinki": "EET EEST",
-    "Europe/Moscow": "MSK",
-    "Australia/Sydney": "AET",
-}
-_ZONES = {zone: place for place, zones in _PLACES.items() for zone in zones.split()}
+NO_TIME = "the time is not known, and the start of 2020 is assumed"
+ANONYMOUS_SITE = "anonymous"
+_STAND_IN_TIME = "2847-11-23T17:46:58"
+_ZONE = re.compile("[A-Z]{1,5}")
 
 
-def time_in_utc(labels: Labels) -> str:
-    """As it stands, where the record names no zone that is known."""
-    if not (labels.time and labels.zone in _ZONES):
-        return labels.time or NEUTRAL_TIME
-    from zoneinfo import ZoneInfo
-
-    try:
-        moment = datetime.fromisoformat(labels.time).replace(tzinfo=ZoneInfo(_ZONES[labels.zone]))
-        return moment.astimezone(UTC).replace(tzinfo=None).isoformat()
-    except (ValueError, OverflowError):  # no such date
-        return labels.time
-
-
-class OwnLabels(NamedTuple):
-    """What the record itself gives. The rest depends on the hands that were written before it."""
-
-    number: str | None
-    is_local: bool  # the number counts from 1 in each log, or is missing
-    table: str | None
-
-    @classmethod
-    def of(cls, hand: Hand) -> "OwnLabels":
-        number = None if hand.identity.numbers_are_placeholders else hand.id
-        return cls(number, hand.identity.numbers_are_local or not number, hand.table)
+class Labels(NamedTuple):
+    number: str  # this and the table are empty where the record has none, until they are supplied
+    table: str
+    tournament: str | None
+    time: str | None
+    site: str
+    zone: str | None = None
+    is_local: bool = False  # the number is missing, or counts from 1 in each log
 
     @property
     def may_be_renumbered(self) -> bool:
         number = self.number or "1"
-        return self.is_local and number.isdecimal() and len(number) < 7
+        return self.is_local and number.isascii() and number.isdigit() and len(number) < 7
+
+
+def own_labels(hand: Hand) -> Labels:
+    number = "" if hand.identity.numbers_are_placeholders else hand.id or ""
+    return Labels(
+        printable(number),
+        printable(hand.table or ""),
+        None if hand.tournament is None else printable(hand.tournament or "1"),
+        hand.time,
+        printable(hand.venue or hand.site),
+        hand.zone if hand.time and _ZONE.fullmatch(hand.zone or "") else None,
+        hand.identity.numbers_are_local or not number,
+    )
 
 
 class Labeller:
-    """Keeps the record's own labels, and supplies what it lacks."""
+    """Takes the hands in order. It keeps their own labels, and supplies what they lack."""
 
     def __init__(self) -> None:
         self._file: str | None = None
@@ -73,52 +59,23 @@ class Labeller:
         self._in_local_log = False
         self._hands_in_file = 0
 
-    def labels(self, file: str, hand: Hand) -> Labels:
-        number, table = self.number_and_table(file, OwnLabels.of(hand))
-        tournament = None if hand.tournament is None else printable(hand.tournament or "1")
-        site = printable(hand.venue or hand.site)
-        zone = hand.zone if hand.time and re.fullmatch("[A-Z]{1,5}", hand.zone or "") else None
-        return Labels(number, table, tournament, hand.time, site, zone)
-
-    def number_and_table(self, file: str, own: OwnLabels) -> tuple[str, str]:
-        """A hand that lacks either is labelled by how many came before it."""
+    def labels(self, file: str, own: Labels) -> Labels:
         if file != self._file:
             self._file, self._in_local_log, self._hands_in_file = file, False, 0
             self._files += 1
         self._hands_in_file += 1
+        if own.table and not own.is_local:
+            return own
         self._local_logs += own.is_local and not self._in_local_log
         self._in_local_log |= own.is_local
         number = own.number or str(self._hands_in_file)
         # Logs that each count from 1 end up in one file, so each takes a range of its own.
         if self._local_logs > 1 and own.may_be_renumbered:
             number = str((self._local_logs - 1) * NUMBERS_PER_LOG + int(number))
-        return printable(number), printable(own.table or f"Table {self._files}")
+        return own._replace(number=number, table=own.table or f"Table {self._files}")
 
-    def name(self, player: str) -> str:
-        return printable(player)
-
-
-class StandIns(Labeller):
-    """For a worker, which cannot know the hands before its own. `filled_in` puts them right."""
-
-    def number_and_table(self, file: str, own: OwnLabels) -> tuple[str, str]:
-        number, table = super().number_and_table(file, own)
-        return (
-            _SOME_NUMBER if own.may_be_renumbered else number,
-            table if own.table else _SOME_TABLE,
-        )
-
-
-def can_be_filled_in(text: str, own: OwnLabels) -> bool:
-    """Not if a name looks like a stand-in, or if a writer would spell the real number otherwise."""
-    is_plain = re.fullmatch("[1-9][0-9]*", own.number or "1")
-    number_fits = not own.may_be_renumbered or (is_plain and text.count(_SOME_NUMBER) == 1)
-    return bool(number_fits and (own.table or text.count(_SOME_TABLE) == 1))
-
-
-def filled_in(text: str, own: OwnLabels, number: str, table: str) -> str:
-    text = text.replace(_SOME_NUMBER, number) if own.may_be_renumbered else text
-    return text if own.table else text.replace(_SOME_TABLE, table)
+    def names(self, players: Sequence[str]) -> list[str]:
+        return list(map(printable, players))
 
 
 class Anonymizer(Labeller):
@@ -126,60 +83,63 @@ class Anonymizer(Labeller):
 
     def __init__(self) -> None:
         super().__init__()
-        self._counts: dict[str, dict[object, int]] = {}
+        self._hands: dict[object, str] = {}
+        self._tables: dict[object, str] = {}
+        self._tournaments: dict[object, str] = {}
+        self._players: dict[object, str] = {}
         self._first_time: datetime | None = None
 
-    def labels(self, file: str, hand: Hand) -> Labels:
-        number, table, tournament, time, site, _ = super().labels(file, hand)
+    def labels(self, file: str, own: Labels) -> Labels:
+        number, table, tournament, time, site, *_ = super().labels(file, own)
+        moment = _moment(time)
         return Labels(
-            self._ordinal("hand", (site, number)),
-            f"Table {self._ordinal('table', (site, tournament, table))}",
-            tournament and self._ordinal("tournament", (site, tournament)),
-            time and self._shifted(time),
-            "anonymous",
+            _ordinal(self._hands, (site, number)),
+            _ordinal(self._tables, (site, tournament, table), "Table "),
+            tournament and _ordinal(self._tournaments, (site, tournament)),
+            self._shifted(moment) if moment else None,
+            ANONYMOUS_SITE,
         )
 
-    def name(self, player: str) -> str:
-        return f"Player{self._ordinal('player', player)}"
+    def names(self, players: Sequence[str]) -> list[str]:
+        return [_ordinal(self._players, player, "Player") for player in players]
 
-    def _ordinal(self, kind: str, label: object) -> str:
-        seen = self._counts.setdefault(kind, {})
-        return str(seen.setdefault(label, len(seen) + 1))
-
-    def _shifted(self, time: str) -> str | None:
-        """The time of a hand would find it again; the gaps between hands tell nothing."""
+    def _shifted(self, moment: datetime) -> str:
+        """A hand could be looked up by its time, but not by the gaps between hands."""
+        self._first_time = self._first_time or moment
         try:
-            moment = datetime.fromisoformat(time)
-            self._first_time = self._first_time or moment
             return (datetime.fromisoformat(NEUTRAL_TIME) + (moment - self._first_time)).isoformat()
-        except (ValueError, OverflowError):
-            return None
+        except OverflowError:
+            return NEUTRAL_TIME
 
 
-def renamed(hand: Transcript, name: Callable[[str], str]) -> Transcript:
-    def each(events: list[Any]) -> list[Any]:
-        return [
-            replace(e, player=new)
-            if hasattr(e, "player") and (new := name(e.player)) != e.player
-            else e
-            for e in events
-        ]
+def _ordinal(seen: dict[object, str], label: object, prefix: str = "") -> str:
+    return seen.get(label) or seen.setdefault(label, f"{prefix}{len(seen) + 1}")
 
-    money = hand.money
-    return hand._replace(
-        seats=each(hand.seats),
-        order=list(map(name, hand.order)),
-        hero=hand.hero and name(hand.hero),
-        draws=each(hand.draws),
-        posts=each(hand.posts),
-        dealt=each(hand.dealt),
-        cards={name(player): cards for player, cards in hand.cards.items()},
-        moves=each(hand.moves),
-        disputed=each(hand.disputed),
-        money=money._replace(
-            returns=each(money.returns),
-            payouts=each(money.payouts),
-            forfeits=each(money.forfeits),
-            outside=each(money.outside),
-        ),
-    )
+
+def _moment(time: str | None) -> datetime | None:
+    try:
+        return datetime.fromisoformat(time or "")
+    except ValueError:
+        return None
+
+
+class StandIns:
+    """Each holds a long random number, so that no history has the same text by chance."""
+
+    def __init__(self, anonymous: bool) -> None:
+        self.anonymous = anonymous
+        self._mark = str(10**11 + int.from_bytes(os.urandom(4)) * 199)
+
+    def labels(self, own: Labels) -> Labels:
+        number, table = f"1{self._mark}1", f"Table 2{self._mark}"
+        if self.anonymous:
+            time = _STAND_IN_TIME if _moment(own.time) else None
+            return Labels(number, table, own.tournament and f"3{self._mark}3", time, ANONYMOUS_SITE)
+        if own.may_be_renumbered:
+            own = own._replace(number=number)
+        return own if own.table else own._replace(table=table)
+
+    def names(self, players: Sequence[str]) -> list[str]:
+        if self.anonymous:
+            return [f"Player{self._mark}{index:04}" for index in range(len(players))]
+        return list(map(printable, players))

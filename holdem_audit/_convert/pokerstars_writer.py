@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from holdem_audit._across.fingerprints import digits_of
-from holdem_audit._convert.labels import NEUTRAL_TIME
-from holdem_audit._convert.transcript import Transcript, refuse_any
+from holdem_audit._convert.labels import NEUTRAL_TIME, NO_TIME
+from holdem_audit._convert.transcript import Transcript, Written, in_text
 from holdem_audit._ledger.pots import pot_name
 from holdem_audit._replay.playback import Participant
 from holdem_audit._values.cards import HIDDEN, RANKS, Card, Cards, rank_name
-from holdem_audit._values.chips import Chips, figure
+from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import (
     BOARD_SIZES,
     FLOP,
@@ -29,8 +30,8 @@ from holdem_audit._values.events import (
 from holdem_audit._values.ranking import NOT_UNDERSTOOD, Category, HandValue, LowValue
 from holdem_audit._values.variants import HOLDEM, OMAHA, Variant
 
-# The currencies that PokerStars has, and so the only ones that trackers look for in its text.
-SYMBOLS = {"USD": "$", "CAD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "CNY": "¥"}
+# The currencies that PokerStars has. Any other is written with no sign.
+_SYMBOLS = {"USD": "$", "CAD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "CNY": "¥"}
 _STRUCTURES = {
     "no limit": "No Limit",
     "pot limit": "Pot Limit",
@@ -46,10 +47,38 @@ _POSTS = {
 _RUNS = ("FIRST ", "SECOND ", "THIRD ")
 
 
-def bracketed(cards: Sequence[Card]) -> str:
+def write(hand: Transcript) -> Written:
+    currency = hand.playback.hand.currency
+    if not _is_for_money(hand):
+        return _StarsWriter(hand, "", []).written()
+    if currency in _SYMBOLS:
+        return _StarsWriter(hand, _SYMBOLS[currency], []).written()
+    why = f"PokerStars has no sign for {currency}" if currency else "no currency is known"
+    return _StarsWriter(
+        hand, "", [f"{why}, and trackers may take bare amounts for play money"]
+    ).written()
+
+
+def write_in_dollars(hand: Transcript) -> Written:
+    """For a hand that is split in cents: amounts with no sign are read as whole chips."""
+    if not _is_for_money(hand) or hand.playback.hand.currency in _SYMBOLS:
+        return write(hand)
+    return _StarsWriter(hand, "$", ["dollars are assumed, so that cents can be written"]).written()
+
+
+def _is_for_money(hand: Transcript) -> bool:
+    return not (hand.labels.tournament or hand.playback.hand.play_money)
+
+
+def time_words(time: str) -> str:
+    return time.replace("-", "/").replace("T", " ")
+
+
+def _bracketed(cards: Sequence[Card]) -> str:
     return f"[{' '.join(cards).replace(HIDDEN, 'XX')}]"
 
 
+@lru_cache(maxsize=2**10)
 def _described(value: HandValue) -> str:
     words = str(value)
     if words == "a royal flush":
@@ -67,19 +96,159 @@ def _game_name(variant: Variant) -> str:
     return f"{size}Omaha{' Hi/Lo' * variant.has_low}"
 
 
-class StarsWords:
-    def __init__(self, hand: Transcript, default_symbol: str) -> None:
+class _StarsWriter:
+    def __init__(self, hand: Transcript, symbol: str, notes: list[str]) -> None:
         self.hand = hand
+        self.symbol = symbol
         self.playback = hand.playback
+        self.boards = hand.playback.boards
         self.players = dict(zip(hand.order, hand.playback.players, strict=True))
-        source = hand.playback.hand
-        is_money = not (hand.labels.tournament or source.play_money)
-        self.symbol = SYMBOLS.get(source.currency or "", default_symbol) if is_money else ""
+        self.shows = [move for move in hand.moves if type(move) is Show]
+        self.notes = notes
+
+    def written(self) -> Written:
+        hand, money = self.hand, self.hand.money
+        features: dict[str, object] = {
+            "stacks that are not stated": hand.lacks_stacks,
+            "spread limit": hand.stakes.structure not in _STRUCTURES,
+            "house money in the pot": money.promotion,
+            "payments outside the pot": [m for m in money.outside if type(m) is not CashOut],
+            "more than three boards": len(self.boards) > len(_RUNS),
+            "a card with no suit": hand.has_suitless_cards,
+        }
+        hand.refuse_any("pokerstars", features)
+        lines = [*self._opening(), *self._play(), *self._summary()]
+        return Written("\n".join(lines) + "\n\n\n\n", self.notes)
 
     def money(self, amount: Chips | None) -> str:
-        return f"{'-' if amount and amount < 0 else ''}{self.symbol}{figure(abs(amount or 0))}"
+        if amount and amount < 0:
+            return f"-{self.symbol}{in_text(-amount)}"
+        return self.symbol + in_text(amount)
 
-    def action(self, action: Action) -> str:
+    def _opening(self) -> Iterator[str]:
+        hand, money = self.hand, self.money
+        yield self._header()
+        play_money = " (Play Money)" if hand.playback.hand.play_money else ""
+        size = f"{hand.table_size}-max{play_money}"
+        yield f"Table '{hand.labels.table}' {size} Seat #{hand.button} is the button"
+        away = " out of hand" if hand.labels.tournament else " is sitting out"
+        for seat in hand.seats:
+            absent = "" if seat.dealt_in else away
+            yield f"Seat {seat.number}: {seat.player} ({money(seat.stack)} in chips){absent}"
+        for post in hand.posts:
+            what, mark = _POSTS.get(post.kind, post.kind), " and is all-in" if post.all_in else ""
+            yield f"{post.player}: posts {what} {money(post.amount)}{mark}"
+        yield "*** HOLE CARDS ***"
+        for dealt in hand.dealt:
+            yield f"Dealt to {dealt.player} {_bracketed(dealt.cards)}"
+
+    def _header(self) -> str:
+        stakes, labels, source = self.hand.stakes, self.hand.labels, self.hand.playback.hand
+        limit = stakes.structure == "fixed limit"
+        pair = (
+            (stakes.small_bet, stakes.big_bet) if limit else (stakes.small_blind, stakes.big_blind)
+        )
+        sizes = "/".join(map(self.money, pair))
+        if stakes.cap and not limit:
+            sizes += f" - {self.money(stakes.cap)} Cap -"
+        game = f"{_game_name(source.variant)} {_STRUCTURES[stakes.structure or 'no limit']}"
+        if labels.tournament:
+            self.notes.append("a tournament is written as a freeroll at its first level")
+            number = digits_of(labels.tournament)
+            game = f"Tournament #{number}, Freeroll  {game} - Level I ({sizes})"
+        else:
+            code = f" {source.currency}" if re.fullmatch("[A-Z]{3}", source.currency or "") else ""
+            game = f" {game} ({sizes}{code})"
+        if not labels.time:
+            self.notes.append(NO_TIME)
+        time = time_words(labels.time or NEUTRAL_TIME) + (f" {labels.zone}" if labels.zone else "")
+        zoom = " Zoom" if source.fast_fold else ""
+        return f"PokerStars{zoom} Hand #{digits_of(labels.number)}: {game} - {time}"
+
+    def _play(self) -> Iterator[str]:
+        """Bets go back after the last action, and the showdown follows the last street."""
+        moves, money = self.hand.moves, self.hand.money
+        acted, dealt = self.hand.after_last(Action), self.hand.after_last(Action, Board)
+        yield from self._moves(0, acted)
+        for back in money.returns:
+            yield f"Uncalled bet ({self.money(back.amount)}) returned to {back.player}"
+        yield from self._moves(acted, dealt)
+        contested = len(self.playback.contenders) > 1
+        for run in range(len(self.boards)):
+            if contested:
+                yield f"*** {self._run(run)}SHOW DOWN ***"
+                yield from self._moves(dealt, len(moves), run)
+            last = len(self.boards) - 1
+            yield from (self._collected(p) for p in money.payouts if min(p.run or 0, last) == run)
+            if contested and self.hand.variant.has_low and self._has_no_low(run):
+                yield "No low hand qualified"
+        if not contested:
+            yield from self._moves(dealt, len(moves))
+        for sale in money.outside:
+            fee = sale.fee if isinstance(sale, CashOut) else 0
+            kept = f" | Cash Out Fee {self.money(fee)}" if fee else ""
+            yield f"{sale.player} cashed out the hand for {self.money(sale.amount)}{kept}"
+
+    def _moves(self, start: int, stop: int, run: int | None = None) -> Iterator[str]:
+        at_showdown = run is not None
+        for move in self.hand.moves[start:stop]:
+            if isinstance(move, Action):
+                yield self._action(move)
+            elif isinstance(move, Board):
+                yield self._street(move)
+            elif isinstance(move, Show) and move.cards and move.run in (None, run or 0):
+                words = self._holding(move, run or 0) if at_showdown else ""
+                yield f"{move.player}: shows {_bracketed(move.cards)}" + (words and f" ({words})")
+            elif isinstance(move, Muck) and not run:
+                yield f"{move.player}: " + ("mucks hand" if at_showdown else "doesn't show hand")
+
+    def _run(self, run: int) -> str:
+        return _RUNS[run] if len(self.boards) > 1 else ""
+
+    def _street(self, board: Board) -> str:
+        street = board.street or FLOP
+        run_again = len(self.boards) > 1 and any(
+            type(move) is Board and move.run and move.street == street for move in self.hand.moves
+        )
+        name = f"{self._run(board.run) if run_again else ''}{STREET_NAMES[street].upper()}"
+        earlier = board.earlier or self.boards[board.run][: BOARD_SIZES[street - 1]]
+        so_far = f"{_bracketed(earlier)} " if street > FLOP else ""
+        return f"*** {name} *** {so_far}{_bracketed(board.cards)}"
+
+    def _collected(self, payout: Payout) -> str:
+        money = self.hand.money
+        pot = _pot_name(payout.pot or 0, len(money.pots) or 1)
+        return f"{payout.player} collected {self.money(payout.amount)} from {pot}"
+
+    def _summary(self) -> Iterator[str]:
+        hand, money = self.hand, self.hand.money
+        yield "*** SUMMARY ***"
+        rake = self.money(money.rake + money.fees)
+        yield f"Total pot {self.money(money.total)}{self._side_pots()} | Rake {rake}"
+        if len(self.boards) == 2:
+            yield "Hand was run twice"
+        wrong_boards = {e.run: e.cards for e in hand.disputed if isinstance(e, FinalBoard)}
+        for run, board in enumerate(self.boards):
+            if cards := wrong_boards.get(run, board):
+                yield f"{self._run(run)}Board {_bracketed(cards)}"
+        wrong_seats = {e.player: e for e in hand.disputed if isinstance(e, SeatSummary)}
+        for seat in hand.seats:
+            if seat.dealt_in:
+                yield self._seat_summary(seat, wrong_seats.get(seat.player))
+
+    def _side_pots(self) -> str:
+        """PokerStars gives each pot after rake."""
+        money = self.hand.money
+        if len(money.pots) < 2:
+            return ""
+        paid = [money.paid_from(index) for index in range(len(money.pots))]
+        sound = not (money.pots_are_disputed or self.hand.faults)
+        return "".join(
+            f" {_pot_name(index, len(money.pots)).capitalize()} {self.money(amount)}."
+            for index, amount in enumerate(paid if sound else money.pots)
+        )
+
+    def _action(self, action: Action) -> str:
         text = f"{action.player}: {action.verb}s"
         if action.verb == "raise":
             text += f" {self.money(action.by)} to {self.money(action.to)}"
@@ -91,14 +260,14 @@ class StarsWords:
             text += f" and has reached the {self.money(self.playback.sizes.cap)} cap"
         return text
 
-    def holding(self, show: Show, run: int) -> str:
+    def _holding(self, show: Show, run: int) -> str:
         return self._value(show.cards, run, show.claim, show.low)
 
     def _value(
         self, hole: Cards, run: int, high: HandValue | None = None, low: LowValue | None = None
     ) -> str:
-        """What the cards make, but for a half that the record has wrong words for."""
-        variant, board = self.hand.variant, self.playback.boards[run]
+        """What the cards make, in words. `high` and `low` are wrong claims to be kept."""
+        variant, board = self.hand.variant, self.boards[run]
         is_whole = (len(hole), len(board)) == (variant.hole_cards, WHOLE_BOARD)
         if is_whole and HIDDEN not in hole + board and not self.playback.doubts.cards:
             high, low = high or variant.value(hole, board), low or variant.low_value(hole, board)
@@ -108,14 +277,13 @@ class StarsWords:
             f"; LO: {','.join(low.ranks)}" if low and low.ranks else ""
         )
 
-    def has_no_low(self, run: int) -> bool:
-        """Whether hands are shown at hi-lo, and none has a low."""
-        shown = [self.holding(m, run) for m in self.hand.moves if isinstance(m, Show)]
+    def _has_no_low(self, run: int) -> bool:
+        shown = [self._holding(show, run) for show in self.shows]
         return bool(shown) and all(w.startswith("HI: ") and "; LO: " not in w for w in shown)
 
-    def seat_summary(self, seat: Seat, disputed: SeatSummary | None) -> str:
+    def _seat_summary(self, seat: Seat, disputed: SeatSummary | None) -> str:
         player = self.players[seat.player]
-        won = self.hand.money.paid_to(seat.player)
+        won = self.hand.money.paid.get(seat.player, 0)
         summary = disputed or SeatSummary(
             0,
             seat.player,
@@ -125,7 +293,7 @@ class StarsWords:
             won,
             player.cards,
         )
-        positions = "".join(f" ({position})" for position in summary.positions)
+        positions = "".join([f" ({position})" for position in summary.positions])
         outcome = self._outcome(summary, player, as_recorded=disputed is not None)
         return f"Seat {summary.number or seat.number}: {seat.player}{positions} {outcome}".rstrip()
 
@@ -135,26 +303,24 @@ class StarsWords:
             "small blind": player.name == self.playback.small_blind_player,
             "big blind": player.name == self.playback.big_blind_player,
         }
-        return tuple(position for position, holds in held.items() if holds)
+        return tuple(filter(held.__getitem__, held))
 
     def _outcome(self, summary: SeatSummary, player: Participant, as_recorded: bool) -> str:
         if summary.folded_on is not None:
             street = summary.folded_on
             when = f"on the {STREET_NAMES[street].capitalize()}" if street else "before Flop"
             return f"folded {when}" + ("" if player.wagered else " (didn't bet)")
-        shown = summary.cards and any(
-            isinstance(m, Show) and m.player == summary.player for m in self.hand.moves
-        )
+        shown = summary.cards and summary.player in [show.player for show in self.shows]
         if shown and as_recorded:
             claims = [c for c in summary.claims if isinstance(c, HandValue) and c != NOT_UNDERSTOOD]
             low = next((claim for claim in summary.claims if isinstance(claim, LowValue)), None)
             words = f" with {self._value(summary.cards, 0, claims[0], low)}" if claims else ""
-            return f"showed {bracketed(summary.cards)} and {self._result(summary.won)}{words}"
+            return f"showed {_bracketed(summary.cards)} and {self._result(summary.won)}{words}"
         if shown:
-            return f"showed {bracketed(summary.cards)} and {self._results(summary)}"
+            return f"showed {_bracketed(summary.cards)} and {self._results(summary)}"
         if summary.won:
             return f"collected ({self.money(summary.won)})"
-        return f"mucked {bracketed(summary.cards)}" if summary.cards else "mucked"
+        return f"mucked {_bracketed(summary.cards)}" if summary.cards else "mucked"
 
     def _result(self, won: Chips | None) -> str:
         return f"won ({self.money(won)})" if won else "lost"
@@ -170,163 +336,6 @@ class StarsWords:
         sold = any(sale.player == summary.player for sale in money.outside)
         unpaid = " (pot not awarded as player cashed out)" if own else " (cashed out)"
         return ", and ".join(results) + (unpaid if sold else "")
-
-
-def write(hand: Transcript) -> str:
-    """Trackers take a cash game with no symbol for play money, so one with none gets dollars."""
-    return _written(hand, "$")
-
-
-def write_bare_amounts(hand: Transcript) -> str:
-    """For a hand that would not stand in dollars, whose smallest unit is the cent."""
-    return _written(hand, "")
-
-
-def _written(hand: Transcript, default_symbol: str) -> str:
-    refuse_any("pokerstars", _wordless(hand))
-    writer = _StarsWriter(hand, StarsWords(hand, default_symbol))
-    return "\n".join([*writer.opening(), *writer.play(), *writer.summary()]) + "\n\n\n\n"
-
-
-def _wordless(hand: Transcript) -> dict[str, object]:
-    return {
-        "stacks that are not stated": hand.lacks_stacks,
-        "spread limit": hand.stakes.structure not in _STRUCTURES,
-        "house money in the pot": hand.money.promotion,
-        "payments outside the pot": any(type(m) is not CashOut for m in hand.money.outside),
-        "more than three boards": len(hand.playback.boards) > len(_RUNS),
-        "chopped blinds": hand.is_chopped,
-        "a card with no suit": hand.has_suitless_cards,
-        "disconnect protection": hand.has_protection,
-    }
-
-
-class _StarsWriter:
-    def __init__(self, hand: Transcript, words: StarsWords) -> None:
-        self.hand = hand
-        self.words = words
-        self.money = self.words.money
-        self.boards = hand.playback.boards
-
-    def opening(self) -> Iterator[str]:
-        hand, money = self.hand, self.money
-        yield self._header()
-        play_money = " (Play Money)" if hand.playback.hand.play_money else ""
-        size = f"{hand.table_size}-max{play_money}"
-        yield f"Table '{hand.labels.table}' {size} Seat #{hand.button} is the button"
-        away = " out of hand" if hand.labels.tournament else " is sitting out"
-        for seat in hand.seats:
-            absent = "" if seat.dealt_in else away
-            yield f"Seat {seat.number}: {seat.player} ({money(seat.stack)} in chips){absent}"
-        for post in hand.posts:
-            what, mark = _POSTS.get(post.kind, post.kind), " and is all-in" if post.all_in else ""
-            yield f"{post.player}: posts {what} {money(post.amount)}{mark}"
-        yield "*** HOLE CARDS ***"
-        for dealt in hand.dealt:
-            yield f"Dealt to {dealt.player} {bracketed(dealt.cards)}"
-
-    def _header(self) -> str:
-        stakes, labels, source = self.hand.stakes, self.hand.labels, self.hand.playback.hand
-        limit = stakes.structure == "fixed limit"
-        pair = (
-            (stakes.small_bet, stakes.big_bet) if limit else (stakes.small_blind, stakes.big_blind)
-        )
-        sizes = "/".join(map(self.money, pair))
-        if stakes.cap and not limit:
-            sizes += f" - {self.money(stakes.cap)} Cap -"
-        game = f"{_game_name(source.variant)} {_STRUCTURES[stakes.structure or 'no limit']}"
-        if labels.tournament:
-            game = (
-                f"Tournament #{digits_of(labels.tournament)}, Freeroll  {game} - Level I ({sizes})"
-            )
-        else:
-            code = f" {source.currency}" if re.fullmatch("[A-Z]{3}", source.currency or "") else ""
-            game = f" {game} ({sizes}{code})"
-        time = (labels.time or NEUTRAL_TIME).replace("-", "/").replace("T", " ")
-        zoom = " Zoom" if source.fast_fold else ""
-        zone = labels.zone or "ET"
-        return f"PokerStars{zoom} Hand #{digits_of(labels.number)}: {game} - {time} {zone}"
-
-    def play(self) -> Iterator[str]:
-        """Bets go back after the last action, and the showdown follows the last street."""
-        moves, money = self.hand.moves, self.hand.money
-        acted, dealt = self.hand.after_last(Action), self.hand.after_last(Action, Board)
-        yield from self._moves(0, acted)
-        for back in money.returns:
-            yield f"Uncalled bet ({self.money(back.amount)}) returned to {back.player}"
-        yield from self._moves(acted, dealt)
-        contested = sum(player.folded_on is None for player in self.hand.playback.players) > 1
-        for run in range(len(self.boards)):
-            if contested:
-                yield f"*** {self._run(run)}SHOW DOWN ***"
-                yield from self._moves(dealt, len(moves), run)
-            last = len(self.boards) - 1
-            yield from (self._collected(p) for p in money.payouts if min(p.run or 0, last) == run)
-            if contested and self.words.has_no_low(run):
-                yield "No low hand qualified"
-        if not contested:
-            yield from self._moves(dealt, len(moves))
-        for sale in money.outside:
-            fee = sale.fee if isinstance(sale, CashOut) else 0
-            kept = f" | Cash Out Fee {self.money(fee)}" if fee else ""
-            yield f"{sale.player} cashed out the hand for {self.money(sale.amount)}{kept}"
-
-    def _moves(self, start: int, stop: int, run: int | None = None) -> Iterator[str]:
-        at_showdown = run is not None
-        for move in self.hand.moves[start:stop]:
-            if isinstance(move, Action):
-                yield self.words.action(move)
-            elif isinstance(move, Board):
-                yield self._street(move)
-            elif isinstance(move, Show) and move.cards and move.run in (None, run or 0):
-                words = self.words.holding(move, run or 0) if at_showdown else ""
-                yield f"{move.player}: shows {bracketed(move.cards)}" + (words and f" ({words})")
-            elif isinstance(move, Muck) and not run:
-                yield f"{move.player}: " + ("mucks hand" if at_showdown else "doesn't show hand")
-
-    def _run(self, run: int) -> str:
-        return _RUNS[run] if len(self.boards) > 1 else ""
-
-    def _street(self, board: Board) -> str:
-        street = board.street or FLOP
-        run_again = any(type(m) is Board and m.run and m.street == street for m in self.hand.moves)
-        name = f"{self._run(board.run) if run_again else ''}{STREET_NAMES[street].upper()}"
-        earlier = board.earlier or self.boards[board.run][: BOARD_SIZES[street - 1]]
-        so_far = f"{bracketed(earlier)} " if street > FLOP else ""
-        return f"*** {name} *** {so_far}{bracketed(board.cards)}"
-
-    def _collected(self, payout: Payout) -> str:
-        money = self.hand.money
-        pot = _pot_name(payout.pot or 0, len(money.pots) or 1)
-        return f"{payout.player} collected {self.money(payout.amount)} from {pot}"
-
-    def summary(self) -> Iterator[str]:
-        hand, money = self.hand, self.hand.money
-        yield "*** SUMMARY ***"
-        rake = self.money(money.rake + money.fees)
-        yield f"Total pot {self.money(money.total)}{self._side_pots()} | Rake {rake}"
-        if len(self.boards) == 2:
-            yield "Hand was run twice"
-        wrong_boards = {e.run: e.cards for e in hand.disputed if isinstance(e, FinalBoard)}
-        for run, board in enumerate(self.boards):
-            if cards := wrong_boards.get(run, board):
-                yield f"{self._run(run)}Board {bracketed(cards)}"
-        wrong_seats = {e.player: e for e in hand.disputed if isinstance(e, SeatSummary)}
-        for seat in hand.seats:
-            if seat.dealt_in:
-                yield self.words.seat_summary(seat, wrong_seats.get(seat.player))
-
-    def _side_pots(self) -> str:
-        """PokerStars gives each pot after rake."""
-        money = self.hand.money
-        if len(money.pots) < 2:
-            return ""
-        paid = [money.paid_from(index) for index in range(len(money.pots))]
-        sound = not (money.pots_are_disputed or self.hand.faults)
-        return "".join(
-            f" {_pot_name(index, len(money.pots)).capitalize()} {self.money(amount)}."
-            for index, amount in enumerate(paid if sound else money.pots)
-        )
 
 
 def _pot_name(index: int, count: int) -> str:

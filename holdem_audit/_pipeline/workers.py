@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain, islice, repeat
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
@@ -32,6 +32,16 @@ _WORTH_WORKERS_BYTES = 2**21
 _TASKS_AHEAD_PER_WORKER = 4
 _MOST_WORKERS_ON_WINDOWS = 61  # it waits on 63 handles at most, and the pool needs two
 _CONNECT_SECONDS = 10
+
+
+class Batched(Generic[_T]):
+    """A function of one hand, made from one that is quicker when it is given many at once."""
+
+    def __init__(self, of_each: Callable[[Sequence[Audited]], list[_T]]) -> None:
+        self.of_each = of_each
+
+    def __call__(self, audited: Audited) -> _T:
+        return self.of_each([audited])[0]
 
 
 class Task(NamedTuple):
@@ -100,7 +110,7 @@ def _run_chunk(
     if settings.with_text and (hands := list(hands)):
         texts = own_texts([audited.record for audited in hands], hands[0].lines)
     done: list[tuple[Result, _T]] = []
-    if isinstance(function, Staged):
+    if isinstance(function, Batched | Staged):
         remaining = iter(hands)
         while batch := list(islice(remaining, _STAGED_BATCH)):
             results = [result_of(audited, settings) for audited in batch]

@@ -265,6 +265,7 @@ def test_ohh_has_every_field_that_strict_readers_require():
     actions = [action for street in hand["rounds"] for action in street["actions"]]
     assert {"Fold", "Dealt Cards"} <= {action["action"] for action in actions}
     assert all({"player_id", "amount", "is_allin"} <= action.keys() for action in actions)
+    assert hand["tournament_info"]["currency"] == ""
     assert " ".join(hand["tournament_info"]) == (
         "tournament_number name start_date_utc currency buyin_amount fee_amount "
         "bounty_fee_amount initial_stack type flags speed"
@@ -278,14 +279,22 @@ def test_ohh_keeps_what_a_sold_hand_wins_and_its_fee():
     assert json.loads(convert("ohh", path).stdout)["ohh"]["pots"][0] == sold
 
 
-@pytest.mark.parametrize("sample", ["coinpoker.txt", "pokernow.csv", "winamax.txt"])
-def test_pokerstars_text_has_the_symbols_and_numbers_that_trackers_take(sample):
-    text = convert("pokerstars", SAMPLES / "clean" / sample).stdout
-    headers = re.findall(r"(?m)^PokerStars.* Hand #([0-9]+):(.*)", text)
-    assert headers
-    for number, game in headers:
-        assert int(number) < 2**63
-        assert "Tournament" in game or re.search(r"\([$€]", game)
+@pytest.mark.parametrize(
+    ("sample", "symbol", "note"),
+    [
+        ("coinpoker.txt", "", "PokerStars has no sign for USDT"),
+        ("pokernow.csv", "", "no currency is known"),
+        ("winamax.txt", "€", None),
+    ],
+)
+def test_pokerstars_text_has_only_a_known_symbol_and_numbers_that_trackers_take(
+    sample, symbol, note
+):
+    result = convert("pokerstars", SAMPLES / "clean" / sample)
+    numbers = re.findall(r"(?m)^PokerStars.* Hand #([0-9]+):", result.stdout)
+    assert max(map(int, numbers)) < 2**63
+    assert set(re.findall("[$€]", result.stdout)) == set(symbol)
+    assert result.stderr.count(note or "bare amounts") == bool(note)
 
 
 LIVE_TABLE = "No-limit hold'em, blinds 1/2\nSeats: Ann 50 (button), Bo 80, Cy 90\n"
@@ -337,11 +346,44 @@ def test_a_time_keeps_its_zone(tmp_path, written, in_utc):
     assert written in convert("pokerstars", "--nth", 1, path).stdout
 
 
+def test_an_unknown_zone_is_left_out_or_else_told_once():
+    hand = changed(SOUND, " ET\n", "\n")
+    path = write("a.txt", numbered(hand, 1) + numbered(hand, 2))
+    stars = convert("pokerstars", path)
+    assert re.search(r":[0-9]{2}$", stars.stdout.splitlines()[0])
+    assert stars.stderr == "2 hands written, 0 refused, 0 skipped\n"
+    assert len(list(HandHistory.from_pokerstars(stars.stdout, error_status=True))) == 2
+    assert convert("ohh", path).stderr.splitlines() == [
+        "in 2 hands, the time zone is not known, and UTC is assumed",
+        "2 hands written, 0 refused, 0 skipped",
+    ]
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_a_missing_time_is_assumed_only_where_the_format_needs_one(target):
+    result = convert(target, write("a.txt", f"{LIVE_TABLE}Ann folds\nBo folds\n"))
+    needs_one = target in ("pokerstars", "ohh")
+    assert ("2020" in result.stdout, "2020 is assumed" in result.stderr) == (needs_one, needs_one)
+
+
+@pytest.mark.parametrize("target", TARGETS)
+@pytest.mark.parametrize("options", [[], ["--anonymize"]])
+def test_stand_ins_are_replaced_by_what_would_have_been_written(target, options):
+    """With --nth, each hand is written with its final labels."""
+    for name, number in (("a", "007"), ("b", "0"), ("c", "12")):
+        write(f"logs/{name}.txt", f"Hand {number}\n{LIVE_TABLE}Ann folds\nBo folds\n")
+    write("logs/d.txt", CLEAN.read_text())
+    every = [f"--nth={place}" for place in range(1, 7)]
+    filled_in = convert(target, "logs", *options)
+    assert filled_in.stderr.endswith("6 hands written, 0 refused, 0 skipped\n")
+    assert filled_in.stdout == convert(target, "logs", *options, *every).stdout
+
+
 def test_a_currency_that_pokerstars_lacks_is_not_passed_off_as_dollars(tmp_path):
     text = (SAMPLES / "clean" / "pokerstars.txt").read_text(encoding="utf-8")
     path = tmp_path / "hands.txt"
     path.write_text(changed(text, " USD)", " SEK)"), encoding="utf-8")
-    assert " SEK) - " in convert("pokerstars", path).stdout
+    assert "(0.25/0.50 SEK) - " in convert("pokerstars", path).stdout
 
 
 COMING_IN = """No-limit hold'em, blinds 1/2

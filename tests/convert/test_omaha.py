@@ -80,4 +80,4 @@ def test_pokerstars_words_for_the_halves():
     assert "Ann: shows [Ah 2d 9c 9s] (HI: a pair of Nines; LO: 7,4,3,2,A)" in text
     assert "No low" not in text
     no_low = convert("pokerstars", write("b.txt", changed(HI_LO, "Turn 3s", "Turn Td"))).stdout
-    assert "Cy collected $39 from pot\nNo low hand qualified\n" in no_low
+    assert "Cy collected 39 from pot\nNo low hand qualified\n" in no_low

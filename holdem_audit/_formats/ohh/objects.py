@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple, TypeAlias
 
+from holdem_audit._formats.detection import is_between_hands, looks_like_play
 from holdem_audit._formats.document_values import (
     TOO_DEEP,
     DamageError,
@@ -17,7 +18,6 @@ from holdem_audit._formats.document_values import (
     json_value,
     label,
 )
-from holdem_audit._formats.signatures import is_between_hands, looks_like_play
 from holdem_audit._formats.summaries.ots import is_summary, read_ots
 from holdem_audit._values.finding import Rule
 from holdem_audit._values.hand import Skipped, Unreadable

@@ -1,10 +1,12 @@
 """Find the hands in a PHH or PHHS file, and open each by itself, so that damage loses no other."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from typing import Any
 
+import tomli  # the same parser as tomllib, but compiled, and twice as quick
+
+from holdem_audit._formats.detection import looks_like_play
 from holdem_audit._formats.document_values import (
     TOO_DEEP,
     TOO_LONG,
@@ -13,7 +15,6 @@ from holdem_audit._formats.document_values import (
     is_too_deep,
     shown,
 )
-from holdem_audit._formats.signatures import looks_like_play
 from holdem_audit._values import limits
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.reading_rules import TRUNCATED_HAND, UNREADABLE_FILE
@@ -90,10 +91,10 @@ class Section:
         if is_too_deep(self._text):
             raise DamageError(self.line, TOO_DEEP, UNREADABLE_FILE)
         try:
-            values = tomllib.loads(
+            values = tomli.loads(
                 self._text, parse_float=lambda text: text.replace("_", "").lstrip("+")
             )
-        except tomllib.TOMLDecodeError as error:
+        except tomli.TOMLDecodeError as error:
             if not (place := _ERROR_PLACE.fullmatch(str(error))):
                 message = "the record ends before the hand does"
                 raise DamageError(self.last_line, message, TRUNCATED_HAND) from None
