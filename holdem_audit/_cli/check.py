@@ -4,9 +4,10 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
+from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TextIO, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, TextIO, TypeVar
 
 import click
 
@@ -43,14 +44,7 @@ def _print_schema(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
 
 @click.command()
 @options.paths_argument
-@click.option(
-    "--format",
-    "report",
-    type=click.Choice(list(REPORTS)),
-    default="text",
-    metavar="FORMAT",
-    help=f"The report: {', '.join(REPORTS)}. By default, text.",
-)
+@options.format_option(*REPORTS)
 @options.output_option
 @click.option("--statistics", is_flag=True, help="Count the findings of each rule.")
 @click.option("--show-all", is_flag=True, help="Print every finding, not the first few of a cause.")
@@ -98,14 +92,15 @@ def check(
     if baseline and no_baseline:
         raise options.CannotRun("--baseline and --no-baseline cannot be used together")
     config = options.configuration()
-    request = Request(
+    hands.workers = hands.workers._replace(scheduler=scheduler)
+    run = _Check(
+        hands,
         selection=_selection(config.selection, select, ignore),
         strict=config.strict if strict is None else strict,
-        baseline=None if no_baseline else baseline or config.baseline,
+        baseline_file=None if no_baseline else baseline or config.baseline,
         **as_given,
     )
-    hands.workers = hands.workers._replace(scheduler=scheduler)
-    sys.exit(_Check(hands, request).exit_code())
+    sys.exit(run.exit_code())
 
 
 def _selection(
@@ -117,49 +112,48 @@ def _selection(
     return Selection(chosen or configured.select, ignored, configured.severities)
 
 
-class Request(NamedTuple):
+@dataclass
+class _Check:
+    """One run of the command: results go past the baseline into a report."""
+
+    hands: Hands
     selection: Selection
-    report: str
+    form: str
     output: str | None
     statistics: bool
     show_all: bool
     quiet: bool
     allow_no_hands: bool
     strict: bool
-    baseline: str | None
+    baseline_file: str | None
     write_baseline: str | None
 
-
-class _Check:
-    """Results go past the baseline into a report."""
-
-    def __init__(self, hands: Hands, request: Request) -> None:
-        self.hands = hands
-        self.request = request
-        self.kind = report_class(request.report)
-        self.is_players_page = hands.of_one_player and request.report == "html"
-        self.to_file = request.output not in (None, "-")
+    def __post_init__(self) -> None:
+        hands = self.hands
+        self.kind = report_class(self.form)
+        self.is_players_page = hands.of_one_player and self.form == "html"
+        self.to_file = self.output not in (None, "-")
         self.tally = Tally(options.found_config())
-        self.baseline = _baseline(request.baseline, request.write_baseline)
-        hands.own_files += request.output, request.baseline, request.write_baseline
-        if request.quiet:
+        self.baseline = _baseline(self.baseline_file, self.write_baseline)
+        hands.own_files += self.output, self.baseline_file, self.write_baseline
+        if self.quiet:
             hands.progress.is_wanted = False
         if not self.kind.is_prose:
-            hands.progress.give_way_to(request.output)
+            hands.progress.give_way_to(self.output)
 
     def exit_code(self) -> int:
-        request, results = self.request, self._results()
+        results = self._results()
         with ExitStack() as outputs:
             stream, baseline_stream = self._open_outputs(outputs)
             colour = not self.to_file and options.wants_colour()
-            statistics = request.statistics and self.kind.is_prose
-            style = Style(colour, request.quiet, statistics, request.strict, request.show_all)
+            statistics = self.statistics and self.kind.is_prose
+            style = Style(colour, self.quiet, statistics, self.strict, self.show_all)
             report = self._report(stream, style)
             self._feed(report, results)
-            code = self.tally.exit_code(request.strict)
+            code = self.tally.exit_code(self.strict)
             unread = self.tally.hands["unreadable"] or self.tally.unreadable_files
-            if code == 2 and request.allow_no_hands and not unread:
-                code = int(request.strict and bool(self.tally.strict_objections()))
+            if code == 2 and self.allow_no_hands and not unread:
+                code = int(self.strict and bool(self.tally.strict_objections()))
             if self._is_underpaid:
                 code = 1
             self._finish(report, code)
@@ -177,16 +171,15 @@ class _Check:
         return bool(self.hands.account and self.hands.account.underpaid.count)
 
     def _open_outputs(self, outputs: ExitStack) -> tuple[TextIO, TextIO | None]:
-        """Before the audit, so that a long one does not end in a refusal."""
-        request, kept = self.request, self.request.write_baseline
-        if kept and os.path.realpath(kept) == os.path.realpath(request.output or "-"):
+        """Opened before the audit, so that a long one does not end in a refusal."""
+        kept = self.write_baseline
+        if kept and os.path.realpath(kept) == os.path.realpath(self.output or "-"):
             raise options.CannotRun("the report and the baseline cannot go to the same file")
         inputs = list(self.hands.paths)
         baseline_stream = outputs.enter_context(atomic_output(kept, inputs)) if kept else None
-        inputs += filter(None, [request.baseline])
-        return outputs.enter_context(
-            atomic_output(request.output, inputs, spreadsheet=request.report == "csv")
-        ), baseline_stream
+        inputs += filter(None, [self.baseline_file])
+        report = atomic_output(self.output, inputs, spreadsheet=self.form == "csv")
+        return outputs.enter_context(report), baseline_stream
 
     def _report(self, stream: TextIO, style: Style) -> Report[Any]:
         if not (self.is_players_page and self.hands.account):
@@ -214,7 +207,7 @@ class _Check:
         report.end_findings()
 
     def _results(self) -> Iterator[tuple[Result, object]]:
-        settings = Settings(selection=self.request.selection)
+        settings = Settings(selection=self.selection)
         if not self.baseline:
             return self.hands.each(self._preparation(), settings)
         from holdem_audit._pipeline.baseline import deal_mark
@@ -228,7 +221,7 @@ class _Check:
         """A baseline that is being written takes in every finding."""
         for result, (prepared, mark) in marked:
             if count := len(result.findings):
-                if self.request.write_baseline:
+                if self.write_baseline:
                     baseline.record(result, mark)
                 result = baseline.without_known(result, mark)
                 self.tally.accepted += count - len(result.findings)
@@ -236,24 +229,24 @@ class _Check:
 
     def _finish(self, report: Report[_T], code: int) -> None:
         """What is meant for a person goes to standard error if the report is for a machine."""
-        request, tally = self.request, self.tally
-        remarks = tally.statistics_lines() if request.statistics else []
+        tally = self.tally
+        remarks = tally.statistics_lines() if self.statistics else []
         if self.hands.account and code != 2 and not self.is_players_page:
-            remarks.append(self.hands.account.verdict())
-        if code == 1 and not (tally.count("error") or self._is_underpaid or request.quiet):
+            remarks += self.hands.account.verdict().split("\n")
+        if code == 1 and not (tally.count("error") or self._is_underpaid or self.quiet):
             remarks.append(f"Failed by --strict: {listed(tally.strict_objections())}")
         if self.baseline and (count := self.baseline.accepted_by_rule):
-            _tell(
+            self.hands.tell(
                 f"The baseline holds no amounts, so it accepted {counted(count, 'finding')} by "
                 "hand and rule alone; look at them with --no-baseline, and write it again"
             )
         for remark in remarks:
-            (report.remark if report.is_prose else _tell)(remark)
+            (report.remark if report.is_prose else self.hands.tell)(remark)
         report.finish(tally)
-        if self.to_file or request.quiet or not report.is_prose:
+        if self.to_file or self.quiet or not report.is_prose:
             options.tell_of_found_config()
-        if self.to_file and not request.quiet:
-            _tell(tally.summary())
+        if self.to_file and not self.quiet:
+            self.hands.tell(tally.summary())
 
     def _refuse(self) -> NoReturn:
         self.hands.require_player()
@@ -269,7 +262,3 @@ def _baseline(to_read: str | None, to_write: str | None) -> "Baseline | None":
         return Baseline(to_write) if to_write else Baseline.load(to_read or "")
     except BaselineError as error:
         raise options.CannotRun(str(error)) from None
-
-
-def _tell(text: str) -> None:
-    print(text, file=sys.stderr)

@@ -54,9 +54,7 @@ def _print_example(ctx: click.Context, _: click.Parameter, name: str | None) -> 
     show_default=True,
     help="How long to wait for a reply.",
 )
-@click.option(
-    "--format", "form", type=click.Choice(list(FORMATS)), default="text", help="Of the scorecard."
-)
+@options.format_option(*FORMATS)
 @options.output_option
 @click.option(
     "--example",

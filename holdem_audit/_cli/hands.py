@@ -112,9 +112,11 @@ class Hands:
         if self.account and self._of_others and not self.account.hands:
             raise options.CannotRun(self.account.verdict().split("\n")[0])
 
-    def tell(self, message: str) -> None:
+    def tell(self, *lines: str) -> None:
+        """On standard error."""
         self.progress.clear()
-        click.echo(printable(message), err=True)
+        for line in lines:
+            click.echo(printable(line), err=True)
 
     def _of_player(
         self, account: "PlayerAccount", hands: Iterable[tuple[Result, tuple[_T, "Figures | None"]]]

@@ -1,5 +1,6 @@
 """`holdem-audit ledger`."""
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
 
 import click
@@ -23,7 +24,6 @@ from holdem_audit._reports.ledger_parts import (
 from holdem_audit._reports.player import PlayerAccount, only_for
 from holdem_audit._values.chips import AmountError
 from holdem_audit._values.home_game import GameTerms
-from holdem_audit._values.wording import printable
 
 _TERMS = {
     "rate": ("MONEY[/CHIPS]", "What chips are worth: 0.05 each, or 20/1000."),
@@ -46,7 +46,7 @@ def _term_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _terms_by_evening(given: Mapping[str, Sequence[str]]) -> dict[str, GameTerms]:
-    """The general ones are under the empty name."""
+    """The terms for every evening are under the empty name."""
     terms = {"": GameTerms()}
     for term, values in given.items():
         for value in values:
@@ -64,13 +64,7 @@ def _terms_by_evening(given: Mapping[str, Sequence[str]]) -> dict[str, GameTerms
 
 @click.command()
 @options.paths_argument
-@click.option(
-    "--format",
-    "report",
-    type=click.Choice(FORMATS),
-    default="table",
-    help="By default, table.",
-)
+@options.format_option(*FORMATS)
 @options.output_option
 @click.option("--settle", is_flag=True, help="List who pays whom, by the nets as they should be.")
 @click.option("--as-recorded", is_flag=True, help="With --settle: go by the nets as recorded.")
@@ -93,7 +87,7 @@ def _terms_by_evening(given: Mapping[str, Sequence[str]]) -> dict[str, GameTerms
 @over_hands
 def ledger(
     hands: Hands,
-    report: str,
+    form: str,
     output: str | None,
     settle: bool,
     as_recorded: bool,
@@ -108,8 +102,9 @@ def ledger(
 
     It takes hands, PokerNow's ledger, and a sheet of names, buy-ins and cash-outs. To state a
     rate or a tournament's terms for one evening, put its date or file first: 2025-03-07=20/200.
-    Exits with 0, with 1 if --strict fails
-    or the player was underpaid, or with 2 if there is nothing to count.
+
+    Exits with 1 if --strict fails or the player was underpaid, with 2 if there is nothing to
+    count, and otherwise with 0.
     """
     by_evening = _terms_by_evening(given)
     general = by_evening.pop("")
@@ -117,9 +112,9 @@ def ledger(
     account = PlayerAccount(hands.player, hands.house) if hands.of_one_player else None
     if settle and account:
         raise options.CannotRun("--settle needs every player, so not --player or --hero")
-    if report == "csv" and settle and season:
+    if form == "csv" and settle and season:
         raise options.CannotRun("a CSV file holds one table: give --settle or --season")
-    settle = settle or (report == "html" and not account)
+    settle = settle or (form == "html" and not account)
     if as_recorded and not (settle or season or given["rate"]):
         raise options.CannotRun("--as-recorded goes with --settle, --season or --rate")
     hands.own_files.append(output)
@@ -127,11 +122,11 @@ def ledger(
     results = hands.every(book_figures, settings_for_books(selection=config.selection))
     found_config, own = options.found_config(), tuple(by_evening.items())
     stated = Stated(game or "", ledger_unit or "", general, own, config.evenings)
-    with atomic_output(output, hands.paths, spreadsheet=report == "csv") as stream:
+    with atomic_output(output, hands.paths, spreadsheet=form == "csv") as stream:
         if account:
             results = only_for(account, (r for r in results if not r[0].sheets), config.aliases)
         try:
-            books = add_up(results, config.aliases, report == "html", stated)
+            books = add_up(results, config.aliases, form == "html", stated)
         except TermsError as error:
             raise options.CannotRun(str(error)) from None
         winnings = account.prizes.winnings() if account else None
@@ -144,21 +139,16 @@ def ledger(
             raise options.CannotRun(f"nothing to add up: {'; '.join(cause or coverage(books))}")
         asked = LedgerOptions(settle, as_recorded, rate, season, chips)
         statement = draw_up(books, asked, found_config, winnings)
-        stream.write(render_books(statement, report, account))
-    if report == "csv":
-        _note(*warnings(books), *remarks(statement), *about_aliases(books))
-        _note(*(["", *account.verdict().split("\n")] if account else []))
-    elif report != "table" or output not in (None, "-"):
-        _note(*questions(books), *doubt_lines(books)[:1])
+        stream.write(render_books(statement, form, account))
+    if form == "csv":
+        hands.tell(*warnings(books), *remarks(statement), *about_aliases(books))
+        hands.tell(*(["", *account.verdict().split("\n")] if account else []))
+    elif form != "table" or output not in (None, "-"):
+        hands.tell(*questions(books), *doubt_lines(books)[:1])
     if strict and not statement.is_sound:
         why = "a hand has an error" if books.flagged else "a question is open"
         why = "an amount is in doubt" if books.doubts.count else why
-        _note(f"Failed by --strict: {why}")
-        click.get_current_context().exit(1)
+        hands.tell(f"Failed by --strict: {why}")
+        sys.exit(1)
     if account and (account.underpaid.count or account.prizes.has_error):
-        click.get_current_context().exit(1)
-
-
-def _note(*lines: str) -> None:
-    for line in lines:
-        click.echo(printable(line), err=True)
+        sys.exit(1)

@@ -20,7 +20,7 @@ from holdem_audit._pipeline.config import (
 )
 from holdem_audit._sources.paths import Exclusions, MissingPathError, Source, find_sources
 from holdem_audit._values.house import House, HouseError, built_in_names, load_house
-from holdem_audit._values.wording import printable
+from holdem_audit._values.wording import listed, printable
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 # Keys in click's `meta`, where `_remember` puts each option under its own name.
@@ -39,7 +39,7 @@ class CannotRun(click.ClickException):
     def __init__(self, message: str) -> None:
         ctx = click.get_current_context(silent=True)
         found = ctx.meta.get(_FOUND) if ctx else None
-        # It may be why there is nothing to read.
+        # What the configuration excludes may be why there is nothing to read.
         note = f"\n{found.sentence()}" if found and found.excluded else ""
         super().__init__(printable(message) + note)
 
@@ -75,7 +75,7 @@ def found_config() -> FoundConfig | None:
 
 
 def tell_of_found_config() -> None:
-    """For output that has no place for it."""
+    """Name the configuration on standard error, where the output has no place for it."""
     if found := found_config():
         click.echo(found.sentence(), err=True)
 
@@ -100,7 +100,7 @@ def _remember(ctx: click.Context, parameter: click.Parameter, value: object) -> 
 
 
 def _house(ctx: click.Context, _: click.Parameter, name: str | None) -> House | None:
-    """Click comes to an absent option after the arguments, so the paths are known by now."""
+    """The configuration is found by the paths, which click reads before any absent option."""
     if ctx.resilient_parsing:
         return None
     if name and name not in built_in_names():
@@ -155,6 +155,14 @@ def _expanded(_: click.Context, __: click.Parameter, paths: tuple[str, ...]) -> 
     for path in (os.path.expandvars(os.path.expanduser(path)) for path in paths):
         found += [path] if os.path.exists(path) else sorted(glob(path, recursive=True)) or [path]
     return tuple(found)
+
+
+def format_option(*forms: str) -> Callable[[_Command], _Command]:
+    """--format, which the command gets as `form`. The first is the default."""
+    text = f"The output: {listed(forms, 'or')}. By default, {forms[0]}."
+    return click.option(
+        "--format", "form", type=click.Choice(forms), default=forms[0], metavar="FORMAT", help=text
+    )
 
 
 paths_argument = click.argument(

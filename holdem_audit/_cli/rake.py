@@ -12,18 +12,14 @@ from holdem_audit._reports.rake import left_out_in_words, write_house, write_jso
 
 @click.command()
 @options.paths_argument
-@click.option(
-    "--format",
-    "report",
-    type=click.Choice(["text", "json", "house"]),
-    default="text",
-    help="By default, text. 'house' writes the schedules as a file for --house.",
-)
+@options.format_option("text", "json", "house")
 @options.output_option
 @click.option("--all", "show_all", is_flag=True, help="In text, list every player.")
 @over_hands
-def rake(hands: Hands, report: str, output: str | None, show_all: bool) -> None:
+def rake(hands: Hands, form: str, output: str | None, show_all: bool) -> None:
     """Find the rake schedule of each room and stake, the hands that depart from it, and who paid.
+
+    --format house writes the schedules as a file for --house.
 
     Exits with 1 if a hand departs from its schedule, with 2 if no hand could be
     judged, and otherwise with 0.
@@ -37,9 +33,9 @@ def rake(hands: Hands, report: str, output: str | None, show_all: bool) -> None:
         if not found.games:
             others = left_out_in_words(found) or "no hand was found"
             raise options.CannotRun(f"no cash hand shows its rake: {others}")
-        if report == "json":
+        if form == "json":
             write_json(found, stream, config)
-        elif report == "text":
+        elif form == "text":
             write_text(found, stream, show_all)
             stream.write(f"{config.sentence()}\n" if config else "")
         elif any(game.schedule for game in found.games):

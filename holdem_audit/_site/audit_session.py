@@ -1,8 +1,9 @@
-"""One audit of a visitor's files, kept so that it can be searched, shown and downloaded."""
+"""One audit of a visitor's files, kept so that it can be searched, shown, shared and downloaded."""
 
 import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from io import StringIO
 from pathlib import Path
@@ -13,6 +14,7 @@ from holdem_audit._books.accounts import Books, Evening
 from holdem_audit._books.bookkeeper import add_up, settings_for_books
 from holdem_audit._books.figures import Figures, book_figures
 from holdem_audit._books.pricing import Stated
+from holdem_audit._convert.converter import Converter, Written
 from holdem_audit._pipeline.audit import audit_sources
 from holdem_audit._pipeline.config import FoundConfig, discover_config
 from holdem_audit._pipeline.hands import Audited, audit_chunk
@@ -26,19 +28,22 @@ from holdem_audit._reports.records import CleanLine, clean_line
 from holdem_audit._reports.report import Style, report_class
 from holdem_audit._reports.tally import Tally
 from holdem_audit._site.hand_index import HandIndex
-from holdem_audit._site.hand_link import text_to_share
 from holdem_audit._sources.chunks import Chunk
 from holdem_audit._sources.paths import Exclusions, Source, find_sources
+from holdem_audit._teaching.built_hand import hands_in
 from holdem_audit._teaching.ending import Outcome, outcome_of
-from holdem_audit._teaching.explain import Told, told_of
+from holdem_audit._teaching.explain import NothingToExplain, Told, told_of
 from holdem_audit._values.house import House
 
 _SECONDS = 0.25
 _MOST_EVENINGS = 60  # each has fields of its own
 _T = TypeVar("_T")
+_LONGEST_TEXT = 20_000
 
 
 class SlicedWork:
+    """Long work in short slices, between which the page can show progress and cancel."""
+
     def __init__(self, steps: Iterator[object]) -> None:
         self._steps = steps
         self._failure: Exception | None = None
@@ -69,7 +74,7 @@ class UploadedFiles:
         """The paths are in one folder, and files are named as a command run there names them."""
         self.config = config = discover_config([str(path) for path in paths])
         self.house = house or config.house
-        self._linked_house = house  # a link cannot hold a configuration's
+        self._linked_house = house  # a link can name a profile, but not a configuration file
         self._excluded: set[str] = set()
         own = {path for path in (config.path, config.house_file, config.baseline) if path}
         self.sources = [
@@ -83,7 +88,7 @@ class UploadedFiles:
         self._holders: dict[str, Source] = {}  # by the name of a file, or of one in an archive
 
     def found_config(self) -> FoundConfig | None:
-        """A new one for each pass over the files."""
+        """A new one each time, since it counts what it hides in one pass over the files."""
         if not self.config.path:
             return None
         found = FoundConfig(self.config, os.path.basename(self.config.path))
@@ -92,7 +97,7 @@ class UploadedFiles:
         return found
 
     def measure(self) -> Iterator[None]:
-        """To be gone through before anything else is asked."""
+        """Find `size`, and which source holds each file. Run it to its end before `opened`."""
         for source in self.sources:
             for chunk in cut_source(source, None, by_span=True):
                 self._holders[chunk.name] = source
@@ -100,18 +105,18 @@ class UploadedFiles:
                 yield
 
     def opened(self, result: Result) -> OpenedHand:
-        """Read again, this time with its steps."""
+        """Read one hand again from its file, since the audit keeps neither events nor steps."""
         for chunk in self._chunks_near(result):
             hands = list(audit_chunk(chunk, self.house, keep_steps=True))
             for place, one in enumerate(hands):
                 is_it = (one.record.line, one.record.id) == (result.line, result.id)
                 if is_it and (told := told_of(self.house, None, one)):
                     lines = own_texts([hand.record for hand in hands], one.lines)[place]
-                    return OpenedHand(told, text_to_share(one, lines, told, self._linked_house))
+                    return OpenedHand(told, _text_to_share(one, lines, told, self._linked_house))
         return OpenedHand(Told(result, None), "")
 
     def _chunks_near(self, result: Result) -> Iterator[Chunk]:
-        """The last two that start by its line, since a chunk's heading overlaps the one before."""
+        """The last two chunks that start at or before the hand's line, since chunks may overlap."""
         near: deque[Chunk] = deque(maxlen=2)
         for chunk in cut_source(self._holders[result.file], None, by_span=True):
             if chunk.name == result.file and chunk.first_line <= result.line:
@@ -151,6 +156,7 @@ class AuditSession:
         self.index = HandIndex()
         self.player = PlayerPage(PlayerAccount(None, files.house))
         self.player_view: PlayerView | None = None  # once audited, if the files have an owner
+        # Of the owner's hands alone:
         self._own_tally, self._own_page = Tally(self.tally.found_config), AuditPage()
         self.books_config = files.found_config()
         self._for_books: list[tuple[Result, Figures | None]] = []
@@ -194,8 +200,8 @@ class AuditSession:
 
     @property
     def has_only_sheets(self) -> bool:
-        has_sheets = any(entry.result.sheets for entry in self.index.entries)
-        return has_sheets and not (self.tally.hands or self.tally.unreadable_files)
+        has_others = self.tally.hands or self.tally.unreadable_files
+        return not has_others and any(entry.result.sheets for entry in self.index.entries)
 
     def _audit(self) -> Iterator[None]:
         yield from self.files.measure()
@@ -231,3 +237,32 @@ class AuditSession:
 
     def _count_bytes(self, size: int) -> None:
         self.bytes_read += size
+
+
+def _text_to_share(audited: Audited, own_lines: str, told: Told, house: House | None) -> str:
+    """The hand as a text that stands alone. Empty if none gives the same verdict and figures."""
+    for text in _texts(audited, own_lines, house):
+        with suppress(NothingToExplain):
+            copies = hands_in(text, house) if 0 < len(text) <= _LONGEST_TEXT else []
+            if [_gist(copy) for copy in copies] == [_gist(told)]:
+                return text
+    return ""
+
+
+def _texts(audited: Audited, own_lines: str, house: House | None) -> Iterator[str]:
+    """First the record's own lines. Some cannot be read outside their file, so then conversions."""
+    yield own_lines
+    if audited.site == "pokernow":  # whose rows need the log's headings
+        yield f"{audited.lines.line(audited.lines.first)}\n{own_lines}"
+    if audited.settlement is None or audited.settlement.playback.pending:
+        return
+    for target in ("pokerstars", "ohh"):
+        written = Converter(target, house).finish(audited.file, (), audited.settlement)
+        if isinstance(written, Written):
+            yield written.text
+
+
+def _gist(told: Told) -> object:
+    ending = told.story and told.story.ending
+    faults = sorted(found.rule for found in told.result.findings)
+    return told.result.status, faults, ending and (ending.total.computed, ending.accounts)

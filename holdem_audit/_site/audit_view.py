@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -14,13 +15,25 @@ from holdem_audit._reports.ledger import render_books
 from holdem_audit._reports.ledger_parts import has_home_tournament
 from holdem_audit._site.audit_session import AuditSession, UploadedFiles
 from holdem_audit._site.books_view import require_figures, settings_in, stated_in
-from holdem_audit._site.examples import AUDITS
 from holdem_audit._site.hand_index import MARKS, IndexEntry
 from holdem_audit._site.messages import Fields, Refusal, Reply, link_to, saved_file, shown
 from holdem_audit._values.chips import AmountError
 
 _ROWS_ON_A_PAGE = 50
 _INPUT = ("view", "files", "example", "house")  # the fields that say which audit it is
+
+
+class SampleAudit(NamedTuple):
+    title: str
+    paths: tuple[str, ...]  # within samples/
+
+
+AUDITS = {
+    "faults": SampleAudit("Five faulty hands", ("faulty",)),
+    "evenings": SampleAudit("Two PokerNow evenings", ("evenings",)),
+    "tournaments": SampleAudit("Tournaments and their prizes", ("tournaments",)),
+    "rooms": SampleAudit("Hands from every room", ("clean",)),
+}
 
 
 class AuditView:
@@ -114,7 +127,8 @@ def _hands(audit: AuditSession, fields: Fields) -> Reply:
 
 def _one_hand(audit: AuditSession, fields: Fields) -> Reply:
     entry = audit.index.entry(fields["hand"])
-    keys = [one.key for one in _listed(audit, fields) if one.is_hand == entry.is_hand]
+    is_hand = entry.result.is_hand
+    keys = [one.key for one in _listed(audit, fields) if one.result.is_hand == is_hand]
     keys = keys if entry.key in keys else [entry.key]
     alone, text = audit.files.opened(entry.result)
     group = audit.page.by_cause().groups.get(fields["cause"])
@@ -124,7 +138,7 @@ def _one_hand(audit: AuditSession, fields: Fields) -> Reply:
         audit,
         fields,
         row=HandRow(entry.result, alone.story),
-        is_hand=entry.is_hand,
+        is_hand=is_hand,
         keys=keys,
         number=keys.index(entry.key) + 1,
         cause=group.cause if group else None,

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from holdem_audit._reports.explanation import beside
 from holdem_audit._reports.html.hand_rows import MOST_HANDS, HandRow, explain_page
 from holdem_audit._reports.html.poker_table import Json, still
-from holdem_audit._site.messages import Fields, Reply, shown
+from holdem_audit._site.messages import Fields, Reply, link_to, shown
 from holdem_audit._teaching import built_hand
 from holdem_audit._teaching.ending import win_text
 from holdem_audit._teaching.explain import Told
@@ -23,6 +23,31 @@ from holdem_audit._values import cards
 from holdem_audit._values.house import RULE_BOOKS, built_in_house
 
 _SETTINGS = tuple(name for name in table.Setup._fields if name not in ("players", "house"))
+DISPUTES = {
+    "Who wins the side pot?": """\
+No-limit hold'em, blinds 10/20
+Seats: Ann 100 (button), Bo 300, Cy 300
+Ann all-in
+Bo raises to 300
+Cy calls
+Board Qc 9d 7s 4h 2c
+Ann shows Qh Ad
+Bo shows Qs Kd
+Cy shows Jc Jh
+""",
+    "Is that a raise?": """\
+No-limit hold'em, blinds 10/20
+Seats: Ann 1000 (button), Bo 1000, Cy 1000, Dee 1000
+Dee raises to 60
+Ann raises to 70
+""",
+    "A hand from a forum": """\
+1/2 NL, $300 eff. UTG limps, Hero opens to 12 with AhKh in CO, BTN calls, blinds fold, UTG calls.
+Flop ($39) Kd 7s 2c. UTG x, Hero b25, BTN c, UTG f.
+Turn ($89) 4h. x/x
+River ($89) 9d. Hero bets 50, BTN calls and mucks.
+""",
+}
 
 
 def show(fields: Fields) -> Reply:
@@ -36,9 +61,8 @@ def show(fields: Fields) -> Reply:
         again = _setting_up if fields["do"] == "start" else _hand
         return again(fields, str(refusal))
     house = fields["house"] if built.house else ""
-    return _hand(
-        Fields(Fields("").link(view="settle", text=built.text, house=house)[1:]), moved=True
-    )
+    address = link_to("settle", text=built.text, house=house)
+    return _hand(Fields(address.removeprefix("#")), moved=True)
 
 
 def page(fields: Fields) -> Reply:
@@ -137,7 +161,7 @@ def _opened(builder: Builder, fields: Fields, told: Told) -> Offer | None:
 
 
 def _book(house: str) -> str:
-    """The name of the book, if the profile is one of the books by another name."""
+    """The rule book that has the same rules as this profile, or else the profile itself."""
     rules = built_in_house(house)
     alike = (book for book in RULE_BOOKS if built_in_house(book)._replace(name=house) == rules)
     return next(alike, house)

@@ -12,7 +12,7 @@ from holdem_audit._site.messages import Refusal
 from holdem_audit._teaching.ending import Outcome
 from holdem_audit._values.chips import Chips
 
-# What the list may be narrowed to: by a part of the mark, which may begin with a count.
+# The filters of the list. Each key is looked for within a hand's marks, such as "2 side pots".
 MARKS = {
     "all-in": "All-ins",
     "showdown": "Showdowns",
@@ -22,7 +22,7 @@ MARKS = {
     "high and low": "High and low",
     "side payment": "Side payments",
 }
-_GRAVITY = {"flagged": 3, "unreadable": 2, "warning": 1}
+_SEVERITY = {"flagged": 3, "unreadable": 2, "warning": 1}
 _NUMBER = re.compile(r"(?:\bhand\s*#?|(?<!\S)#)([a-z]*[0-9]\S*)")
 _WINNER = re.compile(r"\bwon by\s+(.+)")
 _RUN_TWICE = re.compile(r"\brun (?:it )?twice\b")
@@ -51,10 +51,6 @@ class IndexEntry(NamedTuple):
         return badge_of(self.result)
 
     @property
-    def is_hand(self) -> bool:
-        return self.result.is_hand
-
-    @property
     def currency(self) -> str:
         return self.unit.name if self.unit and self.unit.kind == "currency" else ""
 
@@ -68,7 +64,7 @@ class IndexEntry(NamedTuple):
 # Pots in different units cannot be compared, so each currency comes apart, and chips last.
 _ORDERS: dict[str, Callable[[IndexEntry], tuple[str | int, ...]]] = {
     "pot": lambda entry: (not entry.currency, entry.currency, -(entry.pot or 0)),
-    "findings": lambda entry: (-_GRAVITY.get(entry.status, 0),),
+    "findings": lambda entry: (-_SEVERITY.get(entry.status, 0),),
 }
 
 
@@ -85,7 +81,7 @@ class HandIndex:
         outcome: Outcome,
         json: CleanLine,
     ) -> None:
-        """A hand keeps the key of its `row` in the report. None of those begins with a tilde."""
+        """A hand with a `row` in the report keeps its key. Others get a tilde and a number."""
         self.entries.append(
             IndexEntry(
                 row.key if row else f"~{len(self.entries) + 1}",
@@ -120,7 +116,7 @@ class HandIndex:
         return sorted(found, key=_ORDERS[order]) if order in _ORDERS else found
 
     def _numbered(self, number: str, among: list[IndexEntry]) -> list[IndexEntry]:
-        """A part of a long number will do, unless it is the whole of some hand's."""
+        """The hands with exactly this number or, if there are none, those that contain it."""
         if any(entry.number == number for entry in self.entries):
             return [entry for entry in among if entry.number == number]
         return [entry for entry in among if number in entry.number]

@@ -1,4 +1,4 @@
-"""Settle: the small questions, each from a form that asks only what its answer turns on."""
+"""Questions that one small form answers: who wins, the least raise, who may raise, and the pots."""
 
 import re
 from collections import deque
@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from holdem_audit._replay.dealer import Dealer
 from holdem_audit._replay.playback import Deal, Options
+from holdem_audit._reports.html.poker_table import Json, labels, layers_of
+from holdem_audit._reports.pots import hands_shown, payouts, working
 from holdem_audit._site.messages import Fields, Refusal, Reply, shown
 from holdem_audit._teaching import answers
-from holdem_audit._teaching.calculator import typed_amount
+from holdem_audit._teaching.calculator import PotForm, PotSolution, SumError, solve, typed_amount
 from holdem_audit._teaching.decisions import Decision
 from holdem_audit._teaching.moments import moments_of
 from holdem_audit._values.cards import HIDDEN, NO_SUIT, RANKS, CardError, Cards, parse_card
@@ -16,7 +18,7 @@ from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import BOARD_SIZES, FLOP, PREFLOP, TURN, Action, Board, Post, Seat
 from holdem_audit._values.hand import Conventions, Hand, Stakes
-from holdem_audit._values.house import built_in_house
+from holdem_audit._values.house import House, built_in_house
 from holdem_audit._values.variants import HOLDEM, VARIANTS
 
 HAND_ROWS = range(1, 11)
@@ -28,6 +30,13 @@ _CARD = re.compile(r"(10|[^\s,-])([cdhs♣♦♥♠♧♢♡♤]?)\ufe0f?", re.I
 _SUITED = re.compile(r"((?:10|[2-9TJQKA]){2})([so])", re.IGNORECASE)
 # Neither says which cards share a suit, and the "d" or "s" is no suit of the last card.
 _SUITED_IN_OMAHA = re.compile(r"^((?:10|[2-9TJQKA]){4,6}) ?(?:ds|ss)$", re.IGNORECASE)
+POT_ROWS = range(1, 11)  # of the form: one for each seat
+# The fields of the form, as an example.
+POTS = {
+    **{"name1": "Ann", "amount1": "100", "name2": "Bo", "amount2": "250"},
+    **{"name3": "Cy", "amount3": "400", "name4": "Dee", "amount4": "500"},
+    **{"name5": "Eve", "amount5": "20", "folded5": "on", "ranking": "Ann, Bo=Cy, Dee"},
+}
 
 
 def who_wins(fields: Fields) -> Reply:
@@ -152,3 +161,66 @@ def _seated(
     hand.button = len(names)
     hand.events = [Post(1, _BLINDS[0], "small blind", None), Post(1, _BLINDS[1], "big blind", None)]
     return hand
+
+
+def pots(fields: Fields) -> Reply:
+    form = _pot_form(fields)
+    if not form.players:
+        return Reply("")
+    if len(form.players) == 1:
+        return shown("answer.html", wanted="what a second player put in")
+    solution, left_out = _as_far_as_it_goes(form, fields.house())
+    return shown(
+        "pots.html",
+        solution=solution,
+        left_out=left_out,
+        drawing=_drawing(solution),
+        working=list(working(solution)),
+        hands=list(hands_shown(solution)),
+        payouts=list(payouts(solution)),
+    )
+
+
+def _as_far_as_it_goes(form: PotForm, house: House | None) -> tuple[PotSolution, str]:
+    """While the hands or the rake are still being typed, show the pots unpaid, and say why."""
+    try:
+        return solve(form, house), ""
+    except SumError as error:
+        why = str(error)
+    try:
+        unpaid = form._replace(ranking="", cards=(), boards=())
+        return solve(unpaid, house), f"Not paid yet: {why}."
+    except SumError as error:
+        bare = PotForm(form.players, form.folded, form.dead)
+        return solve(bare, house), f"Before any rake, and not paid yet: {error}."
+
+
+def _pot_form(fields: Fields) -> PotForm:
+    """A row counts once it has an amount."""
+    names = {
+        row: fields[f"name{row}"].strip() or f"P{row}"
+        for row in POT_ROWS
+        if fields[f"amount{row}"].strip()
+    }
+
+    def named(column: str) -> list[str]:
+        cells = {row: fields[f"{column}{row}"].strip() for row in names}
+        return [f"{names[row]}={cell}" for row, cell in cells.items() if cell]
+
+    return PotForm(
+        players=[entry.rstrip(".,") for entry in named("amount")],  # "1." is half of "1.50"
+        folded=[name for row, name in names.items() if fields[f"folded{row}"]],
+        dead=fields["dead"].strip(),
+        rake=fields["rake"].strip(),
+        rake_cap=fields["cap"].strip(),
+        ranking=fields["ranking"],
+        cards=named("cards"),
+        boards=[fields[name] for name in ("board", "board2") if fields[name].strip()],
+        chip=fields["chip"].strip(),
+        game=fields["game"],
+    )
+
+
+def _drawing(solution: PotSolution) -> Json:
+    names = labels([entry.player for entry in solution.cut.contributions])
+    return {"players": [{"label": label} for label in names], "layers": layers_of(solution.cut)}

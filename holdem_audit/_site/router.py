@@ -7,7 +7,7 @@ from pathlib import Path
 
 from holdem_audit._pipeline.config import ConfigError
 from holdem_audit._pipeline.hands import INTERNAL_ERROR
-from holdem_audit._site import books_view, dispute_view, learn_view, pots_view, questions_view
+from holdem_audit._site import books_view, dispute_view, learn_view, questions_view
 from holdem_audit._site.audit_view import AuditView
 from holdem_audit._site.messages import Fields, Refusal, Reply, shown
 from holdem_audit._teaching.answers import NoAnswer
@@ -48,7 +48,7 @@ class Router:
             "wins": questions_view.who_wins,
             "raise": questions_view.least_raise,
             "reopened": questions_view.reopened,
-            "pots": pots_view.show,
+            "pots": questions_view.pots,
             "lesson": partial(learn_view.lesson, Path(samples)),
             "quiz": learn_view.quiz,
             "quiz-worksheet": learn_view.worksheet_file,

@@ -5,11 +5,12 @@ from pathlib import Path
 
 from holdem_audit._reports.html.poker_table import Json, still
 from holdem_audit._reports.html.rendering import static
-from holdem_audit._site import books_view, examples
+from holdem_audit._site import books_view
+from holdem_audit._site.audit_view import AUDITS
+from holdem_audit._site.dispute_view import DISPUTES
 from holdem_audit._site.learn_view import CHAPTERS, DEFAULT_COUNT, hands_in, lesson_files
 from holdem_audit._site.messages import link_to, shown
-from holdem_audit._site.pots_view import ROWS
-from holdem_audit._site.questions_view import HAND_ROWS, WAGER_ROWS
+from holdem_audit._site.questions_view import HAND_ROWS, POT_ROWS, POTS, WAGER_ROWS
 from holdem_audit._teaching.explain import tell_text
 from holdem_audit._teaching.quiz.drills import MOST_QUESTIONS, TOPICS
 from holdem_audit._teaching.quiz.questions import LEVELS
@@ -35,10 +36,10 @@ def shell_files(samples: Path) -> dict[str, str]:
     page = shown(
         "index.html",
         link_to=link_to,
-        examples=examples,
+        examples={"AUDITS": AUDITS, "DISPUTES": DISPUTES, "POTS": POTS},
         picture=_picture(),
         houses=built_in_names(),
-        pot_rows=ROWS,
+        pot_rows=POT_ROWS,
         sheet_rows=books_view.ROWS,
         hand_rows=HAND_ROWS,
         wager_rows=WAGER_ROWS,
@@ -55,7 +56,7 @@ def shell_files(samples: Path) -> dict[str, str]:
 
 def _picture() -> Json:
     """The first of the disputes, at its showdown."""
-    story = tell_text(next(iter(examples.DISPUTES.values())))[0].story
+    story = tell_text(next(iter(DISPUTES.values())))[0].story
     assert story
     return still(story.moments[-1], story.positions, story.big_blind)
 

@@ -7,8 +7,9 @@ import sys
 
 import pytest
 
-from holdem_audit._site.examples import DISPUTES, POTS
+from holdem_audit._site.dispute_view import DISPUTES
 from holdem_audit._site.messages import link_to
+from holdem_audit._site.questions_view import POTS
 from tests.exam.conftest import source_with
 from tests.exam.test_bugs import WHEEL
 from tests.reports.cases import PHONE, TWO_FAULTS

@@ -5,8 +5,8 @@ from urllib.parse import urlencode
 
 import pytest
 
-from holdem_audit._site.examples import POTS
 from holdem_audit._site.messages import Fields
+from holdem_audit._site.questions_view import POTS
 from holdem_audit._site.router import Router
 from tests.reports.cases import TEN_ALL_IN
 from tests.support import SAMPLES

@@ -14,9 +14,11 @@ from benchmarks.hands import FIRST_HAND, write_hands
 from holdem_audit._pipeline.hands import INTERNAL_ERROR
 from holdem_audit._reports.html.rendering import shared_environment
 from holdem_audit._site.audit_session import SlicedWork
-from holdem_audit._site.examples import AUDITS, DISPUTES, POTS
+from holdem_audit._site.audit_view import AUDITS
+from holdem_audit._site.dispute_view import DISPUTES
 from holdem_audit._site.learn_view import lesson_files
 from holdem_audit._site.messages import Fields
+from holdem_audit._site.questions_view import POTS
 from holdem_audit._site.router import Router
 from holdem_audit._site.shell import shell_files
 from holdem_audit._teaching.quiz.drills import TOPICS, dealt_quiz

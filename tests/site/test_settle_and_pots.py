@@ -2,7 +2,7 @@
 
 import pytest
 
-from holdem_audit._site.examples import DISPUTES
+from holdem_audit._site.dispute_view import DISPUTES
 from tests.reports.cases import PHONE
 from tests.site.visitor import printed
 from tests.support import run
