@@ -6,11 +6,9 @@ from itertools import groupby
 from typing import Any
 
 from holdem_audit._api.public_types import AuditError
-from holdem_audit._exam.connection import Function
-from holdem_audit._exam.known_failures import Known, read_known
 from holdem_audit._exam.marking import Engine
-from holdem_audit._exam.protocol import AdapterError, hello
-from holdem_audit._exam.scorecard import RANDOM_HANDS, examine, scripts_for
+from holdem_audit._exam.protocol import AdapterError, Function, hello
+from holdem_audit._exam.scorecard import RANDOM_HANDS, Known, examine, read_known, scripts_for
 from holdem_audit._exam.script import RANDOM, Script
 from holdem_audit._reports.scorecard import fault_text
 

@@ -10,11 +10,17 @@ import click
 
 from holdem_audit._cli import console, options
 from holdem_audit._cli.output import atomic_output
-from holdem_audit._exam import known_failures
-from holdem_audit._exam.connection import Program
 from holdem_audit._exam.marking import Engine
-from holdem_audit._exam.protocol import AdapterError, hello
-from holdem_audit._exam.scorecard import RANDOM_HANDS, Scorecard, examine, scripts_for
+from holdem_audit._exam.protocol import AdapterError, Program, hello
+from holdem_audit._exam.scorecard import (
+    RANDOM_HANDS,
+    Known,
+    Scorecard,
+    examine,
+    known_as_text,
+    read_known,
+    scripts_for,
+)
 from holdem_audit._exam.script import Script
 from holdem_audit._reports.scorecard import FORMATS, verdict
 from holdem_audit._values.wording import printable
@@ -105,19 +111,17 @@ def exam(
     sys.exit(1 if totals["failed"] and not write_known else 0)
 
 
-def _known(path: str) -> list[known_failures.Known]:
+def _known(path: str) -> list[Known]:
     try:
-        return known_failures.read_known(path)
+        return read_known(path)
     except (OSError, ValueError) as error:
         raise options.CannotRun(f"{path}: {getattr(error, 'strerror', error)}") from None
 
 
-def _write_known(
-    path: str, card: Scorecard, listed: list[known_failures.Known], command: Iterable[str]
-) -> None:
+def _write_known(path: str, card: Scorecard, listed: list[Known], command: Iterable[str]) -> None:
     kept = [each for each in listed if each not in card.mended]
     with atomic_output(path, command) as stream:
-        stream.write(known_failures.as_text([*kept, *card.as_known()]))
+        stream.write(known_as_text([*kept, *card.as_known()]))
     click.echo(f"The failures are listed in {printable(path)}; pass it with --known", err=True)
 
 

@@ -6,8 +6,16 @@ from typing import NamedTuple
 
 from holdem_audit._exam import protocol
 from holdem_audit._exam.causes import RANKING_CAUSES, cause_of_payout
-from holdem_audit._exam.connection import Function, Program
-from holdem_audit._exam.protocol import AdapterError, Declared, Declined, Ending, Reply, Turn
+from holdem_audit._exam.protocol import (
+    AdapterError,
+    Declared,
+    Declined,
+    Ending,
+    Function,
+    Program,
+    Reply,
+    Turn,
+)
 from holdem_audit._exam.script import NAMES, RANDOM, Move, Script, seated, typed
 from holdem_audit._ledger.settle import settle
 from holdem_audit._ledger.settlement import Settlement
@@ -42,20 +50,17 @@ class Fault(NamedTuple):
         return typed(self.played, self.street, self.at_showdown)
 
 
-class Marked(NamedTuple):
-    script: Script
-    faults: tuple[Fault, ...] = ()  # the first of each cause
-    skipped: str | None = None  # why
+def mark(engine: Engine, script: Script) -> tuple[Fault, ...] | Declined:
+    """The first fault of each cause, unless the engine skips the hand.
 
-
-def mark(engine: Engine, script: Script) -> Marked:
-    """An illegal move that is taken spoils the hand, which is then played again without it."""
+    An illegal move that is taken spoils the hand, which is then played again without it.
+    """
     faults: dict[str, Fault] = {}
     for offers_illegal_moves in (True, False):
         play = _Play(engine, script, offers_illegal_moves)
         try:
             if skipped := play.run():
-                return Marked(script, skipped=skipped.why)
+                return skipped
         except AdapterError as error:
             engine.adapter.reset()
             play.note_breakdown(error)
@@ -63,7 +68,7 @@ def mark(engine: Engine, script: Script) -> Marked:
             faults.setdefault(fault.cause, fault)
         if not play.took_illegal_move:
             break
-    return Marked(script, tuple(faults.values()))
+    return tuple(faults.values())
 
 
 class _Play:
@@ -76,11 +81,13 @@ class _Play:
         self.to_make, self.made = list(script.moves), list[Move]()
         self.last_offered: Move | None = None
         self.street = 0
-        self.reach = dict(enumerate(script.after_antes()))  # on this street, of those still in
-        self.short_wager = False  # on this street
+        self.most_bet = dict(
+            enumerate(script.after_antes())
+        )  # the most each can bet on this street
+        self.short_wager = False  # whether this street has had a bet or raise below the full size
         self.faults: list[Fault] = []
         self.took_illegal_move = False
-        self.wrong_call = False  # after one, the engine's chips may not be ours
+        self.wrong_call = False  # after one, the engine's stacks may differ from ours
 
     def run(self) -> Declined | None:
         reply: Reply | None = protocol.start(*self.engine, self.script)
@@ -95,7 +102,7 @@ class _Play:
         for _ in ev.STREET_NAMES:  # some engines ask the last player with chips; it moves none
             if (
                 isinstance(reply, Turn)
-                and len(self.reach) > 1
+                and len(self.most_bet) > 1
                 and self._with_chips() == [reply.seat]
             ):
                 reply = self._send(
@@ -121,7 +128,7 @@ class _Play:
 
     def _deal(self) -> Options | None:
         while isinstance(due := self.dealer.options(), Deal):
-            self.reach = {seat: chips - self._bet(seat) for seat, chips in self.reach.items()}
+            self.most_bet = {seat: chips - self._bet(seat) for seat, chips in self.most_bet.items()}
             self.street, self.short_wager = due.street, False
             self._apply(ev.Board(1, due.street, self.script.street_cards(due.street)))
         return due
@@ -134,11 +141,11 @@ class _Play:
         return self.dealer.bets_facing(NAMES[seat])[1] // ONE
 
     def _with_chips(self) -> list[int]:
-        return [seat for seat, chips in self.reach.items() if chips > self._bet(seat)]
+        return [seat for seat, chips in self.most_bet.items() if chips > self._bet(seat)]
 
     def _cover(self, options: Options) -> int:
         """The most that any opponent can put in on this street."""
-        return max(chips for seat, chips in self.reach.items() if seat != _seat(options))
+        return max(chips for seat, chips in self.most_bet.items() if seat != _seat(options))
 
     def _objections(self, move: Move) -> tuple[Finding, ...]:
         trial = Dealer.through(self.hand, self.house)
@@ -146,6 +153,7 @@ class _Play:
         return trial.findings
 
     def _blind_or(self, cause: str) -> str:
+        """In an unraised pot with a short blind, that blind is the likelier cause."""
         is_unraised = not self.street and not any(move.is_wager for move in self.made)
         return "short-blind" if self.script.has_short_blind and is_unraised else cause
 
@@ -221,12 +229,15 @@ class _Play:
         self.made.append(move)
         self._apply(_action(move))
         if move.verb == "fold":
-            del self.reach[move.seat]
+            del self.most_bet[move.seat]
         elif move.is_wager and move.to * ONE < options.standing + options.full_raise:
             self.short_wager = True
 
     def _is_refused(self, move: Move, options: Options, turn: Turn) -> bool:
-        """Offer the move if it is illegal. A size that the engine names is marked already."""
+        """Offer the move if it is illegal, and say False if the engine takes it.
+
+        A size that the engine itself offers is not tried: `_note_sizes` has marked it.
+        """
         is_named = move.is_wager and turn.sizes and turn.sizes[0] <= move.to <= turn.sizes[1]
         is_a_call = move.is_wager and move.to * ONE <= options.standing  # as some engines read it
         if not self.offers_illegal_moves or is_named or is_a_call or self.wrong_call:
@@ -246,7 +257,7 @@ class _Play:
     def _mark_call(self, options: Options, turn: Turn) -> bool:
         """Whether the hand can go on."""
         owed = options.to_call // ONE
-        in_full = min(options.standing // ONE, self.reach[turn.seat]) - options.bet // ONE
+        in_full = min(options.standing // ONE, self.most_bet[turn.seat]) - options.bet // ONE
         if turn.call not in (owed, in_full):  # the excess over a short blind may go in and back
             is_first_heads_up = len(self.script.stacks) == 2 and not self.made
             cause = self._blind_or("heads-up" if is_first_heads_up else "call-amount")
@@ -272,7 +283,7 @@ class _Play:
             yield from (house for house in self.engine.declared.houses if house is not self.house)
 
     def _sizes_fit(self, options: Options, turn: Turn) -> bool:
-        """What nobody can call moves no chips, so an engine need not offer it."""
+        """An engine need not offer more than any opponent can call, since that moves no chips."""
         least, most, cover = options.least // ONE, options.most // ONE, self._cover(options)
         if options.barred or not turn.sizes:
             return not turn.sizes and bool(options.barred or cover * ONE <= options.standing)
@@ -285,9 +296,9 @@ class _Play:
 
     def _note_sizes(self, options: Options, turn: Turn) -> None:
         if self.script.group == RANDOM and any(f.street == self.street for f in self.faults):
-            return  # likely an echo; the named hands tell the two apart
+            return  # probably follows from the earlier fault; the named hands test each alone
         least, most = options.least // ONE, options.most // ONE
-        is_all_in = least == self.reach[turn.seat]
+        is_all_in = least == self.most_bet[turn.seat]
         is_short = is_all_in and options.least < options.standing + options.full_raise
         if is_short and not options.barred and turn.sizes and turn.sizes[0] > least:
             cause = "all-in-for-less"
@@ -303,7 +314,7 @@ class _Play:
         self._note(cause, _offer(options, ours), _offer(options, turn.sizes))
 
     def _size_cause(self, options: Options, too_high: bool) -> str:
-        is_all_in = options.most == self.reach[_seat(options)] * ONE
+        is_all_in = options.most == self.most_bet[_seat(options)] * ONE
         if options.barred == "no chips" or (too_high and is_all_in and not options.barred):
             return "stack-limit"
         if options.structure == "fixed limit":
@@ -326,7 +337,7 @@ class _Play:
         findings = self._settled(
             played, [ev.FinalStack(1, *each) for each in stacks.items()]
         ).findings
-        has_cards = len(self.reach) == 1 or all(ending.cards[seat] for seat in self.reach)
+        has_cards = len(self.most_bet) == 1 or all(ending.cards[seat] for seat in self.most_bet)
         if has_cards and not findings:
             return
         due = self._settled(played, [])
@@ -343,12 +354,12 @@ class _Play:
             expected = _stacks({name: stack * ONE + net[name] for name, stack in before})
             got, notes = _stacks(stacks), _worded(findings)
         if cause in RANKING_CAUSES or not self.wrong_call:
-            at_showdown = len(self.reach) > 1
+            at_showdown = len(self.most_bet) > 1
             self.faults.append(Fault(cause, played, self.street, expected, got, notes, at_showdown))
 
     def _settled(self, played: Script, result: list[ev.FinalStack]) -> Settlement:
         """The hand with the cards that were dealt in the end."""
-        if len(self.reach) == 1:
+        if len(self.most_bet) == 1:
             played = self.script  # no card counts
         posts = [event for event in self.hand.events if isinstance(event, ev.Post)]
         dealt = [

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from holdem_audit._exam.marking import Engine, Fault, mark
-from holdem_audit._exam.protocol import GAMES, STRUCTURES, Declared
+from holdem_audit._exam.protocol import GAMES, STRUCTURES, Declared, Declined
 from holdem_audit._exam.script import RANDOM, Move, Script
 from holdem_audit._values.cards import DECK, Cards
 from holdem_audit._values.events import STREET_NAMES, WHOLE_BOARD
@@ -93,7 +93,9 @@ def shrink(engine: Engine, script: Script, fault: Fault) -> Fault:
             plays += 1
             if plays > _MOST_SHRINKING_PLAYS:
                 return fault
-            same = [each for each in mark(engine, simpler).faults if each.cause == fault.cause]
+            marks = mark(engine, simpler)
+            faults = () if isinstance(marks, Declined) else marks
+            same = [each for each in faults if each.cause == fault.cause]
             if same and size_of(same[0]) < size_of(fault):
                 script, fault = simpler, same[0]
                 break

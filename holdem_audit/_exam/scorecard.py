@@ -1,17 +1,19 @@
-"""Give an engine the exam, and gather its faults by group and by cause."""
+"""Give an engine the exam, and gather its faults by group and by cause, known ones apart."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from holdem_audit._exam.known_failures import Known
-from holdem_audit._exam.marking import Engine, Fault, Marked, mark
+from holdem_audit._exam.causes import CAUSES
+from holdem_audit._exam.marking import Engine, Fault, mark
 from holdem_audit._exam.named_hands import GROUPS, named_hands
-from holdem_audit._exam.protocol import GIVEN_CARDS, STRUCTURES, Declared
+from holdem_audit._exam.protocol import GIVEN_CARDS, STRUCTURES, Declared, Declined
 from holdem_audit._exam.random_hands import random_hand, shrink, size_of
 from holdem_audit._exam.script import RANDOM, Script
+from holdem_audit._values.user_text import read_user_text
 from holdem_audit._values.wording import listed, nearest
 
+_HEADING = "# Known failures of holdem-audit exam: a cause, and the hand that shows it.\n"
 RANDOM_HANDS = 1000
 Status: TypeAlias = Literal["passed", "failed", "known", "skipped"]
 STATUSES: tuple[Status, ...] = ("passed", "failed", "known", "skipped")
@@ -21,11 +23,42 @@ _MOST_BREAKDOWNS = {"hang": 2, "crash": 20, "junk": 20}
 _TIMES_MORE_IN_RANDOM = 5
 
 
-class Result(NamedTuple):
+class Known(NamedTuple):
+    """A line in a maker's list of known failures."""
+
+    cause: str
+    hand: str = ""  # none: every hand
+
+    def covers(self, cause: str, script: Script) -> bool:
+        """Random hands change with the seed, so any line with their cause covers them."""
+        return cause == self.cause and (self.hand in ("", script.title) or script.group == RANDOM)
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.hand}".strip()
+
+
+def read_known(path: str) -> list[Known]:
+    """Raises ValueError or OSError."""
+    known = []
+    for number, line in enumerate(read_user_text(path).splitlines(), 1):
+        words = line.partition("#")[0].split()
+        if len(words) > 2:
+            raise ValueError(f"line {number} has more than a cause and a hand")
+        if words and words[0] not in CAUSES:
+            raise ValueError(f"line {number}: no cause '{words[0]}'{nearest(words[0], CAUSES)}")
+        known += [Known(*words)] if words else []
+    return known
+
+
+def known_as_text(known: Iterable[Known]) -> str:
+    return _HEADING + "".join(f"{each}\n" for each in sorted(set(known)))
+
+
+class MarkedHand(NamedTuple):
     script: Script
     status: Status
     faults: tuple[Fault, ...]
-    skipped: str | None
+    skipped: str | None = None  # why
 
 
 class Failure(NamedTuple):
@@ -41,9 +74,9 @@ class Failure(NamedTuple):
 class Scorecard(NamedTuple):
     declared: Declared
     seed: int
-    results: list[Result]
+    results: list[MarkedHand]
     failures: list[Failure]  # new ones first
-    mended: list[Known]  # listed, and yet their hands pass
+    mended: list[Known]  # listed as known, but no longer failing
 
     def by_group(self) -> dict[str, Counter[Status]]:
         groups: dict[str, Counter[Status]] = {}
@@ -83,13 +116,13 @@ def scripts_for(
 
 
 def _in_supported_structure(script: Script, declared: Declared) -> Script:
-    """A hand in which nobody bets is the same in all of them."""
+    """A hand in which nobody bets can be played in any betting structure."""
     if script.structure in declared.supports or any(move.is_wager for move in script.moves):
         return script
     return script._replace(structure=next(s for s in STRUCTURES if s in declared.supports))
 
 
-def unsupported(declared: Declared, script: Script) -> str | None:
+def _unsupported(declared: Declared, script: Script) -> str | None:
     needs = [*script.needs, *[GIVEN_CARDS] * (script.group in _ABOUT_CARDS)]
     if missing := [word for word in needs if word not in declared.supports]:
         return f"needs {listed(missing)}"
@@ -101,7 +134,7 @@ def unsupported(declared: Declared, script: Script) -> str | None:
 def examine(
     engine: Engine, scripts: Iterable[Script], seed: int, known: Sequence[Known] = ()
 ) -> Scorecard:
-    results = [_result(marked, known) for marked in _marked(engine, scripts)]
+    results = list(_results(engine, scripts, known))
     causes = dict.fromkeys(fault.cause for result in results for fault in result.faults)
     failures = [_failure(engine, cause, results, known) for cause in causes]
     ran = {r.script.title: {fault.cause for fault in r.faults} for r in results if not r.skipped}
@@ -111,7 +144,9 @@ def examine(
     )
 
 
-def _marked(engine: Engine, scripts: Iterable[Script]) -> Iterator[Marked]:
+def _results(
+    engine: Engine, scripts: Iterable[Script], known: Sequence[Known]
+) -> Iterator[MarkedHand]:
     seen: Counter[tuple[str, str]] = Counter()
     for script in scripts:
         times = _TIMES_MORE_IN_RANDOM if script.group == RANDOM else 1
@@ -120,26 +155,26 @@ def _marked(engine: Engine, scripts: Iterable[Script]) -> Iterator[Marked]:
             for cause, most in _MOST_BREAKDOWNS.items()
             if seen[script.group, cause] >= most * times
         )
-        why = unsupported(engine.declared, script) or next(given_up, None)
-        marked = Marked(script, skipped=why) if why else mark(engine, script)
-        seen.update((script.group, fault.cause) for fault in marked.faults)
-        yield marked
+        why = _unsupported(engine.declared, script) or next(given_up, None)
+        faults = Declined(why) if why else mark(engine, script)
+        if isinstance(faults, Declined):
+            yield MarkedHand(script, "skipped", (), faults.why)
+            continue
+        seen.update((script.group, fault.cause) for fault in faults)
+        is_known = all(_is_known(fault.cause, script, known) for fault in faults)
+        yield MarkedHand(
+            script, ("known" if is_known else "failed") if faults else "passed", faults
+        )
 
 
 def _is_known(cause: str, script: Script, known: Sequence[Known]) -> bool:
     return any(each.covers(cause, script) for each in known)
 
 
-def _result(marked: Marked, known: Sequence[Known]) -> Result:
-    status: Status = "passed" if marked.skipped is None else "skipped"
-    if marked.faults:
-        is_known = all(_is_known(fault.cause, marked.script, known) for fault in marked.faults)
-        status = "known" if is_known else "failed"
-    return Result(marked.script, status, marked.faults, marked.skipped)
-
-
-def _failure(engine: Engine, cause: str, results: list[Result], known: Sequence[Known]) -> Failure:
-    """It is shown in a hand where it is new, and in a named one if any: that states its rule."""
+def _failure(
+    engine: Engine, cause: str, results: list[MarkedHand], known: Sequence[Known]
+) -> Failure:
+    """The example is a hand not listed as known, and if possible a named one, which has a rule."""
     shown = [(r.script, fault) for r in results for fault in r.faults if fault.cause == cause]
     new = [pair for pair in shown if not _is_known(cause, pair[0], known)]
     if groups := Counter(script.group for script, _ in new or shown if script.group != RANDOM):

@@ -9,7 +9,7 @@ from itertools import groupby
 from holdem_audit._exam.causes import CAUSES
 from holdem_audit._exam.marking import Fault
 from holdem_audit._exam.protocol import VERSION
-from holdem_audit._exam.scorecard import STATUSES, Failure, Result, Scorecard, Status
+from holdem_audit._exam.scorecard import STATUSES, Failure, MarkedHand, Scorecard, Status
 from holdem_audit._exam.script import RANDOM, Script
 from holdem_audit._reports import blocks
 from holdem_audit._reports.escaping import TOOL, json_text, xml_text
@@ -144,7 +144,7 @@ def as_junit(card: Scorecard, command: Sequence[str]) -> str:
     return "\n".join([*lines, "</testsuites>", ""])
 
 
-def _test_case(card: Scorecard, result: Result, command: Sequence[str]) -> str:
+def _test_case(card: Scorecard, result: MarkedHand, command: Sequence[str]) -> str:
     script, causes = result.script, ", ".join(fault.cause for fault in result.faults)
     opening = f'  <testcase classname="{script.group}" name="{script.name}"'
     if result.status == "passed":

@@ -2,9 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from holdem_audit._exam.connection import Function
 from holdem_audit._exam.marking import Engine
-from holdem_audit._exam.protocol import hello
+from holdem_audit._exam.protocol import Function, hello
 from holdem_audit._exam.scorecard import examine, scripts_for
 
 SMALL_ENGINE = Path(__file__).with_name("small_engine.py")
