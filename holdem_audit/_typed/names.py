@@ -82,7 +82,7 @@ def may_stand_bare(name: str) -> bool:
 def is_only_a_name(name: str) -> bool:
     """Whether a name of one word can be nothing else in a list of seats."""
     lower = name.lower()
-    is_an_amount = lower[0] == "t" and lower[1:2].isdigit()  # as converters write chips
+    is_an_amount = lower[:1] == "t" and lower[1:2].isdigit()  # as converters write chips
     return name == "Hero" or (name.isalnum() and not is_an_amount and lower not in vocabulary())
 
 

@@ -197,13 +197,15 @@ class _ListedHands:
         bare = [typed for _, typed, _ in entries if typed[0] != '"']
         if len({*map(str.lower, names)}) < len(names) or not all(map(is_only_a_name, bare)):
             return False
+        known = [parsed(f"Seats: {seat}{ANYONE}{rest}") for seat, _, rest in entries]
+        forms = [each.statements[0] for each in known if each]
+        if len(forms) < len(entries):
+            return False
         self._add(self._statements("Seats"), number, offset)
         self._learn(names, [name for name in names if name in bare or may_stand_bare(name)])
-        for (seat, typed, rest), name in zip(entries, names, strict=True):
-            form = parsed(f"Seats: {seat}{ANYONE}{rest}")
-            assert form
+        for (seat, typed, rest), name, form in zip(entries, names, forms, strict=True):
             who, shift = self.mentions[f'"{name}"'], len(typed) - len(ANYONE)
-            self.statements.append(form.statements[0].said_of(who, number, offset, shift))
+            self.statements.append(form.said_of(who, number, offset, shift))
             offset += len(f"{seat}{typed}{rest}, ")
         self.list_is_open = False
         return True

@@ -25,7 +25,6 @@ def records(tmp_path):
 
 def without_the_cache(monkeypatch):
     monkeypatch.setattr(splitting, "parsed", lambda line: None)
-    monkeypatch.setattr(splitting._ListedHands, "_add_simple_seats", lambda *_: False)
 
 
 def test_a_file_reads_the_same_without_it(records, monkeypatch):
@@ -61,3 +60,9 @@ def test_numbered_seats_read_the_same_whatever_the_name(name, monkeypatch):
     without_the_cache(monkeypatch)
     assert [seat.player for seat in quick[0][-2]] == [name.strip('"'), "Dieter"]
     assert readings(text) == quick
+
+
+def test_a_space_may_follow_the_name_to_which_a_bet_is_returned():
+    text = "Blinds 1/2\nSeats: Ann 50 (button), Bo 50\nAnn raises to 6\nBo folds\n"
+    returned = "Uncalled 4 returned to Ann"
+    assert readings(text + returned + " \n") == readings(text + returned + "\n")
