@@ -13,25 +13,27 @@ from itertools import repeat
 from operator import add
 from typing import NamedTuple, TypeAlias
 
+from holdem_audit._values.frozen import Frozen
 from holdem_audit._values.wording import printable
 
 _WIDTH = 96
+_MARGIN = 2  # by which a column is at least wider than its header
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#~&$]")
 _NOT_PLAIN = re.compile(r"[^A-Za-z0-9 .,+=()♣♦♥♠-]")
 _UNEVEN = re.compile(r"[^ -~♣♦♥♠×÷]")  # may be wider or narrower than a letter
 Column: TypeAlias = tuple[str, str, Sequence[str]]  # its header, side and cells
 
 
-class Heading(NamedTuple):
+class Heading(Frozen):
     level: int
     text: str
 
 
-class Paragraph(NamedTuple):
+class Paragraph(Frozen):
     text: str
 
 
-class Items(NamedTuple):
+class Items(Frozen):
     items: Sequence[str]
     numbered: bool = False
 
@@ -57,13 +59,13 @@ class Grid(NamedTuple):
         )
 
 
-class Verbatim(NamedTuple):
+class Verbatim(Frozen):
     """Lines that are already laid out, and already `printable`."""
 
     text: str
 
 
-class PageBreak(NamedTuple):
+class PageBreak(Frozen):
     """Where a printed handout starts a new sheet."""
 
 
@@ -110,7 +112,7 @@ def table_text(grid: Grid, indent: str = "") -> str:
     widths = tuple([max(map(len, cells)) for cells in zip(*rows, strict=True)])
     top, template = _layout(tuple(headers), sides, widths, indent)
     lines = map(str.rstrip, map(template.__mod__, map(tuple, rows)))
-    return "\n".join([top, *lines]) if top else ""
+    return "\n".join([top, *lines]) if any(widths) else ""
 
 
 def _is_plain(cells: str) -> bool:
@@ -124,16 +126,13 @@ def _layout(
     headers: tuple[str, ...], sides: str, widths: tuple[int, ...], indent: str
 ) -> tuple[str, str]:
     """The top two lines of a table whose cells are so wide, and a `%` template for its rows."""
-    kept, template = [], indent
+    template, titles, rules = indent, [], []
     for header, side, width in zip(headers, sides, widths, strict=False):
-        if width:
-            cells = ["x" * width]
-            padded = len(_padded(header, side, cells, printable)[0])
-            template += f"%{'-' * (side == 'l')}{padded}s  "
-            kept.append((header, side, cells))
-        else:
-            template += "%s"
-    return _aligned(kept, indent).rpartition("\n")[0], template
+        size = width and max(width, len(header) + _MARGIN)
+        template += f"%{'-' * (side == 'l')}{size}s  " if size else "%s"
+        titles.append(header if size else "")
+        rules.append("-" * size)
+    return "\n".join([(template % tuple(row)).rstrip() for row in (titles, rules)]), template
 
 
 def _wrapped(text: str, mark: str) -> str:
@@ -192,13 +191,13 @@ def _markdown_table(grid: Grid) -> str:
 def _padded(
     header: str, side: str, cells: Sequence[str], escape: Callable[[str], str]
 ) -> list[str]:
-    """A column from its header down, at least two wider than the header."""
+    """A column from its header down."""
     is_safe = not _NOT_PLAIN.search("".join(cells))  # as most are, which one look tells
     column = [header, *map(str.strip, cells if is_safe else map(escape, cells))]
     pad = str.ljust if side == "l" else str.rjust
     if not _UNEVEN.search("".join(column)):
-        return [*map(pad, column, repeat(max(len(header) + 2, *map(len, column))))]
-    widest = max(_width(header) + 2, *map(_width, column))
+        return [*map(pad, column, repeat(max(len(header) + _MARGIN, *map(len, column))))]
+    widest = max(_width(header) + _MARGIN, *map(_width, column))
     return [pad(cell, widest + len(cell) - _width(cell)) for cell in column]
 
 

@@ -77,15 +77,12 @@ def beside(figure: ComparedAmount, written: Callable[[Chips], str] = fmt) -> str
 
 
 def _seats(story: Story) -> Grid:
-    rows = [
-        (
-            name,
-            "" if stack is None else fmt(stack),
-            story.positions[name],
-            pretty_cards(cards) if cards else "",
+    rows = []
+    for name, seat in story.moments[0].seats.items():
+        stack = "" if seat.stack is None else fmt(seat.stack)
+        rows.append(
+            (name, stack, story.positions[name], pretty_cards(seat.cards) if seat.cards else "")
         )
-        for name, (stack, _, _, _, cards) in story.moments[0].seats.items()
-    ]
     return Grid(("Player", "Stack", "Position", "Cards"), "lrll", rows)
 
 
@@ -168,13 +165,13 @@ def _result(ending: Ending) -> Iterator[Block]:
     rows = [
         [
             name,
-            fmt(put_in),
-            beside(back) if any(back) else "",
-            beside(won) if any(won) else "",
-            format_signed(outside) if outside else "",
-            "unknown" if name in ending.undecided else beside(net, format_signed),
+            fmt(account.put_in),
+            beside(account.back) if any(account.back) else "",
+            beside(account.won) if any(account.won) else "",
+            format_signed(account.outside) if account.outside else "",
+            "unknown" if name in ending.undecided else beside(account.net, format_signed),
         ]
-        for name, (put_in, back, won, outside, net) in (ending.accounts or {}).items()
+        for name, account in (ending.accounts or {}).items()
     ]
     yield Grid(["Player", "Put in", "Back", "Won", "Outside the pot", "Net"], "lrrrrr", rows)
     payments = [f"{payment.text}. {payment.reason}" for payment in ending.side_payments]

@@ -128,7 +128,8 @@ def cash_outs(luck: Luck) -> Iterator[Block]:
     answers = {
         f"{wrong:,} of {counted(priced, 'cash-out')} had a wrong price.": wrong,
         f"{fair:,} of {counted(priced, 'cash-out')} paid the fair value, less the fee.": fair,
-        f"{low:,} paid less, which folded cards or an unknown fee could explain.": low,
+        f"{low:,} paid less, which folded cards, an unknown fee or cover for only a part could "
+        "explain.": low,
         f"{counted(luck.unpriced_cash_outs, 'cash-out')} could not be priced.": (
             luck.unpriced_cash_outs
         ),

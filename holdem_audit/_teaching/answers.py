@@ -30,6 +30,7 @@ from holdem_audit._values.cards import (
 )
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import BOARD_SIZES, FLOP, WHOLE_BOARD, Action, Board, Dealt, Show
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Hand, Question
 from holdem_audit._values.ranking import RankedHand
 from holdem_audit._values.variants import HOLDEM, OMAHA, RankedLow, Variant
@@ -230,7 +231,7 @@ def _who_wins_each_pot(playback: Playback, story: Story) -> Iterator[Answer]:
         holdings = {held.player: held.cards for held in shown if held.player in pot.eligible}
         answer = Answer(f"{win_text(pot, win)}.", win.reasons)
         if not win.shares and len(holdings) == len(pot.eligible):  # only suits are lacking
-            which = f"{pot.title_of(win._replace(half=None))}: "
+            which = f"{pot.title_of(replace(win, half=None))}: "
             with suppress(NoAnswer):
                 board = playback.boards[win.run]
                 answer = who_wins(board, holdings, hand.most_of_a_suit, hand.offsuit, hand.variant)

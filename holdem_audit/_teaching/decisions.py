@@ -11,13 +11,14 @@ from holdem_audit._teaching.moments import Moment, SeatState
 from holdem_audit._values.chips import UNLIMITED, Chips
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import PREFLOP, STREET_NAMES, TURN, Action
+from holdem_audit._values.frozen import Frozen
 from holdem_audit._values.hand import Structure
 from holdem_audit._values.wording import listed
 
 _UNSTATED = UNLIMITED // 2  # so large a raise comes only from a stack that the record leaves out
 
 
-class PotOdds(NamedTuple):
+class PotOdds(Frozen):
     player: str
     call: Chips
     prize: Chips  # what the caller stands to win, the call itself aside
@@ -53,7 +54,7 @@ def _nearest(numerator: int, denominator: int) -> int:
     return (2 * numerator + denominator) // (2 * denominator)
 
 
-class Raise(NamedTuple):
+class Raise(Frozen):
     player: str
     over: Chips
     to: Chips

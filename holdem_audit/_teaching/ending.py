@@ -22,12 +22,12 @@ from holdem_audit._values.cards import HIDDEN
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import WHOLE_BOARD, CashOut, Transfer, when
-from holdem_audit._values.frozen import build
+from holdem_audit._values.frozen import Frozen, build
 from holdem_audit._values.variants import Half
 from holdem_audit._values.wording import counted, listed
 
 
-class Outcome(NamedTuple):
+class Outcome(Frozen):
     winners: tuple[str, ...] = ()  # who should be paid; where cards are hidden, who was
     marks: tuple[str, ...] = ()
 
@@ -63,7 +63,7 @@ def _marks(settlement: Settlement) -> Iterator[str]:
         yield "side payment"
 
 
-class PotWin(NamedTuple):
+class PotWin(Frozen):
     """One pot on one board, or half of that. With no shares, the record does not show who wins."""
 
     run: int
@@ -174,7 +174,7 @@ class ComparedAmount(NamedTuple):
     recorded: Chips
 
 
-class ToldPot(NamedTuple):
+class ToldPot(Frozen):
     name: str
     amount: ComparedAmount
     working: str
@@ -190,7 +190,7 @@ class ToldPot(NamedTuple):
         return self.name.capitalize() + board + f", {win.half} half" * bool(win.half)
 
 
-class Account(NamedTuple):
+class Account(Frozen):
     put_in: Chips
     back: ComparedAmount
     won: ComparedAmount
@@ -204,7 +204,7 @@ class SidePayment(NamedTuple):
     changes: dict[str, Chips]  # to each stack
 
 
-class Ending(NamedTuple):
+class Ending(Frozen):
     pots: tuple[ToldPot, ...]
     total: ComparedAmount
     taken: Chips  # rake and fees
@@ -383,7 +383,7 @@ def _accounts(settlement: Settlement, due: Settlement) -> dict[str, Account]:
         _, back_due, won_due, _, net_due = computed[name]
         backs = build(ComparedAmount, (back_due, back))
         wins, nets = build(ComparedAmount, (won_due, won)), build(ComparedAmount, (net_due, net))
-        accounts[name] = build(Account, (put_in, backs, wins, outside, nets))
+        accounts[name] = Account(put_in, backs, wins, outside, nets)
     return accounts
 
 

@@ -15,6 +15,7 @@ from holdem_audit._teaching.answers import (
 )
 from holdem_audit._teaching.rulings.floor import with_rulings
 from holdem_audit._teaching.story import Story, lesson_around, story_of
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Hand, Unreadable
 from holdem_audit._values.house import House
 from holdem_audit._values.reading_rules import TRUNCATED_HAND
@@ -103,7 +104,7 @@ def _told(audited: Audited) -> Told:
     hand = audited.playback.hand
     story = with_rulings(story, audited.playback)
     if lesson := lesson_around(hand.line, hand.last_line, audited.lines.line):
-        story = story._replace(lesson=lesson)
+        story = replace(story, lesson=lesson)
     answers: tuple[Answer, ...] = ()
     for question in dict.fromkeys(hand.questions):
         answers += answers_to(question, audited.playback, story)

@@ -1,6 +1,6 @@
 """The play of a hand, moment by moment: what each step says, and how the table then looks."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
 from holdem_audit._replay.playback import Options, Playback, Step
 from holdem_audit._values.cards import HIDDEN, Cards, pretty_cards
@@ -21,11 +21,12 @@ from holdem_audit._values.events import (
     Post,
     Show,
 )
-from holdem_audit._values.frozen import build
+from holdem_audit._values.frozen import Frozen, replace
 from holdem_audit._values.variants import HOLDEM
 from holdem_audit._values.wording import listed
 
-_Play: TypeAlias = Post | Action | Board | Show | Muck | PlaysBoard
+_Wager: TypeAlias = Action | Post
+_Play: TypeAlias = _Wager | Board | Show | Muck | PlaysBoard
 _Status: TypeAlias = Literal["", "folded", "all-in", "mucked"]
 
 _POSTS = {
@@ -55,7 +56,7 @@ _INCIDENTS = {
 }
 
 
-class SeatState(NamedTuple):
+class SeatState(Frozen):
     stack: Chips | None
     bet: Chips = 0  # on this street
     put_in: Chips = 0  # in the whole hand
@@ -63,7 +64,7 @@ class SeatState(NamedTuple):
     cards: Cards = ()
 
 
-class Moment(NamedTuple):
+class Moment(Frozen):
     """The table just after something happened."""
 
     text: str
@@ -88,16 +89,17 @@ def moments_of(playback: Playback) -> list[Moment]:
     hand = playback.hand
     dealt = {event.player for event in hand.events if type(event) is Dealt and event.cards}
     seats = {
-        name: build(SeatState, (player.seat.stack, 0, 0, "", player.cards * (name in dealt)))
+        name: SeatState(player.seat.stack, cards=player.cards * (name in dealt))
         for name, player in playback.by_name.items()
     }
     count = hand.variant.hole_cards
     moments = [Moment("The players take their seats", PREFLOP, 0, seats, ((),), hole_cards=count)]
-    before = None
+    stacks = None  # of the last moment; steps share them until some chips move
     for step in playback.steps:
         last, event = moments[-1], step.event
         if isinstance(event, _Play) and step.played:
-            moment, before = _after(playback, last, before, step, event), step
+            moment = _after(playback, last, step, event, step.stacks is not stacks)
+            stacks = step.stacks
             if type(event) is Post and event.kind == "ante" and _is_same_ante(last, moment):
                 moments[-1] = _antes_together(last, moment)
             else:
@@ -106,14 +108,14 @@ def moments_of(playback: Playback) -> list[Moment]:
             if event.kind == "oversized chip" and isinstance(last.event, Action):
                 # Whether the chip raises is for the ruling to say.
                 chip = fmt(last.pot - moments[-2].pot)
-                moments[-1] = last._replace(text=f"{event.player} puts out {chip}")
+                moments[-1] = replace(last, text=f"{event.player} puts out {chip}")
             moments.append(_unchanged(last, step, _INCIDENTS[event.kind]))
         elif type(event) is Chop and step.played:
             moments.append(_chopped(playback, last, step))
-            before = None
+            stacks = None
         elif type(event) is Action and event.player:  # which the dealer refused
             text = f"{event.player} {_REFUSED_VERBS.get(event.verb, 'acts')}"
-            moments.append(_unchanged(last, step, text)._replace(player=event.player))
+            moments.append(replace(_unchanged(last, step, text), player=event.player))
     return moments
 
 
@@ -142,13 +144,13 @@ def _is_same_ante(last: Moment, ante: Moment) -> bool:
 def _antes_together(last: Moment, ante: Moment) -> Moment:
     antes = last.recorded + ante.recorded
     text = f"{len(antes)} players ante {fmt(ante.added)} each"
-    return ante._replace(text=text, recorded=antes, player=None, added=last.added + ante.added)
+    return replace(ante, text=text, recorded=antes, player=None, added=last.added + ante.added)
 
 
 def _unchanged(last: Moment, step: Step, text: str) -> Moment:
     event, recorded = step.event, (step.recorded or step.event,)
-    return last._replace(
-        text=text, event=event, recorded=recorded, player=None, added=0, options=None
+    return replace(
+        last, text=text, event=event, recorded=recorded, player=None, added=0, options=None
     )
 
 
@@ -156,38 +158,37 @@ def _chopped(playback: Playback, last: Moment, step: Step) -> Moment:
     blinds = [name for name in (playback.small_blind_player, playback.big_blind_player) if name]
     seats = last.seats | {n: SeatState(step.stacks[n], cards=last.seats[n].cards) for n in blinds}
     moment = _unchanged(last, step, f"{listed(blinds)} chop the blinds")
-    return moment._replace(street=step.street, pot=step.pot, seats=seats)
+    return replace(moment, street=step.street, pot=step.pot, seats=seats)
 
 
-def _after(
-    playback: Playback, last: Moment, before: Step | None, step: Step, event: _Play
-) -> Moment:
-    """`before` is a step whose chips are known to be those of the last moment."""
+def _after(playback: Playback, last: Moment, step: Step, event: _Play, moved: bool) -> Moment:
+    """`moved` is whether any stack or bet may differ from the last moment's."""
     _, recorded, _, street, added, options, pot, stacks, bets = step
     seats, boards, name = last.seats.copy(), last.boards, None
-    if not (before and stacks == before.stacks and bets == before.bets):
-        for other, (stack, bet, put_in, status, cards) in last.seats.items():
-            if bet != bets[other] or stack != stacks[other]:
-                seats[other] = build(SeatState, (stacks[other], bets[other], put_in, status, cards))
+    for other, seat in last.seats.items() if moved else ():
+        if seat.bet != bets[other] or seat.stack != stacks[other]:
+            seats[other] = SeatState(
+                stacks[other], bets[other], seat.put_in, seat.status, seat.cards
+            )
     if isinstance(event, Board):
         text, boards = _dealt(playback, boards, street, event)
     else:
         name = event.player or ""
-        if isinstance(event, (Action, Post)):
+        if isinstance(event, _Wager):
             seats[name], words = _wagered(playback, name, seats[name], event, added)
         else:
             seats[name], words = _at_showdown(playback, seats, event)
         text = f"{name} {words}"
-    own, count = (recorded or event,), last.hole_cards
-    return build(
-        Moment, (text, street, pot, seats, boards, event, own, name, added, options, count)
+    own = (recorded or event,)
+    return Moment(
+        text, street, pot, seats, boards, event, own, name, added, options, last.hole_cards
     )
 
 
 def _wagered(
-    playback: Playback, name: str, seat: SeatState, event: Post | Action, added: Chips
+    playback: Playback, name: str, seat: SeatState, event: _Wager, added: Chips
 ) -> tuple[SeatState, str]:
-    stack, bet, put_in, _, cards = seat
+    bet, put_in = seat.bet, seat.put_in
     status: _Status = ""
     if isinstance(event, Post):
         words = _POSTS.get(event.kind, "posts %s") % fmt(bet if event.kind == "straddle" else added)
@@ -202,7 +203,7 @@ def _wagered(
         if player.all_in and put_in >= player.put_in and not status:
             capped = playback.sizes.cap is not None and player.stack > 0
             status, words = "all-in", f"{words}, {'at the cap' if capped else 'all-in'}"
-    return build(SeatState, (stack, bet, put_in, status, cards)), words
+    return SeatState(seat.stack, bet, put_in, status, seat.cards), words
 
 
 def _at_showdown(
@@ -213,11 +214,11 @@ def _at_showdown(
         return seat, "plays the board"
     if isinstance(event, Show):
         words = f"shows {pretty_cards(event.cards or player.cards)}".rstrip()
-        return seat._replace(cards=player.cards), words
+        return replace(seat, cards=player.cards), words
     if sum([other.status != "folded" for other in seats.values()]) < 2:
         return seat, "does not show"
     is_given_up = seat.status != "folded" and not player.shown
-    return seat._replace(status="mucked") if is_given_up else seat, "mucks"
+    return replace(seat, status="mucked") if is_given_up else seat, "mucks"
 
 
 def _dealt(

@@ -21,6 +21,7 @@ from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import PREFLOP, Action, Board, Chop, Post, RunningPot
 from holdem_audit._values.finding import ACROSS_HANDS, LEDGER, TABLE, Finding
+from holdem_audit._values.frozen import Frozen
 from holdem_audit._values.hand import Hand
 from holdem_audit._values.reading_rules import TRUNCATED_HAND
 from holdem_audit._values.variants import GAME_TITLES, Variant
@@ -53,7 +54,7 @@ def lesson_around(first: int, last: int, line: Callable[[int], str | None]) -> L
     return None
 
 
-class Story(NamedTuple):
+class Story(Frozen):
     game: str
     variant: Variant
     house: str

@@ -9,6 +9,7 @@ from holdem_audit._teaching.ending import SidePayment
 from holdem_audit._teaching.explain import tell_text
 from holdem_audit._teaching.story import story_of
 from holdem_audit._values.chips import ONE
+from holdem_audit._values.frozen import replace
 from tests.support import SAMPLES, audit_all, audit_one, changed
 from tests.teaching.hands import SIDE_POT, SMALL_RAISE
 
@@ -108,9 +109,9 @@ def test_a_side_payment_moves_the_stacks_in_a_step_of_its_own():
     accounts = dict(story.ending.accounts)
     bounty = SidePayment("Cy gets a bounty", "", {"Ann": -5 * ONE, "Cy": 5 * ONE})
     for name, amount in bounty.changes.items():
-        accounts[name] = accounts[name]._replace(outside=amount)
-    ending = story.ending._replace(side_payments=(bounty,), accounts=accounts)
-    *_, awarded, paid, _ = hand_data(story._replace(ending=ending), [])["frames"]
+        accounts[name] = replace(accounts[name], outside=amount)
+    ending = replace(story.ending, side_payments=(bounty,), accounts=accounts)
+    *_, awarded, paid, _ = hand_data(replace(story, ending=ending), [])["frames"]
     assert paid["text"] == bounty.text
     assert (stacks(awarded), stacks(paid)) == ([400, 0, 300], [400, 5, 295])
 

@@ -51,7 +51,7 @@ class HandRow(NamedTuple):
         return self.story.ending.outcome if self.story and self.story.ending else Outcome()
 
     def steps(self) -> Json | None:
-        return self.story and hand_data(self.story, self.result.findings)
+        return hand_data(self.story, self.result.findings) if self.story else None
 
     def blocks(self) -> Iterator[Block]:
         yield from explanation(Told(self.result, self.story, self.answers))

@@ -17,6 +17,7 @@ from holdem_audit._values.chips import Chips, format_signed
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import STREET_NAMES, Action, Post
 from holdem_audit._values.finding import Finding
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.variants import HOLDEM
 from holdem_audit._values.wording import listed
 
@@ -197,15 +198,15 @@ def _credited(moment: Moment, amounts: Mapping[str, Chips]) -> Moment:
         seat, amount = seats[name], amounts[name]
         stack = None if seat.stack is None else seat.stack + amount
         status = "" if seat.status == "all-in" and amount else seat.status
-        seats[name] = seat._replace(stack=stack, status=status)
-    return moment._replace(pot=moment.pot - sum(amounts.values()), seats=seats)
+        seats[name] = replace(seat, stack=stack, status=status)
+    return replace(moment, pot=moment.pot - sum(amounts.values()), seats=seats)
 
 
 def _settlement_frames(story: Story, ending: Ending) -> Iterator[Json]:
     now = story.moments[-1]
     tabled = {holding.player: holding.cards for holding in ending.holdings}
-    seats = {n: s._replace(bet=0, cards=tabled.get(n, s.cards)) for n, s in now.seats.items()}
-    now = now._replace(seats=seats)
+    seats = {n: replace(s, bet=0, cards=tabled.get(n, s.cards)) for n, s in now.seats.items()}
+    now = replace(now, seats=seats)
     if ending.uncalled:
         name, amount = ending.uncalled
         now = _credited(now, {name: amount})
@@ -213,12 +214,12 @@ def _settlement_frames(story: Story, ending: Ending) -> Iterator[Json]:
         frame = _frame(story, now, "Uncalled bet", text, [ending.uncalled_reason])
         yield frame | {"actor": _seat_index(story, name), "cut": True}
     pots = ending.pots
-    now = now._replace(pot=ending.total.computed)
+    now = replace(now, pot=ending.total.computed)
     text = f"There are {len(pots)} pots" if len(pots) > 1 else f"The pot is {pots[0].working}"
     why = [*(pot.reason for pot in pots), *ending.notes, *ending.record_notes]
     yield _frame(story, now, "Pots", text, why) | {"cut": True}
     if ending.accounts:
-        yield from _payment_frames(story, ending, now._replace(pot=now.pot - ending.taken))
+        yield from _payment_frames(story, ending, replace(now, pot=now.pot - ending.taken))
 
 
 def _payment_frames(story: Story, ending: Ending, now: Moment) -> Iterator[Json]:
@@ -228,7 +229,7 @@ def _payment_frames(story: Story, ending: Ending, now: Moment) -> Iterator[Json]
             now = _credited(now, win.shares)
             yield _award_frame(story, ending, now, pot, win) | {"layer": index}
     for payment in ending.side_payments:
-        now = _credited(now, payment.changes)._replace(pot=now.pot)
+        now = replace(_credited(now, payment.changes), pot=now.pot)
         frame = _frame(story, now, "Outside the pot", payment.text, [payment.reason])
         yield frame | {"cut": True}
     if rest := _still_to_move(ending):
@@ -237,7 +238,7 @@ def _payment_frames(story: Story, ending: Ending, now: Moment) -> Iterator[Json]
             f"{name} {'gets' if amount > 0 else 'gives up'} {fmt(abs(amount))}"
             for name, amount in rest.items()
         )
-        yield _frame(story, now._replace(pot=0), "Adjustment", text, ending.result_notes) | {
+        yield _frame(story, replace(now, pot=0), "Adjustment", text, ending.result_notes) | {
             "cut": True
         }
     yield _result_frame(story, ending, now)
@@ -269,7 +270,7 @@ def _still_to_move(ending: Ending) -> dict[str, Chips]:
 
 def _result_frame(story: Story, ending: Ending, now: Moment) -> Json:
     accounts = ending.accounts or {}
-    seats = {n: s._replace(status="") if s.status == "all-in" else s for n, s in now.seats.items()}
+    seats = {n: replace(s, status="") if s.status == "all-in" else s for n, s in now.seats.items()}
     owed = [
         f"{name} is paid {fmt(abs(gap))} too {'much' if gap > 0 else 'little'} in the record."
         for name, account in accounts.items()
@@ -278,7 +279,7 @@ def _result_frame(story: Story, ending: Ending, now: Moment) -> Json:
     nets = {n: account.net.computed for n, account in accounts.items() if n not in ending.undecided}
     gains = [f"{name} {format_signed(net)}" for name, net in nets.items() if net]
     why = [*owed, *ending.result_notes]
-    now = now._replace(pot=now.pot if ending.undecided else 0, seats=seats)
+    now = replace(now, pot=now.pot if ending.undecided else 0, seats=seats)
     frame = _frame(story, now, "Result", "The hand is over", why)
     unpaid = bool(ending.undecided)
     return frame | {"cut": True, "settled": True, "unpaid": unpaid, "could": ", ".join(gains)}

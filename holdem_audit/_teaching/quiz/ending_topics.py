@@ -20,6 +20,7 @@ from holdem_audit._values.cards import pretty_cards
 from holdem_audit._values.chips import ONE
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import PREFLOP, Action
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.rake_terms import percentage
 from holdem_audit._values.variants import GAME_TITLES
 from holdem_audit._values.wording import listed
@@ -206,8 +207,8 @@ def _shows(ending: Ending) -> tuple[str, ...]:
 
 def _showdown_scene(story: Story, ending: Ending) -> Scene:
     last, tabled = story.moments[-1], {held.player: held.cards for held in ending.holdings}
-    seats = {n: seat._replace(bet=0, cards=tabled.get(n, ())) for n, seat in last.seats.items()}
-    return Scene(last._replace(seats=seats), story.positions, story.big_blind, shows_pot=False)
+    seats = {n: replace(seat, bet=0, cards=tabled.get(n, ())) for n, seat in last.seats.items()}
+    return Scene(replace(last, seats=seats), story.positions, story.big_blind, shows_pot=False)
 
 
 def _at_showdown(

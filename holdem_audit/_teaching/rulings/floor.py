@@ -21,6 +21,7 @@ from holdem_audit._teaching.rulings.case import Case, Ruling
 from holdem_audit._teaching.story import Story, with_moments
 from holdem_audit._values.events import FLOP, Action, Board, Incident
 from holdem_audit._values.finding import Finding
+from holdem_audit._values.frozen import replace
 
 _TYPED = "plain"
 _UNDERSIZED = (BET_TOO_SMALL.name, RAISE_TOO_SMALL.name, WRONG_LIMIT_SIZE.name)
@@ -35,8 +36,8 @@ def with_rulings(story: Story, playback: Playback) -> Story:
         rulings.append(ruling)
         # What follows a ruling that is still open is played again, so is not ruled on itself.
         if pending := _next_after(ruling):
-            return story._replace(rulings=tuple(rulings), pending=pending, ending=None)
-    return story._replace(rulings=tuple(rulings))
+            return replace(story, rulings=tuple(rulings), pending=pending, ending=None)
+    return replace(story, rulings=tuple(rulings))
 
 
 def _next_after(ruling: Ruling) -> Pending | None:
