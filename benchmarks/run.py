@@ -162,7 +162,8 @@ def commands(setup: Setup) -> None:
     rows = []
     for name, command in (lines | {"audit_path": (*setup.python, "-c", API)}).items():
         sides = 2 if name == "compare" else 1
-        run, alone = timed(*command, *[many] * sides), quickest(*command, *[one] * sides)
+        run = timed(*command, *[many] * sides, worst_code=1)  # `luck` may doubt a fair deal
+        alone = quickest(*command, *[one] * sides)
         rows.append([f"`{name}`", alone, f"{run.cpu:.1f}", f"{run.megabytes:.0f}"])
     rows += [[f"`{line}`", quickest(setup.program, *line.split())] for line in WITHOUT_HANDS]
     show(rows, "Command", "Seconds, one hand", f"CPU seconds, {setup.hands:,} hands", "Peak MB")
@@ -200,7 +201,7 @@ def jobs(setup: Setup) -> None:
     rows = []
     for name, line, path in cases:
         command = (setup.program, *line.split(), path)
-        rounds = setup.by_turns((*command, "--jobs=1"), (*command, "--jobs=2"))
+        rounds = setup.by_turns((*command, "--jobs=1"), (*command, "--jobs=2"), worst_code=1)
         if any(one.checksum != two.checksum for one, two in rounds):
             sys.exit(f"the output of {name} depends on --jobs")
         seconds = [f"{median(run.wall for run in runs):.1f}" for runs in zip(*rounds, strict=True)]
