@@ -30,9 +30,12 @@ TOO_DEEP = f"values are nested more than {limits.MAX_NESTING} deep"
 TOO_LONG = f"the hand has more than {limits.MAX_HAND_LINES:,} entries"
 
 _MOST_DAMAGED = 1_000
+_TOO_LARGE = 10**limits.MAX_AMOUNT_DIGITS
+_TOO_LONG_TO_SHOW = 10**100
 _decode = json.JSONDecoder(parse_float=str, parse_constant=str).raw_decode
 _LONG_FRACTION = re.compile(r"(-?[0-9]{1,12})\.([0-9]{5,40})")
 _SINGLE_PRECISION = 2**21  # a 32-bit float is right to about one part in this many
+_STRING_OR_COMMENT = r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*'?|#.*"""
 _STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[{]}"))
 
@@ -121,9 +124,9 @@ class Amounts:
 
 @lru_cache(maxsize=2**14)
 def _amount(text: str) -> tuple[Chips | None, bool]:
-    """The amount, and whether the text is only a float's attempt at it: 0.30000000000000004.
+    """The amount, and whether the text is a float's rounding of it, as 0.30000000000000004 is.
 
-    There is none for a third of a pot, or a blurred fraction of a cent.
+    The amount is None if no exact one is near, as for a third of a pot.
     """
     if match := _LONG_FRACTION.fullmatch(text):
         scale = 10 ** len(match[2])
@@ -141,7 +144,7 @@ def _amount(text: str) -> tuple[Chips | None, bool]:
 
 def whole_number(value: object, line: int, field: str) -> int:
     """Writers also give `"6"` and `6.0`."""
-    if type(value) is int and 0 <= value < 10**limits.MAX_AMOUNT_DIGITS:
+    if type(value) is int and 0 <= value < _TOO_LARGE:
         return value
     if match := isinstance(value, str) and re.fullmatch(r"([0-9]{1,24})(?:\.0*)?", value):
         return int(match[1])
@@ -150,7 +153,7 @@ def whole_number(value: object, line: int, field: str) -> int:
 
 def label(value: object) -> str | None:
     """A name or a number that is only ever displayed."""
-    if type(value) is int and abs(value) < 10**100:
+    if type(value) is int and abs(value) < _TOO_LONG_TO_SHOW:
         return str(value)
     return printable(value.strip()) or None if isinstance(value, str) else None
 
@@ -183,14 +186,12 @@ def _card(word: str) -> Card:
 
 
 def is_too_deep(text: str) -> bool:
-    """Brackets are counted as they come, which is quick, and then without those in strings."""
-    if _depth(text) <= limits.MAX_NESTING:
-        return False
-    return (
-        _depth(re.sub(r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*'?|#.*""", "", text)) > limits.MAX_NESTING
-    )
+    """Strings and comments are slow to take out, so that is done only if it could matter."""
+    most = limits.MAX_NESTING
+    return _depth(text) > most and _depth(re.sub(_STRING_OR_COMMENT, "", text)) > most
 
 
 def _depth(text: str) -> int:
+    """The highest running total, when an opening bracket counts 1 and a closing one -1."""
     steps = text.encode(errors="replace").translate(_STEPS, _NOT_BRACKETS)
     return max(accumulate(memoryview(steps).cast("b")), default=0)

@@ -26,9 +26,10 @@ from holdem_audit._values.reading_rules import TRUNCATED_HAND, UNREADABLE_FILE, 
 Object: TypeAlias = dict[str, Any]
 
 SITE = "ohh"
+# After the first three, the rest of the object's line is passed over, since they stand for it.
 _LOCATED = re.compile(
-    r'"(action|amount|cards|street|seat|starting_stack|win_amount|dealer_seat|game_type'
-    r'|final_stack|ending_stack|finishing_stack)"(?=\s*:)'
+    r'"((?:action|seat|street)"(?=\s*:)[^\n{}]*|(?:amount|cards|starting_stack|win_amount'
+    r'|dealer_seat|game_type|final_stack|ending_stack|finishing_stack)"(?=\s*:))'
 )
 _HAND_KEY = re.compile(r'"(?:ohh|spec_version|game_number|game_type|ante_amount|rounds)"\s*:')
 _ANY_KEY = re.compile(r'"\w+"\s*:')
@@ -58,8 +59,8 @@ def _with_lines(text: str, line: int) -> str:
     parts = _LOCATED.split(text)
     for index in range(1, len(parts), 2):
         line += parts[index - 1].count("\n")
-        key = parts[index]
-        parts[index] = f'"@{key}":{line},"{key}"'
+        key, _, rest = parts[index].partition('"')
+        parts[index] = f'"@{key}":{line},"{key}"{rest}'
     return "".join(parts)
 
 

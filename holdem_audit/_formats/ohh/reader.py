@@ -1,15 +1,24 @@
 """Open Hand History: JSON, one object for each hand."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
+from contextlib import suppress
+from datetime import UTC, datetime
 from functools import partial
 
 from holdem_audit._formats.document_values import Amounts, DamageError, label, shown, whole_number
 from holdem_audit._formats.games import count_hole_cards, variant_named
 from holdem_audit._formats.offers import StreetTotals
 from holdem_audit._formats.ohh.objects import SITE, Found, Object, find_hands, line_of
-from holdem_audit._formats.ohh.rounds import Rounds, cards_of, objects, read_final_stacks, read_pots
+from holdem_audit._formats.ohh.rounds import (
+    LIVE_POSTS,
+    Rounds,
+    cards_of,
+    objects,
+    read_final_stacks,
+    read_pots,
+)
 from holdem_audit._formats.vocabulary import stamped_time
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import (
@@ -23,6 +32,7 @@ from holdem_audit._values.events import (
     Seat,
     Transfer,
 )
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import (
     OTHER_GAME,
     Conventions,
@@ -50,6 +60,7 @@ _STRUCTURES: dict[str | None, Structure | None] = {
     None: None,
 }
 _HOLDEM = re.compile(r"(?:texas[ _]?)?hold[ '’]?em", re.IGNORECASE)
+_OFFSET = re.compile("[-+][0-9]{2}:?[0-9]{2}$")
 _PLAY_MONEY = ("XPM", "PPC")
 # These number the seats of any table as if it had ten.
 _TEN_SEAT_NETWORKS = re.compile("ipoker|888|pacific", re.IGNORECASE)
@@ -107,7 +118,7 @@ def _hand(source: Object, line: int, last_line: int, variant: Variant = HOLDEM) 
             replace(event, verb="wager") if type(event) is Action and event.all_in else event
             for event in hand.events
         ]
-    if ten_four or not _leaves_no_doubt(hand.events):
+    if ten_four or not _adds_up_as_increments(hand):
         readings = {name: _as_totals(hand.events, verbs) for name, verbs in _READINGS.items()}
         hand.offer = StreetTotals(readings)
     hand.findings = amounts.findings
@@ -132,7 +143,9 @@ def _beyond_checking(hand: Hand) -> Iterator[str]:
 def _flags(source: Object) -> list[str]:
     flags = source.get("flags")
     words = flags if isinstance(flags, list) else [flags]
-    return [re.sub("[ _]", "", word).lower() for word in words if isinstance(word, str)]
+    return [
+        word.replace(" ", "").replace("_", "").lower() for word in words if isinstance(word, str)
+    ]
 
 
 def _seat_players(hand: Hand, players: list[Object], amounts: Amounts) -> dict[str | None, str]:
@@ -173,7 +186,7 @@ def _describe_table(hand: Hand, source: Object) -> None:
 
 
 def _describe_game(hand: Hand, source: Object) -> None:
-    hand.time = stamped_time(label(source.get("start_date_utc")) or "")
+    hand.time = _in_utc(label(source.get("start_date_utc")) or "")
     hand.zone = "UTC"
     details = source.get("tournament_info")
     details = details if isinstance(details, dict) else {}
@@ -185,6 +198,15 @@ def _describe_game(hand: Hand, source: Object) -> None:
         hand.play_money = True
     elif re.fullmatch("[A-Z]{3,4}", currency):
         hand.currency = currency
+
+
+def _in_utc(stamp: str) -> str | None:
+    """Despite the field's name, a writer may give local time with its offset."""
+    time = stamped_time(stamp)
+    if time and _OFFSET.search(stamp):
+        with suppress(ValueError, OverflowError):
+            return stamped_time(datetime.fromisoformat(stamp).astimezone(UTC).isoformat())
+    return time
 
 
 def _stakes(hand: Hand, source: Object, amounts: Amounts) -> Stakes:
@@ -212,16 +234,31 @@ def _is_bomb_pot(hand: Hand) -> bool:
     return False
 
 
-def _leaves_no_doubt(events: list[Event]) -> bool:
-    """Nobody pays twice, or the amounts make the pot. That spares most hands a second replay."""
-    posts = [event for event in events if type(event) is Post]
-    wagers = [event for event in events if type(event) is Action and event.added]
-    payers = [wager.player for wager in wagers]
-    if len({*payers} - {post.player for post in posts}) == len(payers):
+def _adds_up_as_increments(hand: Hand) -> bool:
+    """Whether the amounts cannot be street totals, which spares most hands a second replay.
+
+    So it is if nobody pays twice, or if the amounts make the stated pot.
+    """
+    posts = [event for event in hand.events if type(event) is Post]
+    wagers = [event for event in hand.events if type(event) is Action and event.added]
+    if len({wager.player for wager in wagers} - {post.player for post in posts}) == len(wagers):
         return True
-    total = sum([post.amount or 0 for post in posts] + [wager.added or 0 for wager in wagers])
-    uncalled = wagers[-1].added or 0 if wagers[-1].verb == "bet" else 0
-    return any(type(e) is PotTotal and e.total in (total, total - uncalled) for e in events)
+    live: defaultdict[str | None, Chips] = defaultdict(int)
+    dead = 0
+    for post in posts:
+        if post.kind in LIVE_POSTS:
+            live[post.player] += post.amount or 0
+        else:
+            dead += post.amount or 0
+    for wager in wagers:
+        live[wager.player] += wager.added or 0
+    total = dead + sum(live.values())
+    *_, second, highest = sorted([0, *live.values()])
+    # An uncalled raise leaves the same pot under both readings, so only its stack can tell.
+    stacks = [seat.stack or 0 for seat in hand.seats if live[seat.player] == highest]
+    is_affordable = highest + dead <= min(stacks, default=0)
+    pots = (total, total - highest + second) if is_affordable else (total,)
+    return any([event.total in pots for event in hand.events if type(event) is PotTotal])
 
 
 def _as_totals(events: list[Event], verbs: tuple[str, ...]) -> list[Event]:

@@ -1,7 +1,5 @@
 """The rounds of an Open Hand History hand and its result, as events."""
 
-from dataclasses import replace
-
 from holdem_audit._formats.document_values import (
     TOO_LONG,
     Amounts,
@@ -16,6 +14,7 @@ from holdem_audit._values import events as ev
 from holdem_audit._values import limits
 from holdem_audit._values.cards import Cards
 from holdem_audit._values.chips import Chips, format_chips
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Hand, shows_play
 from holdem_audit._values.reading_rules import UNREADABLE_FILE
 
@@ -30,7 +29,7 @@ _POSTS: dict[str, ev.PostKind] = {
     "post dead": "dead blind",
     "post extra blind": "live blind",
 }
-_LIVE_POSTS = ("small blind", "big blind", "live blind", "straddle")
+LIVE_POSTS = ("small blind", "big blind", "live blind", "straddle")
 _CARD_EVENTS: dict[str, type[ev.Dealt | ev.Show | ev.Muck]] = {
     "dealt cards": ev.Dealt,
     "shows cards": ev.Show,
@@ -139,7 +138,7 @@ class Rounds:
         amount = None if item.get("amount") is None else self.amount(item, line)
         if kind == "straddle" and amount is not None:  # the event takes the street's total
             own = [e for e in self.events if type(e) is ev.Post and e.player == player]
-            amount += max((p.amount or 0 for p in own if p.kind in _LIVE_POSTS), default=0)
+            amount += max((p.amount or 0 for p in own if p.kind in LIVE_POSTS), default=0)
         if amount != 0 or kind != "ante":
             self.events.append(ev.Post(line, player, kind, amount, item.get("is_allin") is True))
 

@@ -1,13 +1,13 @@
 """The action strings of a PHH hand, as events."""
 
 import re
-from dataclasses import replace
 from functools import lru_cache
 
 from holdem_audit._formats.document_values import Amounts, DamageError, cards_in, shown
 from holdem_audit._values import events as ev
 from holdem_audit._values.cards import Cards
 from holdem_audit._values.finding import Finding
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Hand
 from holdem_audit._values.reading_rules import STREET_ORDER
 
@@ -24,7 +24,7 @@ class ActionStrings:
         self.amounts = amounts
         self.street = ev.PREFLOP
         self.hole_cards = hole_cards
-        self.half_dealt: dict[str, int] = {}  # where each unfinished deal's event is
+        self.half_dealt: dict[str, tuple[int, Cards]] = {}  # with the index of its event
 
     def read(self, action: object, line: int) -> None:
         if not isinstance(action, str):
@@ -59,15 +59,14 @@ class ActionStrings:
 
     def _deal(self, player: str, cards: Cards, line: int) -> None:
         """Hole cards may be dealt one at a time."""
-        index = self.half_dealt.pop(player, len(self.events))
-        for earlier in self.events[index : index + 1]:
-            cards = earlier.cards + cards if isinstance(earlier, ev.Dealt) else cards
+        index, earlier = self.half_dealt.pop(player, (len(self.events), ()))
+        cards = earlier + cards
         self.events[index : index + 1] = [ev.Dealt(line, player, cards)]
         if 0 < len(cards) < self.hole_cards:
-            self.half_dealt[player] = index
+            self.half_dealt[player] = index, cards
 
     def _board(self, cards: Cards, line: int) -> None:
-        """So may the flop; and the rest of the board may come at once after an all-in."""
+        """The flop may come a card at a time, and the rest of the board at once after an all-in."""
         last = self.events[-1] if self.events else None
         flop = ev.BOARD_SIZES[ev.FLOP]
         if (

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from typing import Any, TypeAlias
 
@@ -14,6 +13,7 @@ from holdem_audit._formats.quirks import allow_blind_kept_in_walk
 from holdem_audit._formats.vocabulary import CURRENCIES
 from holdem_audit._values.chips import UNLIMITED, Chips
 from holdem_audit._values.events import FinalStack, Payout, Post, PostKind, Seat
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import (
     OTHER_GAME,
     Conventions,
@@ -37,6 +37,8 @@ CONVENTIONS = Conventions(
     actions_may_stop_early=True,
     lines_follow_play=False,  # fields may come in any order
 )
+_NAMED = Identity(numbers_are_local=True)
+_UNNAMED = Identity(numbers_are_local=True, anonymous_seats=True)
 # The variants that are bet as hold'em is.
 _STRUCTURES: dict[str, Structure] = {
     "NT": "no limit",
@@ -130,10 +132,9 @@ class _PhhHand:
     def read(self, variant: str) -> Hand:
         hand = self.hand
         self._seat_players()
-        by_position = self.names[:1] == ["p1"]
-        hand.identity = Identity(numbers_are_local=True, anonymous_seats=by_position)
+        hand.identity = _UNNAMED if self.names[:1] == ["p1"] else _NAMED
         trimmed = self.values.get("ante_trimming_status") is True
-        stakes = post_owed_bets(hand, self.arrays, variant)
+        stakes = _post_forced_bets(hand, self.arrays, variant)
         hand.stakes = replace(stakes, short_ante_wins_all_antes=not trimmed)
         actions = self.arrays.array("actions")
         lines = self.section.item_lines("actions")
@@ -199,7 +200,7 @@ class _PhhHand:
                         events.append(FinalStack(line, name, final))
 
 
-def post_owed_bets(hand: Hand, arrays: Arrays, variant: str) -> Stakes:
+def _post_forced_bets(hand: Hand, arrays: Arrays, variant: str) -> Stakes:
     """PHH lists the antes and blinds by position, and not among the actions."""
     antes, owed = arrays.forced("antes"), arrays.forced(_BLINDS, signed=True)
     if LIVE_POSTS in arrays.section.values:
@@ -237,11 +238,8 @@ def post_owed_bets(hand: Hand, arrays: Arrays, variant: str) -> Stakes:
     if structure == "fixed limit":
         bets = arrays.amount("small_bet"), arrays.amount("big_bet")
         # The bets say what the usual blinds should be, so those are left to be checked.
-        stakes = replace(
-            Stakes("fixed limit", None, None, ante, *bets), blinds_as_posted=is_unusual
-        )
-        is_given = is_unusual or small == big
-        return replace(stakes, small_blind=small, big_blind=big) if is_given else stakes
+        stated = (small, big) if is_unusual or small == big else (None, None)
+        return Stakes(structure, *stated, ante, *bets, blinds_as_posted=is_unusual)
     least = arrays.amount("min_bet")
     if blinds and big >= stacks[blinds[-1]]:
         big = max(big, least)  # converters list a short blind as it was posted
@@ -249,7 +247,7 @@ def post_owed_bets(hand: Hand, arrays: Arrays, variant: str) -> Stakes:
 
 
 def _restore_live_posts(arrays: Arrays, antes: Owed, owed: Owed) -> None:
-    """One that its owner gave up without calling is among the antes too."""
+    """Undo what `convert` does: it writes a live post as an ante if its owner then folds."""
     turns = [str(action).partition("#")[0].split()[:2] for action in arrays.array("actions")]
     for position, amount in arrays.forced(LIVE_POSTS).items():
         own = (turn[1:] for turn in turns if turn[:1] == [f"p{position + 1}"])
@@ -271,8 +269,8 @@ def _are_unusual(blinds: Owed, players: int) -> bool:
 
 
 def _usual_ante(antes: Owed, stacks: list[Chips]) -> Chips:
-    times = Counter(amount for position, amount in antes.items() if amount < stacks[position])
-    return max(times, key=times.__getitem__) if times else max(antes.values())
+    paid_in_full = [amount for position, amount in antes.items() if amount < stacks[position]]
+    return max(dict.fromkeys(paid_in_full), key=paid_in_full.count, default=max(antes.values()))
 
 
 def _are_dead_blinds(antes: Owed, blinds: Owed, players: int) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from datetime import date, datetime, time
 from typing import Any
 
 import tomli  # the same parser as tomllib, but compiled, and twice as quick
@@ -30,6 +31,7 @@ _ITEM = re.compile(
 )
 _ONE_TO_A_LINE = re.compile(r'(?: *"[^"\\\n]*",\n)*+\]')
 _ERROR_PLACE = re.compile(r"(.*) \(at line ([0-9]+), column [0-9]+\)", re.DOTALL)
+_TIMES = {date, datetime, time}
 _MOST_FALSE_STARTS = 50
 
 
@@ -55,6 +57,7 @@ class Section:
             self.damage = damage
 
     def goes_on_with(self, following: str) -> bool:
+        """Whether it was cut too soon, so that the text after it is more of the same table."""
         if self.damage:
             return self.damage.finding.rule == TRUNCATED_HAND.name
         return "variant" not in self.values and bool(_KEY.match(following))
@@ -105,9 +108,9 @@ class Section:
         except RecursionError:
             raise DamageError(self.line, TOO_DEEP, UNREADABLE_FILE) from None
         for number, text in enumerate(self._lines, self._first_line):
-            if key := _KEY.match(text):
+            if "=" in text and (key := _KEY.match(text)):
                 self._key_lines.setdefault(key[1], number)
-        return {k: v.isoformat() if hasattr(v, "isoformat") else v for k, v in values.items()}
+        return {k: v.isoformat() if type(v) in _TIMES else v for k, v in values.items()}
 
     def _check_length(self) -> None:
         if len(self._lines) > limits.MAX_HAND_LINES:
