@@ -50,6 +50,8 @@ def test_an_incident_is_a_warning_and_play_goes_on():
         (450, False, "error", ""),
         (391, True, "warning", "net of a rake"),
         (391, False, "error", ""),
+        (348, True, "warning", "net of a rake"),  # a tenth, and a drop of two big blinds
+        (347, True, "error", ""),
         (441, True, "error", ""),
         (300, True, "error", ""),
         (500, True, "error", ""),
@@ -71,3 +73,12 @@ def test_a_total_told_from_memory_names_the_rounding():
     text += "PotTotal(430)  <- wrong-total-pot: the figure is rounded\nAnn collected 432 from pot"
     hand = play(text, edit=rewritten(PotTotal, from_memory=True))
     assert hand.faults[0].severity == "warning"
+
+
+@pytest.mark.parametrize(("rake", "severity"), [(9, "warning"), (8, "error"), (0, "error")])
+def test_a_pot_from_memory_is_short_by_no_more_than_the_stated_rake(rake, severity):
+    text = "blinds\nAnn: raises 124 to 144\nBo: calls 134\nCy: calls 124\nflop\n"
+    text += "RunningPot(423)  <- wrong-total-pot\nBo: folds\nCy: folds\n"
+    text += f"Ann collected {432 - rake} from pot\nPotTotal(432, {rake})"
+    hand = play(text, cash=True, edit=rewritten(RunningPot, from_memory=True))
+    assert hand.faults[0].severity == severity

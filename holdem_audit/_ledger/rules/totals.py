@@ -190,15 +190,23 @@ def check_running_pots(playback: Playback, recovery: Recovery) -> None:
 
 def _loosely_told(playback: Playback, told: Chips, pot: Chips) -> str | None:
     """How a person's figure for a pot may differ from it with no chip out of place."""
-    gap, big_blind = abs(told - pot), playback.sizes.big_blind
     if _is_rounded(told, pot, playback.chip):
         return "the figure is rounded"
-    # A tenth and a drop in a card room, up to a cap; online a twentieth, but under a higher cap.
-    live = min(pot // 10 + big_blind, pot // 4, 5 * big_blind)
-    online = min(pot // 20 + playback.chip, 20 * big_blind)
-    if told < pot and gap <= max(live, online) and playback.hand.tournament is None:
+    if 0 < pot - told <= _most_taken(playback, pot):
         return "the figure is net of a rake"
     return None
+
+
+def _most_taken(playback: Playback, pot: Chips) -> Chips:
+    """The rake that is stated. With none, what any room is known to take from such a pot."""
+    stated, hand, big_blind = playback.claims.total, playback.hand, playback.sizes.big_blind
+    if stated and stated.rake is not None:
+        return stated.rake + stated.fees
+    if hand.tournament is not None or playback.house.takes_no_rake:
+        return 0
+    bounds = built_in_house("online").rake_bounds
+    rake = bounds.share(pot, big_blind, playback.chip, hand.play_money)
+    return min(rake + (bounds.fees_at(big_blind) or 0), pot // 2)
 
 
 def _is_rounded(told: Chips, pot: Chips, chip: Chips) -> bool:
