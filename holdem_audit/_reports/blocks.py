@@ -81,20 +81,20 @@ def as_markdown(blocks: Iterable[Block]) -> str:
 
 
 def _text(block: Block) -> str:
-    if isinstance(block, Grid):
+    if type(block) is Heading:
+        title = printable(block.text)
+        return f"{title}\n{'=' * len(title)}" if block.level == 1 else title
+    if type(block) is Grid:
         return table_text(block, "  ")
-    if isinstance(block, Items):
+    if type(block) is Items:
         items = block.items
         marks: Iterable[str] = repeat("  - ")
         if block.numbered:
             marks = (f"  {n:>{len(str(len(items)))}}. " for n in range(1, len(items) + 1))
         return "\n".join(map(_wrapped, items, marks))
-    if isinstance(block, Heading):
-        title = printable(block.text)
-        return f"{title}\n{'=' * len(title)}" if block.level == 1 else title
-    if isinstance(block, Paragraph):
+    if type(block) is Paragraph:
         return _wrapped(block.text, "")
-    return block.text if isinstance(block, Verbatim) else "-" * _WIDTH
+    return block.text if type(block) is Verbatim else "-" * _WIDTH
 
 
 def _aligned(columns: Iterable[Column], indent: str = "") -> str:

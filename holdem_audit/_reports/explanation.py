@@ -17,7 +17,7 @@ from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import STREET_NAMES, Action, Chop, Incident, Post
 from holdem_audit._values.finding import Finding
 
-_IN_THE_TABLE = (Action, Post, Chop, Incident)
+_IN_THE_TABLE = {Action, Post, Chop, Incident}
 _ACTION_HEADERS = ("Line", "Action", "In", "To call", "Bet or raise to", "Pot", "Finding")
 
 
@@ -99,7 +99,7 @@ def _streets(story: Story, findings: Sequence[Finding]) -> Iterator[Block]:
         for index in indices:
             moment = story.moments[index]
             reasons += story.reasons[index]
-            if isinstance(moment.event, _IN_THE_TABLE):
+            if type(moment.event) in _IN_THE_TABLE:
                 rows.append(_action_row(moment, ", ".join(marks[index]) if index in marks else ""))
         seen = [pretty_cards(board) for board in moment.boards if len(board) > board.count(HIDDEN)]
         yield Heading(
@@ -109,7 +109,8 @@ def _streets(story: Story, findings: Sequence[Finding]) -> Iterator[Block]:
             yield Grid(_ACTION_HEADERS, "rlrrrrl", rows)
         if " " in (pot := story.street_pots[street]):
             reasons.append(f"The pot is {pot}.")
-        yield Items(reasons)
+        if reasons:
+            yield Items(reasons)
 
 
 def _action_row(moment: Moment, rules: str) -> tuple[str, ...]:

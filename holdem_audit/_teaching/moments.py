@@ -25,10 +25,9 @@ from holdem_audit._values.frozen import Frozen, replace
 from holdem_audit._values.variants import HOLDEM
 from holdem_audit._values.wording import listed
 
-_Wager: TypeAlias = Action | Post
-_Play: TypeAlias = _Wager | Board | Show | Muck | PlaysBoard
 _Status: TypeAlias = Literal["", "folded", "all-in", "mucked"]
 
+_PLAY = {Post, Action, Board, Show, Muck, PlaysBoard}
 _POSTS = {
     "ante": "antes %s",
     "small blind": "posts the small blind, %s",
@@ -97,8 +96,8 @@ def moments_of(playback: Playback) -> list[Moment]:
     stacks = None  # of the last moment; steps share them until some chips move
     for step in playback.steps:
         last, event = moments[-1], step.event
-        if isinstance(event, _Play) and step.played:
-            moment = _after(playback, last, step, event, step.stacks is not stacks)
+        if type(event) in _PLAY and step.played:
+            moment = _after(playback, last, step, step.stacks is not stacks)
             stacks = step.stacks
             if type(event) is Post and event.kind == "ante" and _is_same_ante(last, moment):
                 moments[-1] = _antes_together(last, moment)
@@ -161,24 +160,25 @@ def _chopped(playback: Playback, last: Moment, step: Step) -> Moment:
     return replace(moment, street=step.street, pot=step.pot, seats=seats)
 
 
-def _after(playback: Playback, last: Moment, step: Step, event: _Play, moved: bool) -> Moment:
+def _after(playback: Playback, last: Moment, step: Step, moved: bool) -> Moment:
     """`moved` is whether any stack or bet may differ from the last moment's."""
-    _, recorded, _, street, added, options, pot, stacks, bets = step
+    event, recorded, _, street, added, options, pot, stacks, bets = step
     seats, boards, name = last.seats.copy(), last.boards, None
     for other, seat in last.seats.items() if moved else ():
         if seat.bet != bets[other] or seat.stack != stacks[other]:
             seats[other] = SeatState(
                 stacks[other], bets[other], seat.put_in, seat.status, seat.cards
             )
-    if isinstance(event, Board):
+    if type(event) is Action or type(event) is Post:
+        name = event.player or ""
+        seats[name], text = _wagered(playback, name, seats[name], event, added)
+    elif type(event) is Board:
         text, boards = _dealt(playback, boards, street, event)
     else:
-        name = event.player or ""
-        if isinstance(event, _Wager):
-            seats[name], words = _wagered(playback, name, seats[name], event, added)
-        else:
-            seats[name], words = _at_showdown(playback, seats, event)
-        text = f"{name} {words}"
+        assert isinstance(event, (Show, Muck, PlaysBoard))
+        name = event.player
+        seats[name], text = _at_showdown(playback, seats, event)
+    text = f"{name} {text}" if name is not None else text
     own = (recorded or event,)
     return Moment(
         text, street, pot, seats, boards, event, own, name, added, options, last.hole_cards
@@ -186,24 +186,23 @@ def _after(playback: Playback, last: Moment, step: Step, event: _Play, moved: bo
 
 
 def _wagered(
-    playback: Playback, name: str, seat: SeatState, event: _Wager, added: Chips
+    playback: Playback, name: str, seat: SeatState, event: Action | Post, added: Chips
 ) -> tuple[SeatState, str]:
-    bet, put_in = seat.bet, seat.put_in
     status: _Status = ""
-    if isinstance(event, Post):
-        words = _POSTS.get(event.kind, "posts %s") % fmt(bet if event.kind == "straddle" else added)
+    if not isinstance(event, Action):
+        amount = seat.bet if event.kind == "straddle" else added
+        words = _POSTS.get(event.kind, "posts %s") % fmt(amount)
         words += " for the table" * is_for_the_table(playback, event)
     elif event.verb in _WITHOUT_CHIPS:
         words, status = _WITHOUT_CHIPS[event.verb]
     else:
-        amount = bet if event.verb in ("bet", "raise") else added
+        amount = seat.bet if event.verb in ("bet", "raise") else added
         words = f"{_WITH_CHIPS.get(event.verb, 'puts in')} {fmt(amount)}"
-    if added:
-        put_in, player = put_in + added, playback.by_name[name]
-        if player.all_in and put_in >= player.put_in and not status:
-            capped = playback.sizes.cap is not None and player.stack > 0
-            status, words = "all-in", f"{words}, {'at the cap' if capped else 'all-in'}"
-    return SeatState(seat.stack, bet, put_in, status, seat.cards), words
+    put_in, player = seat.put_in + added, playback.by_name[name]
+    if added and player.all_in and put_in >= player.put_in and not status:
+        capped = playback.sizes.cap is not None and player.stack > 0
+        status, words = "all-in", f"{words}, {'at the cap' if capped else 'all-in'}"
+    return SeatState(seat.stack, seat.bet, put_in, status, seat.cards), words
 
 
 def _at_showdown(
@@ -229,5 +228,5 @@ def _dealt(
     boards = [*before, *[()] * (run + 1 - len(before))]
     boards[run] = playback.boards[run][: BOARD_SIZES[street]]
     which = f" of board {run + 1}" if len(playback.boards) > 1 else ""
-    cards = pretty_cards(event.cards) if set(event.cards) - {HIDDEN} else "dealt"
+    cards = pretty_cards(event.cards) if len(event.cards) > event.cards.count(HIDDEN) else "dealt"
     return f"The {STREET_NAMES[street]}{which} is {cards}", tuple(boards)

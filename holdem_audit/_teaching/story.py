@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from itertools import filterfalse
 from typing import NamedTuple
 
 from holdem_audit._ledger.pots import sum_of_chips
@@ -170,10 +171,9 @@ def _reasons(playback: Playback, moments: Sequence[Moment]) -> list[list[str]]:
             own = [_DEALT_OUT, chances_at(playback, moment)]
         else:
             own = [_CHOPPED] if type(event) is Chop else []
-        if own:
-            own = [text for text in own if text not in said]
-            said.update(own)
-        reasons.append(own)
+        new = [*filterfalse(said.__contains__, own)]
+        said.update(new)
+        reasons.append(new)
     return reasons
 
 

@@ -13,9 +13,9 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import combinations, count, cycle, repeat
+from itertools import combinations, compress, count, cycle, repeat
 from math import comb, lcm
-from operator import add, itemgetter, mul
+from operator import add, eq, itemgetter, mul
 from typing import Final, NamedTuple, TypeAlias
 
 from holdem_audit._values.cards import CARD_ORDER, DECK, RANKS, SUITS, Cards
@@ -118,24 +118,25 @@ def odds(
 def outs(hands: Mapping[str, Cards], board: Cards, variant: Variant = HOLDEM) -> dict[str, Cards]:
     """For each hand that is behind for the high, the next cards that put it ahead or level."""
     now = {name: variant.strength(hand, board) for name, hand in hands.items()}
-    behind = [name for name in hands if now[name] < max(now.values())]
-    if not behind:
-        return {}
+    lead = max(now.values())  # it must be matched too, since it may be a flush in another suit
+
+    def winning_ranks(worths: Mapping[str, Sequence[int]]) -> dict[str, list[str]]:
+        best = list(map(max, repeat(lead), *worths.values()))
+        behind = [name for name in hands if now[name] < lead]
+        return {name: list(compress(RANKS, map(eq, worths[name], best))) for name in behind}
+
     game, shown = variant.name, _pattern(board)
     plain = {name: _column(game, "high", hand, shown, 1) for name, hand in hands.items()}
-    found: dict[str, list[str]] = {name: [] for name in behind}
-    for at, suit in enumerate(SUITS):
-        on_board, worths = _by_suit(board)[at], dict(plain)
+    without_flush = winning_ranks(plain)
+    found: dict[str, list[str]] = {name: [] for name in without_flush}
+    for at, on_board in enumerate(_by_suit(board)):
+        flushes = {}
         for name, hand in hands.items() if len(on_board) + 1 >= _LEAST_SUITED else ():
-            held = _by_suit(hand)[at]
-            if _makes_flush(variant, held, len(on_board) + 1):
-                suited = [_pattern(on_board + rank) for rank in RANKS]
-                worths[name] = _best([plain[name], _flush_column(variant, held, suited)])
-        # A flush that is already made, in another suit, must be beaten too.
-        best = list(map(max, repeat(max(now.values())), *worths.values()))
-        for name in behind:
-            rows = zip(RANKS, worths[name], best, strict=True)
-            found[name] += [rank + suit for rank, own, top in rows if own == top]
+            if _makes_flush(variant, held := _by_suit(hand)[at], len(on_board) + 1):
+                suited = list(map(add, _patterns(1), repeat(_pattern(on_board))))
+                flushes[name] = _best([plain[name], _flush_column(variant, held, suited)])
+        for name, ranks in (winning_ranks(plain | flushes) if flushes else without_flush).items():
+            found[name] += map(add, ranks, repeat(SUITS[at]))
     seen = set(board).union(*hands.values())
     return {
         name: tuple(sorted(set(cards) - seen, key=CARD_ORDER.__getitem__, reverse=True))
@@ -292,7 +293,7 @@ def _places(columns: Sequence[Sequence[int]], high: int) -> list[bytes]:
     places = []
     for seat, own in enumerate(packed):
         raised = own | ones << top
-        place = ((raised - ones * high) >> top & ones) * 2 * _TIER
+        place = ((raised - ones * high) >> top & ones) * (2 * _TIER)
         for other in packed[:seat] + packed[seat + 1 :]:
             place += (raised - ones - other) >> top & ones
         places.append(place.to_bytes(size, sys.byteorder)[_LOW_BYTE::_WORD])
@@ -344,7 +345,7 @@ def _over_patterns(
 
 def _column(game: str, half: Half, hand: Sequence[str], board: Pattern, size: int) -> Sequence[int]:
     """What a hand makes, flushes aside, with the board and each of `_patterns(size)`."""
-    twos = set(map(_pattern, combinations(hand, 2)))
+    twos = {_ONE_OF[one[0]] + _ONE_OF[other[0]] for one, other in combinations(hand, 2)}
     return _best([_column_of_two(game, half, two, board, size) for two in twos])
 
 
