@@ -6,8 +6,8 @@ from typing import Final, NamedTuple
 
 from holdem_audit._formats.document_values import Amounts, DamageError
 from holdem_audit._formats.vocabulary import CURRENCIES
-from holdem_audit._typed.doubts import DoubtError
 from holdem_audit._typed.phrases import Phrase
+from holdem_audit._typed.statements import DoubtError
 from holdem_audit._typed.words import Word, vocabulary
 from holdem_audit._values.chips import CENT, ONE, AmountError, Chips, parse_chips
 

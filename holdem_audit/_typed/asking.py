@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from holdem_audit._replay.playback import Deal, Options, Playback
-from holdem_audit._typed.doubts import DoubtError
 from holdem_audit._typed.play import Play
-from holdem_audit._typed.statements import Statement
+from holdem_audit._typed.statements import DoubtError, Statement
 from holdem_audit._typed.words import CARDS, Word, vocabulary
 from holdem_audit._values import limits
 from holdem_audit._values.cards import HIDDEN, pretty_cards

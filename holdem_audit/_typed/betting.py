@@ -5,7 +5,6 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Final, Literal
 
-from holdem_audit._typed.doubts import DoubtError
 from holdem_audit._typed.omissions import (
     may_be_a_step,
     note_other_meaning,
@@ -15,7 +14,15 @@ from holdem_audit._typed.omissions import (
 from holdem_audit._typed.phrases import Phrase
 from holdem_audit._typed.play import Play
 from holdem_audit._typed.seating import number_of
-from holdem_audit._typed.statements import BETTING, DEALING, GROUPS, Mention, Statement
+from holdem_audit._typed.statements import (
+    BETTING,
+    BLINDS,
+    DEALING,
+    GROUPS,
+    DoubtError,
+    Mention,
+    Statement,
+)
 from holdem_audit._typed.words import FIGURES
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt
@@ -69,7 +76,7 @@ def _take_turns(play: Play, statement: Statement) -> None:
 def _named(play: Play, statement: Statement) -> list[str]:
     names = []
     for mention in statement.who:
-        if mention.kind in ("Blinds", "Both_blinds"):
+        if mention.kind in BLINDS:
             blinds = [play.players.by_position.get(seat) for seat in ("SB", "BB")]
             if None in blinds:
                 raise DoubtError("name the players as the seat list does")

@@ -8,10 +8,9 @@ from holdem_audit._formats.descriptions import read_description
 from holdem_audit._formats.vocabulary import STREETS
 from holdem_audit._replay.playback import Deal
 from holdem_audit._typed.amounts import count_of
-from holdem_audit._typed.doubts import DoubtError
 from holdem_audit._typed.phrases import Phrase
 from holdem_audit._typed.play import Play
-from holdem_audit._typed.statements import BETTING, DEALING, Mention, Statement
+from holdem_audit._typed.statements import BETTING, DEALING, DoubtError, Mention, Statement
 from holdem_audit._typed.words import cards_of
 from holdem_audit._values.cards import HIDDEN, NO_SUIT, Cards, lacks_suits
 from holdem_audit._values.events import (

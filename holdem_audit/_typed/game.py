@@ -7,9 +7,8 @@ from itertools import dropwhile
 from typing import Final
 
 from holdem_audit._typed.amounts import Money, count_of, figure_of
-from holdem_audit._typed.doubts import DoubtError
 from holdem_audit._typed.phrases import Phrase
-from holdem_audit._typed.statements import BETTING, GROUPS, Statement
+from holdem_audit._typed.statements import BETTING, GROUPS, DoubtError, Statement
 from holdem_audit._typed.words import FIGURES, Word, set_of
 from holdem_audit._values.chips import CENT, ONE, Chips
 from holdem_audit._values.chips import format_chips as fmt

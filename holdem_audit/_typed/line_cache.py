@@ -9,7 +9,8 @@ from functools import lru_cache
 from typing import Final, TypeAlias
 
 from holdem_audit._typed.phrases import Phrase
-from holdem_audit._typed.statements import TAKE_A_PLAYER, Statement, statements_of
+from holdem_audit._typed.sentences import TAKE_A_PLAYER, statements_of
+from holdem_audit._typed.statements import Statement
 from holdem_audit._typed.words import Word
 from holdem_audit._values.frozen import Mutable, replace
 

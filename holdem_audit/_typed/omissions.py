@@ -9,10 +9,9 @@ from holdem_audit._ledger.settle import settle
 from holdem_audit._ledger.settlement import Settlement
 from holdem_audit._replay.dealer import replay
 from holdem_audit._typed.amounts import figure_of
-from holdem_audit._typed.doubts import DoubtError
 from holdem_audit._typed.game import DEEPEST_OPEN, Game
 from holdem_audit._typed.play import Play, Unconfirmed
-from holdem_audit._typed.statements import Statement
+from holdem_audit._typed.statements import DoubtError, Statement
 from holdem_audit._typed.words import FIGURES, Word, set_of
 from holdem_audit._values.chips import ONE, Chips
 from holdem_audit._values.chips import format_chips as fmt

@@ -7,10 +7,9 @@ from typing import Final, NamedTuple
 from holdem_audit._replay.dealer import Dealer
 from holdem_audit._replay.playback import Deal, Options, Playback
 from holdem_audit._typed.amounts import Money, count_of
-from holdem_audit._typed.doubts import DoubtError
 from holdem_audit._typed.players import Players
 from holdem_audit._typed.seating import Seating
-from holdem_audit._typed.statements import BETTING, Mention, Statement
+from holdem_audit._typed.statements import BETTING, DoubtError, Mention, Statement
 from holdem_audit._typed.words import Word
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import PREFLOP, Action, Event, Post, RunningPot, when

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from typing import Final
 
 from holdem_audit._typed.amounts import Money, count_of, figure_of
-from holdem_audit._typed.doubts import DoubtError
 from holdem_audit._typed.game import DEEPEST_OPEN, SETTINGS
 from holdem_audit._typed.phrases import Phrase
 from holdem_audit._typed.statements import (
     BETTING,
     BETTING_VERBS,
     DEALING,
+    DoubtError,
     Mention,
     Statement,
-    held_instead,
+    as_cards,
 )
 from holdem_audit._typed.words import FIGURES, Word
 from holdem_audit._values.chips import Chips
@@ -354,7 +354,7 @@ class Players:
         statement, phrase = statements[index], mention.stack
         assert phrase
         self._require_no_omaha_hand(phrase)
-        cards = held_instead(mention)
+        cards = None if mention.held or phrase.words[0].kind == "Starts" else as_cards(phrase)
         if cards and self._means_cards(player, cards, statements, index, is_early):
             self.held[id(mention)] = cards
             return

@@ -5,10 +5,9 @@ from typing import Final
 
 from holdem_audit._replay.dealer import Dealer, replay
 from holdem_audit._replay.playback import Options, Playback
-from holdem_audit._typed.doubts import DoubtError
 from holdem_audit._typed.game import Game
 from holdem_audit._typed.play import Play
-from holdem_audit._typed.statements import Statement
+from holdem_audit._typed.statements import DoubtError, Statement
 from holdem_audit._values.events import Post, PostKind, SeatSummary
 from holdem_audit._values.frozen import replace
 

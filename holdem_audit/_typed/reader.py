@@ -18,7 +18,6 @@ from holdem_audit._typed.asking import (
     span_of,
     unread_error,
 )
-from holdem_audit._typed.doubts import DoubtError
 from holdem_audit._typed.game import SETTINGS, Game, is_setting
 from holdem_audit._typed.omissions import review
 from holdem_audit._typed.phrases import Phrase, question_in
@@ -32,6 +31,7 @@ from holdem_audit._typed.statements import (
     BETTING_VERBS,
     DEALING,
     UNREAD,
+    DoubtError,
     Mention,
     Statement,
     mention_of,

@@ -5,9 +5,8 @@ from typing import Final, Literal
 
 from holdem_audit._typed.amounts import count_of
 from holdem_audit._typed.dealing import Boards, claim_of, hole_cards, run_of
-from holdem_audit._typed.doubts import DoubtError
 from holdem_audit._typed.play import Play
-from holdem_audit._typed.statements import BETTING, GROUPS, Statement
+from holdem_audit._typed.statements import BETTING, GROUPS, DoubtError, Statement
 from holdem_audit._typed.words import Word, set_of
 from holdem_audit._values import events as ev
 from holdem_audit._values.chips import Chips

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import Final
 
 from holdem_audit._typed.amounts import count_of, number_in
-from holdem_audit._typed.doubts import DoubtError
 from holdem_audit._typed.game import Game
 from holdem_audit._typed.players import VILLAIN, Player, Players
-from holdem_audit._typed.statements import BETTING, DEALING, Statement
+from holdem_audit._typed.statements import BETTING, BLINDS, DEALING, DoubtError, Statement
 from holdem_audit._typed.words import order_of_play
 from holdem_audit._values.cards import CARD_ORDER
 from holdem_audit._values.events import Seat
@@ -132,7 +131,7 @@ class Seating:
                     acting[-1].mentions = 2
                     self.unnamed.setdefault(id(statement), []).append(acting[-1])
             for mention in statement.who:
-                if mention.kind in ("Blinds", "Both_blinds"):
+                if mention.kind in BLINDS:
                     acting += [self._in_seat(seat, statement) for seat in ("SB", "BB")]
                 elif player := players.of(mention):
                     is_anyone = player.name == VILLAIN and not player.positions and has_opponent

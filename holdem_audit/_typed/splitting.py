@@ -15,7 +15,8 @@ from holdem_audit._typed.names import (
     told_names,
 )
 from holdem_audit._typed.phrases import Phrase
-from holdem_audit._typed.statements import BETTING_VERBS, UNREAD, Mention, Statement, statements_of
+from holdem_audit._typed.sentences import statements_of
+from holdem_audit._typed.statements import BETTING_VERBS, UNREAD, Mention, Statement
 from holdem_audit._typed.words import DEALING_WORDS, Lexicon, Word, scan, set_of
 from holdem_audit._values.events import WHOLE_BOARD
 from holdem_audit._values.limits import MAX_LINE_LENGTH
