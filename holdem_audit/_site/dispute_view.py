@@ -17,8 +17,7 @@ from holdem_audit._teaching.moments import moments_of
 from holdem_audit._teaching.story import game_of, positions_of
 from holdem_audit._typed.builder import setup as table
 from holdem_audit._typed.builder.building import Builder
-from holdem_audit._typed.builder.offers import Offer, Refused
-from holdem_audit._typed.builder.play import Point
+from holdem_audit._typed.builder.offers import Offer, Point, Refused
 from holdem_audit._values import cards
 from holdem_audit._values.house import RULE_BOOKS, built_in_house
 

@@ -80,12 +80,12 @@ class Money:
 
     def chips(self, word: Word, is_signed: bool = False) -> Chips:
         value = word.value
-        if len(value) > 10 and _FROM_A_FLOAT.fullmatch(value):
-            try:
+        try:
+            if len(value) > 10 and _FROM_A_FLOAT.fullmatch(value):
                 return self.noted(self.floats.signed(value, 0, "the amount"))
-            except DamageError as error:
-                raise DoubtError(str(error), word) from None
-        size, unit = figure_of(word)
+            size, unit = _figure(value)
+        except (AmountError, DamageError) as error:
+            raise DoubtError(str(error), word) from None
         if unit or self.bare_is_blinds:
             size = self._in_chips(size, unit, word)
         if not self.is_listed:

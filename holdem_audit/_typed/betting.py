@@ -77,7 +77,7 @@ def _named(play: Play, statement: Statement) -> list[str]:
     names = []
     for mention in statement.who:
         if mention.kind in BLINDS:
-            blinds = [play.players.by_position.get(seat) for seat in ("SB", "BB")]
+            blinds = [play.players.by_position.get(position) for position in ("SB", "BB")]
             if None in blinds:
                 raise DoubtError("name the players as the seat list does")
             names += [blind.name for blind in blinds if blind]
@@ -115,7 +115,7 @@ def _whoever_is_next(play: Play, statement: Statement) -> str | None:
             check.rule == "check"
             and not check.who
             and bet.rule in ("bet", "figure")
-            and len(check.phrase.words[0].text) < len("check")  # a story may leave one out
+            and len(check.phrase.words[0].text) < len("check")  # in shorthand
             for check, bet in pairwise(play.statements[: play.index])
         )
         if not (writes_checks or play.hero in map(play.known, answer.who)):
@@ -156,7 +156,7 @@ def _take_turn(play: Play, statement: Statement, name: str | None) -> None:
 
 
 def _note_order(play: Play, statement: Statement, name: str) -> None:
-    """From an action that is out of turn on, nothing is filled in."""
+    """Once someone acts out of turn, no fold or check is assumed any more."""
     later, due = play.following(), play.due()
     if any("Out_of_turn" in incident.phrase.kinds for incident in play.incidents()):
         if due is None or due.player == name:
@@ -367,9 +367,7 @@ def _all_in(play: Play, statement: Statement, phrase: Phrase, name: str) -> Acti
     elif action.added is not None and action.sizing is None and "Last" not in phrase.kinds:
         turn = play.due()
         if turn and turn.player == name and not (stack and turn.most - turn.bet == action.added):
-            return replace(
-                action, added=None, by=action.added
-            )  # "for 70 more" is on top of the bet
+            return replace(action, added=None, by=action.added)  # "for 70 more": on top of the bet
     elif (
         action.sizing
         and stack is None

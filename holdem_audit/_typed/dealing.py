@@ -98,12 +98,13 @@ class Boards:
         self.summaries: list[Statement] = []  # put off until the play is over
         self.streets_are_unnamed = False
         self.taken: Statement | None = None  # bare cards that belong to the statement before
-        self.last_of_play = -1
+        self.last_of_play = -1  # the index of the statement after which the summaries are due
         lines = [s for s in play.statements if s.rule == "board" and not run_of(s.phrase)]
         if lines:
             self._plan(lines)
 
     def _plan(self, lines: list[Statement]) -> None:
+        """Decide which `Board` lines only sum up, and whether the streets go unnamed."""
         statements = self.play.statements
         self.whole = max((line.phrase.cards for line in lines), key=len)
         playing = [
@@ -139,6 +140,7 @@ class Boards:
             self._deal(statement, turn.street, ())
 
     def after_the_play(self) -> None:
+        """A summary deals the cards that are still to come, or is a claim about those dealt."""
         play = self.play
         for line in self.summaries:
             rest = self.whole[len(self.dealt[0]) :]
@@ -250,6 +252,7 @@ class Boards:
         return (statement.gap == "Begin" or is_played) and len(cards_of(words)) == size
 
     def board(self, statement: Statement) -> None:
+        """It may give only the new cards, or repeat those that are dealt."""
         if statement in self.summaries:
             return
         play, line, cards = self.play, statement.line, statement.phrase.cards

@@ -56,11 +56,12 @@ _NO_STAKES: Final = 'give the stakes, as in "No-limit hold\'em, blinds 10/20"'
 
 
 def is_setting(statement: Statement) -> bool:
-    """An ante or a straddle is one only if it names no player."""
+    """An ante or a straddle that names a player is a post instead."""
     return statement.rule in SETTINGS and (not statement.who or statement.who[0].kind in GROUPS)
 
 
 def carried_over(earlier: Sequence[Statement], own: Sequence[Statement]) -> list[Statement]:
+    """The settings of the hand before that this one does not replace."""
     rules = {statement.rule for statement in own}
     if not rules.isdisjoint(("structure", "omaha", "other_game")):
         return []
@@ -78,10 +79,10 @@ class Game:
         self.money = money
         self.settings = settings
         self.stated = {statement.rule: statement for statement in settings}
-        self.is_converted = "room" in self.stated
+        self.is_converted = "room" in self.stated  # a forum's converter wrote it
         self.ante_payer: str | None = None  # "BB", "BTN", or "" for everyone
-        self.straddle: tuple[Statement, str, Chips | None] | None = None  # and whose seat
-        self.players: int | None = None
+        self.straddle: tuple[Statement, str, Chips | None] | None = None  # its position, its size
+        self.players: int | None = None  # how many are dealt in
         self.has_one_blind = False
         self.counts_in_blinds = False
         self._stakes: dict[str, Chips] = {}
@@ -91,6 +92,10 @@ class Game:
     @property
     def has_no_blinds(self) -> bool:
         return "no_blinds" in self.stated or "bomb_pot" in self.stated
+
+    @property
+    def has_no_small_blind(self) -> bool:
+        return self.has_one_blind or "no_small_blind" in self.stated
 
     def read(self, statements: Sequence[Statement]) -> None:
         self.hand.variant = _variant_of(self.settings)
@@ -148,9 +153,9 @@ class Game:
         elif rule in ("ante", "bomb_pot"):
             self._state_ante(phrase)
         elif rule == "straddle":
-            seat = phrase.find("Position", "Button")
+            position = phrase.find("Position", "Button")
             amount = money.amount(phrase, "amount")
-            self.straddle = statement, seat.value if seat else "UTG", amount
+            self.straddle = statement, position.value if position else "UTG", amount
         elif rule == "smallest_chip":
             hand.smallest_chip = money.amount(phrase, "amount") or None
         elif rule == "table_size":
@@ -235,6 +240,7 @@ class Game:
             self._state_third(statement, self.money.chips(third), high)
 
     def _state_third(self, statement: Statement, size: Chips, big_blind: Chips) -> None:
+        """As in `2/5/10` and `100/200/25`: a straddle, or an ante."""
         is_ante = bool(
             self.stated.keys() & {"ante", "tournament", "level"}
             or statement.phrase.kinds & {"Ante", "Tournament"}
@@ -287,7 +293,7 @@ class Game:
         money.bare_is_unclear = in_blinds and money.big_blind != ONE and not money.bare_is_blinds
 
     def _by_buy_in(self) -> Chips:
-        """NL50 has a big blind of a hundredth of that. A converter's `$0.50 NL` is the blind."""
+        """The big blind: a hundredth of `NL50`, but the figure in a converter's `$0.50 NL`."""
         if not (statement := self.stated.get("buy_in")):
             return 0
         if word := statement.phrase.word("amount"):
@@ -307,7 +313,7 @@ def _is_a_deep_stack(statement: Statement) -> bool:
 
 
 def _by_stacks(statements: Sequence[Statement]) -> Chips:
-    """The big blind that makes the opening pot, if every stack that is given twice agrees."""
+    """Two thirds of the opening pot, if that fits each stack given as in `$50 (100bb)`."""
     opening = next((s for s in statements if s.rule == "preflop" and _figures(s)), None)
     stacks = [m.stack for s in statements for m in s.who if m.stack and "again" in m.stack.fields]
     if opening is None or not stacks:
@@ -357,7 +363,7 @@ def _implied_structure(statement: Statement) -> Structure | None:
 
 
 def _require_no_loose_low(variant: Variant, statements: Sequence[Statement]) -> None:
-    """Words that would be passed over may say that the game is hi-lo."""
+    """Loose words beside "Omaha" are not passed over if they may say that it is hi-lo."""
     for statement in statements if variant.plays_exactly_two and not variant.has_low else ():
         for word in statement.phrase.words if statement.rule in ("chatter", "remark") else ():
             if word.value in ("low", "lows", "lo", "hl", "ob"):

@@ -26,7 +26,7 @@ _STAND_INS: Final = {"cents": "2c", "card": "Kh", "time": "2000-01-01 00:00:00"}
 _Values: TypeAlias = dict[tuple[int, int], str]  # the amounts and cards, by their place in the line
 
 
-class Parsed(Mutable):
+class Parsed(Mutable, gc=False):
     """It is shared, so its statements are copied before they are placed in a hand."""
 
     statements: list[Statement]

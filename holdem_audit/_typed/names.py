@@ -111,7 +111,7 @@ def _continues(line: str, words: Sequence[Word], at: int) -> bool:
 
 
 def told_names(lines: Iterable[str]) -> Lexicon:
-    """A name is a word that is used as one. In lower case, it must be so used twice."""
+    """A write-up's names: the words that act, or have cards or a stack. In lower case, twice."""
     uses = Counter[str]()
     for line in lines:
         uses.update(_used_as_names(line, [w for w in scan(line, {})[0] if w.kind != "Their"]))
@@ -124,7 +124,7 @@ def told_names(lines: Iterable[str]) -> Lexicon:
             names.setdefault(name.lower(), name)
     entries = []
     for name in names.values():
-        # "Tomas Vereker" is later "Vereker", but "Mike B" is told from another Mike.
+        # "Tomas Vereker" is later "Vereker", but "Mike B" is not "Mike".
         fuller = [
             full
             for full in names.values()
@@ -155,7 +155,7 @@ def _used_as_names(line: str, words: list[Word]) -> Iterator[str]:
                     begins
                     and not (before and before.kind in CARDS)
                     and not (word.kind in CARDS and len(word.text) > 2)
-                    and _is_told_of(rest)
+                    and _has_a_subject(rest)
                     and (len(word.text) < 2 or word.kind not in ACTIONS)
                 )
             else:
@@ -177,12 +177,12 @@ def _is_surname(words: list[Word], at: int) -> bool:
         return False
     if len(word.text) == 1 and word.text != "I":
         rest = [other for other in words[at + 1 : at + 5] if other.kind != "Filler"]
-        return _is_told_of(rest) or (bool(rest) and rest[0].set_off) or _is_placed(rest)
+        return _has_a_subject(rest) or (bool(rest) and rest[0].set_off) or _is_placed(rest)
     return word.kind == "Word"
 
 
-def _is_told_of(rest: list[Word]) -> bool:
-    """A verb that only a third person takes."""
+def _has_a_subject(rest: list[Word]) -> bool:
+    """Whether these words start with a verb such as "calls", which must have a subject."""
     if not rest or rest[0].set_off:
         return False
     verb = rest[0].text.lower().split()[0]

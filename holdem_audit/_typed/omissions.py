@@ -19,7 +19,8 @@ from holdem_audit._values.events import Action, Incident, Payout
 from holdem_audit._values.finding import Finding
 
 _USUAL_PERCENTAGES: Final = frozenset(n * ONE for n in (25, 33, 50, 66, 67, 75, 100, 125, 150))
-_NTH: Final = {"3": 1, "t": 1, "s": 1, "4": 2, "fo": 2, "5": 3, "fi": 3, "6": 4}  # raises before it
+# How many raises come before a 3-bet, a squeeze, a four-bet and so on, by the start of the word.
+_NTH: Final = {"3": 1, "t": 1, "s": 1, "4": 2, "fo": 2, "5": 3, "fi": 3, "6": 4}
 # No player or action that is left out can cause one of these.
 _FAULTS: Final = set_of(
     "truncated-hand raise-too-small bet-too-small bet-too-large raise-arithmetic "
@@ -27,15 +28,9 @@ _FAULTS: Final = set_of(
     "wrong-card-count wrong-winner ineligible-winner wrong-side-pot wrong-split odd-chip "
     "payout-mismatch irregularity"
 )
-# A program leaves nothing out.
-_CONVERTERS_FAULTS: Final = frozenset(
-    (
-        "wrong-total-pot",
-        "summary-mismatch",
-        "card-mismatch",
-        "wrong-blind-amount",
-        "check-facing-bet",
-    )
+# These are faults too where a converter wrote the hand, since it leaves nothing out.
+_CONVERTERS_FAULTS: Final = set_of(
+    "wrong-total-pot summary-mismatch card-mismatch wrong-blind-amount check-facing-bet"
 )
 _ORDER: Final = frozenset(("out-of-turn", "round-not-closed", "action-after-close"))
 
@@ -65,7 +60,8 @@ def _require_fitting_verb(
     if {"Lead", "Percent"} <= kinds and "Pot" not in kinds and "to" not in phrase.fields:
         raise DoubtError("this may be a size, or how often they do it", advice="write '50% pot'")
     if not standing and (verb := phrase.find("Raise", "R", "Min_raise", "Shove")):
-        # Some say "raises" for a first bet. Only if it is called do the chips come to the same.
+        # It may be a first bet, or follow one that is left out. If it is called heads-up, the
+        # pot is the same either way.
         says_raise = verb.kind != "Shove" or verb.value.startswith(("re", "check", "x/"))
         is_called = (play.next_turn() or statement).rule == "call" and len(play.live()) <= 2
         if says_raise and not is_called:
@@ -133,7 +129,7 @@ def to_or_by(size: Word) -> DoubtError:
 
 
 def note_other_meaning(play: Play, statement: Statement, action: Action) -> None:
-    """After the action is played, by the likelier meaning of its size."""
+    """The action was played by the likelier meaning of its size. A pot must confirm that."""
     phrase, name = statement.phrase, action.actor
     if action.to is None:
         return
@@ -177,13 +173,14 @@ def review(play: Play, game: Game, is_finished: bool) -> None:
         if found.severity == "error" and not _is_a_fault(play, game, found)
     ]
     if is_finished:
-        doubts += [each.doubt for each in play.unconfirmed if play.live() != [each.wager]]
+        doubts += [each.doubt for each in play.unconfirmed if play.live() != [each.bettor]]
         doubts += _short_payout(play, settlement) + _ante_in_the_stack(play, game)
     if doubts:
         raise min(doubts, key=lambda doubt: play.statements.index(doubt.at or play.statement))
 
 
 def _is_a_fault(play: Play, game: Game, found: Finding) -> bool:
+    """Otherwise something that is left out, rounded or misread could have caused it."""
     player = play.players.by_name.get(found.player or "")
     source = _source(play, found)
     is_rounded = any(
@@ -225,7 +222,7 @@ def _source(play: Play, found: Finding) -> Statement:
 
 
 def _ante_in_the_stack(play: Play, game: Game) -> list[DoubtError]:
-    """The big blind's ante leaves them the shortest, but only if the effective stack is theirs."""
+    """A player who pays the table's ante and goes all-in needs a stack of their own."""
     payer = play.players.by_position.get(game.ante_payer or "")
     if payer is None or payer.stack_is_exact or payer.name not in play.all_in:
         return []
@@ -249,10 +246,5 @@ def _short_payout(play: Play, settlement: Settlement) -> list[DoubtError]:
     ):
         return []
     why = f"the pot is {fmt(settlement.total)}, so this may be a profit, or what a rake leaves"
-    return [
-        DoubtError(
-            why,
-            advice="state the rake, as in 'Rake 0', or leave out the amount",
-            at=stated[0],
-        )
-    ]
+    advice = "state the rake, as in 'Rake 0', or leave out the amount"
+    return [DoubtError(why, advice=advice, at=stated[0])]

@@ -17,7 +17,7 @@ Fields: TypeAlias = dict[str, list[tuple[int, int]]]  # the words of each, count
 _Parse: TypeAlias = tuple[tuple[str, int, int, Fields, frozenset[str]], ...]
 
 
-class Phrase(Mutable):
+class Phrase(Mutable, gc=False):
     """The words that one rule of the grammar takes, and which of them make each of its fields."""
 
     rule: str

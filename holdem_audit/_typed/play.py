@@ -1,6 +1,5 @@
 """A hand in play: the events so far, whose turn it is, and what is assumed."""
 
-from copy import copy
 from itertools import takewhile
 from typing import Final, NamedTuple
 
@@ -12,7 +11,8 @@ from holdem_audit._typed.seating import Seating
 from holdem_audit._typed.statements import BETTING, DoubtError, Mention, Statement
 from holdem_audit._typed.words import Word
 from holdem_audit._values.chips import Chips
-from holdem_audit._values.events import PREFLOP, Action, Event, Post, RunningPot, when
+from holdem_audit._values.events import PREFLOP, Action, Event, Post, RunningPot, Verb, when
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Hand
 from holdem_audit._values.house import House
 from holdem_audit._values.wording import listed
@@ -25,7 +25,7 @@ class Unconfirmed(NamedTuple):
 
     doubt: DoubtError
     margin: Chips  # by how much, at the least, the other meaning changes the pot
-    wager: str | None = None  # whose it is: then it also stands if everyone folds to it
+    bettor: str | None = None  # if all fold to this player, the size does not matter
 
 
 class Play:
@@ -60,11 +60,11 @@ class Play:
         self.acted: set[str] = set()
         self.all_in: set[str] = set()
         self.limpers: list[str] = []
-        self.raisers: list[str] = []
+        self.raisers: list[str] = []  # before the flop
         self._meant: dict[int, str] = {}  # by a pronoun's id
-        self._opponent: str | None = None
+        self._opponent: str | None = None  # whom the last pronoun meant
         self._dealer: Dealer | None = None
-        self._applied = 0
+        self._applied = 0  # how many of the events the dealer has had
 
     def add(self, event: Event, is_assumed: bool = False) -> None:
         if is_assumed:
@@ -83,16 +83,18 @@ class Play:
         self.hand.events = [event for event, _ in kept]
         self.sources = [source for _, source in kept]
 
-    def with_only_posts(self) -> Hand:
-        hand = copy(self.hand)
-        hand.events = [*self.implied_posts, *[p for posts in self.posts.values() for p in posts]]
-        return hand
+    @property
+    def every_post(self) -> list[Post]:
+        return [*self.implied_posts, *[post for told in self.posts.values() for post in told]]
+
+    def after_the_posts(self) -> Dealer:
+        return Dealer.through(replace(self.hand, events=list(self.every_post)), self.house)
 
     @property
     def dealer(self) -> Dealer:
         """It takes every post first. It is made only if asked for, as few full records do."""
         if self._dealer is None:
-            self._dealer = Dealer.through(self.with_only_posts(), self.house)
+            self._dealer = self.after_the_posts()
         for event in self.hand.events[self._applied :]:
             if not isinstance(event, Post):
                 self._dealer.apply(event)
@@ -149,6 +151,7 @@ class Play:
         return self.known(mention) or self._by_the_play(mention)
 
     def known(self, mention: Mention) -> str | None:
+        """The name, if the words give it or the play has already shown it."""
         player = self.players.of(mention)
         if player is None or (self.seating and player is self.seating.villain):
             return self._meant.get(id(player or mention))
@@ -159,15 +162,9 @@ class Play:
         kind, word, live = mention.kind, mention.head, self.live()
         fitting: list[str] = []
         if word and kind in ("Role", "Straddle"):
-            posts = self.with_only_posts().events
-            straddlers = [p.player for p in posts if isinstance(p, Post) and p.kind == "straddle"]
-            role = (
-                straddlers
-                if word.value[:3] == "str"
-                else self.limpers
-                if word.value == "limper"
-                else self.raisers
-            )
+            straddlers = [post.player for post in self.every_post if post.kind == "straddle"]
+            role = self.limpers if word.value == "limper" else self.raisers
+            role = straddlers if word.value.startswith("str") else role
             if mention.ordinal:
                 fitting = role[count_of(mention.ordinal) - 1 :][:1]
             else:
@@ -198,6 +195,7 @@ class Play:
     # Turns
 
     def act(self, action: Action, is_assumed: bool = False) -> None:
+        """Add it, and keep what a write-up's later words may refer to."""
         name = action.player
         if self.is_listed or name is None:
             self.add(action)
@@ -210,16 +208,16 @@ class Play:
             self.folded[name] = self.street
         else:
             self.acted.add(name)
-            self.unconfirmed = [each._replace(wager=None) for each in self.unconfirmed]
-        if now > standing:
-            self.raisers += [name] * (self.street == PREFLOP)
+            self.unconfirmed = [each._replace(bettor=None) for each in self.unconfirmed]
+        if now > standing and self.street == PREFLOP:
+            self.raisers.append(name)
         elif action.verb == "call" and self.street == PREFLOP and not self.raisers:
             self.limpers.append(name)
         if action.all_in or (turn and turn.player == name and self._is_everything(turn, bet)):
             self.all_in.add(name)
 
     def _is_everything(self, turn: Options, bet: Chips) -> bool:
-        """Under a pot limit, the most that may be bet is seldom the stack."""
+        """Whether this bet leaves nothing behind. At pot limit, the most allowed may not."""
         if bet != turn.most or turn.structure == "no limit":
             return bet == turn.most
         return turn.structure == "pot limit" and self.dealer.stack_of(turn.player) == 0
@@ -231,13 +229,8 @@ class Play:
                 raise self.unread_remark(due.player)
             return
         if name in self.folded or name in self.all_in:
-            how = (
-                "is all-in"
-                if name in self.all_in
-                else "is passed over"
-                if name in self.skipped
-                else "folds"
-            )
+            folds = "is passed over" if name in self.skipped else "folds"
+            how = "is all-in" if name in self.all_in else folds
             raise DoubtError(f"{name} acts here, but {how} earlier")
         if self.remark and self.others_may_enter and name not in self.acted:
             raise self.unread_remark("the players before " + name)
@@ -247,6 +240,7 @@ class Play:
             raise DoubtError(f"{name} acts here, but the betting {when(self.street)} is over")
 
     def _skip(self, due: Options) -> None:
+        """Assume a fold or a check for a player of whom nothing is said, if that is safe."""
         name = due.player
         is_silent = bool(self.seating and name in self.seating.silent)
         if self.remark:
@@ -261,12 +255,12 @@ class Play:
         )
         if not is_silent and (everyone_is_listed or must_be_told):
             raise self.missing(name)
-        self.act(Action(self.statement.line, name, "fold" if due.to_call else "check"), True)
-        self.skipped |= {name} if due.to_call else set()
+        verb: Verb = "fold" if due.to_call else "check"
+        self.act(Action(self.statement.line, name, verb), is_assumed=True)
+        if due.to_call:
+            self.skipped.add(name)
         if not is_silent:
-            self.assumed.append(
-                f"{name} {'folds' if due.to_call else 'checks'} {when(self.street)}"
-            )
+            self.assumed.append(f"{name} {verb}s {when(self.street)}")
 
     def close_round(self) -> None:
         """A write-up moves on to the next street, or to the showdown."""

@@ -30,13 +30,13 @@ _BLINDS: Final = {"Sb": "SB", "Bb": "BB"}
 
 class Player(Mutable):
     name: str
-    first: Statement  # that speaks of them
+    first: Statement  # the first that speaks of them
     is_named: bool = True  # otherwise called by their position
     positions: dict[str, Statement] = field(default_factory=dict)  # heads-up, one has two
     stack: Chips | None = None
-    stack_is_exact: bool = False
+    stack_is_exact: bool = False  # it is their own, and not "about" so much
     covers: bool = False
-    is_short: bool = False  # of the effective stack
+    is_short: bool = False  # they have less than the effective stack
     number: int | None = None
     sits_out: bool = False
     is_introduced: bool = False  # before the first action
@@ -52,9 +52,9 @@ class Players:
         self.by_name: dict[str, Player] = {}
         self.by_position: dict[str, Player] = {}
         self.hero: Player | None = None
-        self.usual_stack: Chips | None = None
-        self.held: dict[int, Phrase] = {}  # by a mention's id, where its "44" is cards
-        self.no_wagers: set[int] = set()  # by id, the statements whose figure is no wager
+        self.usual_stack: Chips | None = None  # the effective stack
+        self.held: dict[int, Phrase] = {}  # by a mention's id, if its "44" proves to be cards
+        self.no_wagers: set[int] = set()  # ids of calls whose figure is a stack or cards
         self._tied: dict[int, Player] = {}  # by a pronoun's id
         self._last_opponent: Player | None = None
 
@@ -94,11 +94,13 @@ class Players:
             self.by_name.setdefault(name, player)
         return player
 
-    def place(self, player: Player, seat: str, statement: Statement) -> None:
-        holder = self.by_position.setdefault(seat, player)
+    def place(self, player: Player, position: str, statement: Statement) -> None:
+        holder = self.by_position.setdefault(position, player)
         if holder is not player:
-            raise DoubtError(f"{holder.name} already has the {_POSITION_NAMES.get(seat, seat)}")
-        player.positions.setdefault(seat, statement)
+            raise DoubtError(
+                f"{holder.name} already has the {_POSITION_NAMES.get(position, position)}"
+            )
+        player.positions.setdefault(position, statement)
         if len(player.positions) > 1 and not (
             self.is_listed or {*player.positions} == {"BTN", "SB"}
         ):
@@ -246,7 +248,7 @@ class Players:
         for other in found[1:]:
             self._merge(player, other)
         if name:
-            self._call(player, name)
+            self._give_name(player, name)
         if kind == "He":
             self._tied[id(mention)] = player
         self._note(player, mention, statement)
@@ -261,8 +263,8 @@ class Players:
         self._note_blind(player, statement)
         return player
 
-    def _call(self, player: Player, name: str) -> None:
-        """A proper name is used before "Hero" or "Villain", and those before a position."""
+    def _give_name(self, player: Player, name: str) -> None:
+        """Of a player's labels, a proper name is preferred to "Hero", and that to a position."""
         roles = (HERO, VILLAIN)
         is_other = player.is_named and player.name != name and self.by_name.get(name) is not player
         if is_other and (player.name in roles) == (name in roles):
@@ -273,7 +275,7 @@ class Players:
 
     def _merge(self, player: Player, other: Player) -> None:
         if other.is_named:
-            self._call(player, other.name)
+            self._give_name(player, other.name)
         if None not in (player.stack, other.stack) and player.stack != other.stack:
             raise DoubtError(f"{player.name} is given two stacks")
         if player.stack is None:
@@ -283,9 +285,9 @@ class Players:
         self.all.remove(other)
         self.hero = player if self.hero is other else self.hero
         self._tied = {key: player if tied is other else tied for key, tied in self._tied.items()}
-        for seat, statement in other.positions.items():
-            del self.by_position[seat]
-            self.place(player, seat, statement)
+        for position, statement in other.positions.items():
+            del self.by_position[position]
+            self.place(player, position, statement)
 
     def _note_blind(self, player: Player, statement: Statement) -> None:
         kinds = statement.phrase.kinds
@@ -409,7 +411,7 @@ class Players:
         if player and player.stack is not None:
             return True
         if is_early and (len(beside) > 1 or (player is not self.hero and self.usual_stack is None)):
-            return False
+            return False  # in a list of stacks
         if (is_pair and (player is self.hero or not is_early)) or (
             is_over and statement.rule != "all_in" and not is_early
         ):
@@ -469,7 +471,7 @@ class Players:
                 if statements[i].line == statement.line or i > index
             )
             stack = statement.phrase.read_as("stack", "to", "amount")
-            # Wagers rise, and are seldom all that a sentence of three holds.
+            # Wagers rise, and three figures in a row with no verb are seldom wagers.
             beside = [
                 s
                 for i, s in zip(figures, sizes, strict=True)

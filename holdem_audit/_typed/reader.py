@@ -76,7 +76,8 @@ def read(text: str, first_line: int = 1, house: House | None = None) -> Iterator
     """`house` is the one in force, if it is not left to each hand."""
     hands = hands_in(text, first_line)
     while batch := list(islice(hands, _BATCH)):
-        yield from [_HandReader(text, own, house).record() for own in batch]
+        for own in batch:
+            yield _HandReader(text, own, house).record()
 
 
 def read_so_far(text: str, house: House | None = None) -> Reading:

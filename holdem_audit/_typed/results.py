@@ -36,28 +36,21 @@ class Results:
 
     def _names(self, statement: Statement) -> list[str]:
         play, mentions = self.play, (*statement.who, *statement.others)
-        if not play.is_listed and (
-            not mentions
-            or mentions[0].kind in GROUPS
-            or (
-                statement.phrase.rule == "split"
-                and mentions[0].head is None
-                and mentions[0].is_hero
-                and not statement.others
-                and len(mentions) == 1
-            )
-        ):
+        is_unnamed = not mentions or mentions[0].kind in GROUPS
+        kinds = [mention.kind for mention in statement.who]
+        is_we = statement.phrase.rule == "split" and kinds == ["Hero"] and not statement.others
+        if not play.is_listed and (is_unnamed or is_we):  # "we chop"
             play.close_round()
             if len(play.live()) == 2:
                 return play.live()
-        if not mentions or mentions[0].kind in GROUPS:
+        if is_unnamed:
             raise DoubtError("say who, as in 'Ann and Bo split the pot'")
         return [play.name(mention) for mention in mentions]
 
     def _end_betting(self, statement: Statement, to_the_river: bool = False) -> None:
         play = self.play
         play.close_round()
-        if play.is_listed or play.is_literal:
+        if play.is_literal:
             return
         dealt_later = any(
             s.rule in ("street", "board", "cards") and s is not self.boards.taken
@@ -79,12 +72,8 @@ class Results:
     def show(self, statement: Statement) -> None:
         play, phrase = self.play, statement.phrase
         later = play.statements[play.index + 1 : play.index + 2]
-        if (
-            "cards" not in phrase.fields
-            and later
-            and later[0].rule == "cards"
-            and statement.rule == "show"
-        ):
+        has_no_cards = statement.rule == "show" and "cards" not in phrase.fields
+        if has_no_cards and later and later[0].rule == "cards":
             self.boards.taken = later[0]
             phrase = later[0].phrase
         for name in self._names(statement):
@@ -171,7 +160,7 @@ class Results:
         by_the_blinds |= bool(before) and only_folds and "Blinds" in before[-1].phrase.kinds
         if not (by_the_blinds or (only_folds and len(statement.who) == 2 and play.due())):
             return False
-        blinds = [play.players.by_position.get(seat) for seat in ("SB", "BB")]
+        blinds = [play.players.by_position.get(position) for position in ("SB", "BB")]
         if not play.is_listed and blinds[0]:
             play.reach(blinds[0].name)
         play.add(

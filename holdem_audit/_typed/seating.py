@@ -35,7 +35,7 @@ def lists_every_seat(statements: Sequence[Statement]) -> bool:
     blinds = (seats * 2)[seats.index("BTN") + 1 :][:2]
     if None not in seats:
         return blinds == ["SB", "BB"] or len(seats) == 1
-    return all([seat in (None, *_BUTTON_AND_BLINDS) for seat in blinds])
+    return all([position in (None, *_BUTTON_AND_BLINDS) for position in blinds])
 
 
 def seat_as_listed(hand: Hand, players: Players, statements: Sequence[Statement]) -> None:
@@ -64,7 +64,7 @@ def seat_as_listed(hand: Hand, players: Players, statements: Sequence[Statement]
 
 
 class Seating:
-    """Of a write-up. Only the players who matter get seats, with the button and the blinds."""
+    """Seats the players of a write-up: those who matter, the button and the blinds."""
 
     def __init__(
         self, hand: Hand, game: Game, players: Players, statements: Sequence[Statement]
@@ -76,7 +76,7 @@ class Seating:
         self.is_whole = False  # nobody else was dealt in
         self.unnamed: dict[int, list[Player]] = {}  # by the id of a "two limpers"
         self.silent: set[str] = set()  # seated only for their antes, or to hold the button
-        self.villain: Player | None = None  # with no seat of their own: whoever is left
+        self.villain: Player | None = None  # with no position: the word means whoever is left
 
     def arrange(self) -> None:
         players, size = self.players, self.game.players
@@ -91,7 +91,7 @@ class Seating:
             order = self._heads_up()
         else:
             order = self._with_blinds(entering)
-            placed = {seat for player in everyone for seat in player.positions}
+            placed = {position for player in everyone for position in player.positions}
             is_introduced = all(player.is_introduced for player in everyone)
             self.is_whole = len(order) == size or (
                 size is None and is_introduced and placed >= {*_BUTTON_AND_BLINDS}
@@ -132,7 +132,7 @@ class Seating:
                     self.unnamed.setdefault(id(statement), []).append(acting[-1])
             for mention in statement.who:
                 if mention.kind in BLINDS:
-                    acting += [self._in_seat(seat, statement) for seat in ("SB", "BB")]
+                    acting += [self._at_position(position, statement) for position in ("SB", "BB")]
                 elif player := players.of(mention):
                     is_anyone = player.name == VILLAIN and not player.positions and has_opponent
                     acting += [] if is_anyone else [player]
@@ -141,7 +141,7 @@ class Seating:
         return entering
 
     def _set_aside(self, villain: Player, entering: list[Player]) -> None:
-        """A villain with no seat is one of the others, and can have a stack if only one plays."""
+        """An unplaced "Villain" is another's label. Their stack goes to the only opponent."""
         players = self.players
         players.all.remove(villain)
         self.villain = villain
@@ -158,16 +158,16 @@ class Seating:
             opponents[0].stack, opponents[0].covers = villain.stack, villain.covers
             opponents[0].stack_is_exact = villain.stack_is_exact
 
-    def _in_seat(self, seat: str, statement: Statement) -> Player:
+    def _at_position(self, position: str, statement: Statement) -> Player:
         players = self.players
-        if seat not in players.by_position:
-            players.place(players.add(seat, statement, is_named=False), seat, statement)
-        return players.by_position[seat]
+        if position not in players.by_position:
+            players.place(players.add(position, statement, is_named=False), position, statement)
+        return players.by_position[position]
 
     def _place_by_elimination(self, entering: list[Player]) -> None:
         players, size = self.players, self.game.players
         unplaced = [player for player in players.all if not player.positions]
-        free = [seat for seat in _BUTTON_AND_BLINDS if seat not in players.by_position]
+        free = [position for position in _BUTTON_AND_BLINDS if position not in players.by_position]
         is_everyone = len(players.all) == size or (self.game.is_converted and size is None)
         if is_everyone and len(players.all) > 2 and len(unplaced) == len(free) == 1:
             players.place(unplaced[0], free[0], unplaced[0].first)
@@ -180,8 +180,8 @@ class Seating:
                 and all(p.stack_is_exact for p in players.all)
             ):
                 after = (players.all * 2)[players.all.index(players.by_position["BTN"]) + 1 :]
-                for player, seat in zip(after, free, strict=False):
-                    players.place(player, seat, player.first)
+                for player, position in zip(after, free, strict=False):
+                    players.place(player, position, player.first)
         elif "BB" in free and len(entering) > 2 and "SB" in entering[-2].positions:
             # Only the big blind first acts after the small blind, unless both are told at once.
             last = entering[-1]
@@ -208,8 +208,8 @@ class Seating:
             raise DoubtError(
                 "say which of the two has the button", at=self.game.stated["table_size"]
             )
-        button = buttons[0] if buttons else self._in_seat("BTN", first)
-        big = bigs[0] if bigs else self._in_seat("BB", first)
+        button = buttons[0] if buttons else self._at_position("BTN", first)
+        big = bigs[0] if bigs else self._at_position("BB", first)
         players.by_position |= {"BTN": button, "SB": button, "BB": big}
         self.is_whole = True
         return [button, big]
@@ -218,12 +218,12 @@ class Seating:
         """Everyone in order of play. One with no position must be plainly outside the blinds."""
         players, first, ranks = self.players, self.statements[0], order_of_play()
         if straddle := self.game.straddle:
-            self._in_seat(straddle[1], straddle[0])
+            self._at_position(straddle[1], straddle[0])
         straddlers = [
             players.of(s.who[0]) for s in self.statements if s.rule == "straddle" and s.who
         ]
         straddlers.append(players.by_position[straddle[1]] if straddle else None)
-        blinds = [self._in_seat(seat, first) for seat in ("SB", "BB")]
+        blinds = [self._at_position(position, first) for position in ("SB", "BB")]
         if len(blinds[0].positions) > 1:
             raise DoubtError(
                 "write 'heads-up' if the button has the small blind", at=blinds[0].first
@@ -254,13 +254,13 @@ class Seating:
             if len(order) > 2 and not order[-3].positions:
                 players.by_position["BTN"] = order[-3]
             else:
-                order.insert(-2, self._in_seat("BTN", first))
+                order.insert(-2, self._at_position("BTN", first))
                 self.silent.add("BTN")
         _require_room(order)
         return order
 
     def _with_everyone(self, order: list[Player]) -> list[Player]:
-        """An ante from each player needs them all."""
+        """If each player antes, seat those too whom the text never mentions."""
         game, size = self.game, self.game.players
         if size is not None and (size < len(order) or size > _MOST_PLAYERS):
             why = f"the hand needs {len(order)} seats, with the button and the blinds"
@@ -277,20 +277,21 @@ class Seating:
 
 
 def number_of(several: Statement) -> int:
-    return number_in(several.phrase.words["Gets" in several.phrase.kinds])
+    """In `3 folds` or `gets two callers`."""
+    return number_in(several.phrase.words[1 if "Gets" in several.phrase.kinds else 0])
 
 
 def _require_room(order: list[Player]) -> None:
     """No more players may sit between two late positions than there are seats."""
     last: tuple[int, str] | None = None
     for at, player in enumerate(order):
-        seat = next(iter(player.positions), None)
-        if seat == "UTG" and at:
+        position = next(iter(player.positions), None)
+        if position == "UTG" and at:
             raise _unplaced(order[0])
-        if seat in _LATE:
-            if last and at - last[0] > _LATE.index(seat) - _LATE.index(last[1]):
+        if position in _LATE:
+            if last and at - last[0] > _LATE.index(position) - _LATE.index(last[1]):
                 raise _unplaced(next(other for other in order[last[0] :] if not other.positions))
-            last = at, seat
+            last = at, position
 
 
 def _unplaced(player: Player) -> DoubtError:

@@ -21,7 +21,7 @@ GROUPS: Final = set_of("Everyone Others Both")  # kinds of word
 BLINDS: Final = set_of("Blinds Both_blinds")
 
 
-class Mention(Mutable):
+class Mention(Mutable, gc=False):
     """A player as one clause speaks of them. It is not changed once its sentence is read."""
 
     head: Word | None = None  # a name, a pronoun or a group; None if only a position is given
@@ -91,7 +91,7 @@ def as_cards(stack: Phrase) -> Phrase | None:
     return stack.read_as("held", "amount", "cards") if may_be_held else None
 
 
-class Statement(Mutable):
+class Statement(Mutable, gc=False):
     """A phrase and its players.
 
     Its rule is one of the grammar's, or "player" (who is only described), "entry" (of a seat

@@ -28,8 +28,10 @@ def set_of(names: str) -> frozenset[str]:
     return frozenset(names.split())
 
 
-# By an entry's first piece: its other pieces, its kind and its value. The longest comes first.
-Lexicon: TypeAlias = dict[str, list[tuple[list[str], str, str]]]
+_Entry: TypeAlias = tuple[
+    list[str], str, str
+]  # a word's pieces after the first, its kind, its value
+Lexicon: TypeAlias = dict[str, list[_Entry]]  # by the first piece, with the longest word first
 
 RANK: Final = "(?:10|[2-9tjqka])"
 SUIT_NAME: Final = "(?:club|diamond|heart|spade)"
@@ -196,18 +198,14 @@ def scan(line: str, names: Lexicon, only_first: bool = False) -> tuple[list[Word
     return _in_context(words, line), keys
 
 
-def _entry(
-    choices: list[tuple[list[str], str, str]], keys: list[str], at: int
-) -> tuple[list[str], str, str] | None:
+def _entry(choices: list[_Entry], keys: list[str], at: int) -> _Entry | None:
     for choice in choices:
         if not choice[0] or keys[at : at + len(choice[0])] == choice[0]:
             return choice
     return None
 
 
-def _name(
-    choices: list[tuple[list[str], str, str]], keys: list[str], at: int, rest: str
-) -> tuple[list[str], str, str] | None:
+def _name(choices: list[_Entry], keys: list[str], at: int, rest: str) -> _Entry | None:
     """Of names that differ only in case, the one that is typed."""
     fitting = [c for c in choices if keys[at : at + len(c[0])] == c[0]]
     # In "Mike b 10", b is a bet, even if there is a Mike B.
@@ -217,6 +215,7 @@ def _name(
 
 
 def _spelt(group: str, key: str, text: str) -> tuple[str, str]:
+    """The kind and the value of a piece that is in no lexicon."""
     if group == "plain":
         return "Word", key
     if group == "Amount":

@@ -5,8 +5,15 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from holdem_audit._typed.asking import Span, as_remark
-from holdem_audit._typed.builder.offers import Answers, Offer, Refused, checked
-from holdem_audit._typed.builder.play import Point, play_offers, sentence_of
+from holdem_audit._typed.builder.offers import (
+    Answers,
+    Offer,
+    Point,
+    Refused,
+    checked,
+    play_offers,
+    sentence_of,
+)
 from holdem_audit._typed.builder.setup import Setup, house_line
 from holdem_audit._typed.builder.slips import slip_offers
 from holdem_audit._typed.reader import read_so_far
@@ -74,7 +81,7 @@ class Builder:
 
     @property
     def rulings_in_force(self) -> list[str]:
-        """Those that were played on from in this round. One may bind a player who is yet to act."""
+        """The rulings made on this street, since one may bind a player who is yet to act."""
         streets = [span.end for event, span in self._told() if isinstance(event, Board)]
         return _RULING.findall(self.text, max(streets, default=0))
 
@@ -88,7 +95,7 @@ class Builder:
         return offer
 
     def take(self, key: str, answers: Answers, keep_doubt: bool = False) -> "Builder":
-        """At a doubt, the step stands for the words, or with `keep_doubt` comes before them."""
+        """At a doubt, the step replaces the doubted words, or with `keep_doubt` precedes them."""
         offer, seen = self.offer(key), self.cards_out
         given = {q.name: checked(q, answers.get(q.name, ""), seen) for q in offer.questions}
         return self.with_sentence(offer.write(given), keep_doubt)

@@ -1,12 +1,10 @@
 """The table before the cards are dealt, and the lines of a full record that state it."""
 
-import json
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from holdem_audit._replay.playback import Playback
-from holdem_audit._typed.builder.offers import Refused, amount_of
+from holdem_audit._typed.builder.offers import Refused, amount_of, quoted, written
 from holdem_audit._values.chips import Chips, figure
 from holdem_audit._values.events import WHOLE_BOARD, Post
 from holdem_audit._values.variants import HOLDEM, VARIANTS
@@ -18,7 +16,6 @@ USUAL_NAMES = ("Ann", "Bo", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal", "Ida", "Jo"
 FEWEST_PLAYERS, MOST_PLAYERS = 2, len(USUAL_NAMES)
 _LONGEST_NAME = 40
 _ANTE_WORDS = {"each": "ante", "big-blind": "big blind ante", "button": "button ante"}
-_ONE_WORD = re.compile(r"[A-Za-z][A-Za-z0-9]+")
 
 
 class Player(NamedTuple):
@@ -129,11 +126,3 @@ def _typed(amount: Chips | None) -> str:
 
 def house_line(house: str) -> str:
     return f"House rules: {written(house)}"
-
-
-def written(name: str) -> str:
-    return name if _ONE_WORD.fullmatch(name) else quoted(name)
-
-
-def quoted(name: str) -> str:
-    return json.dumps(name, ensure_ascii=False)

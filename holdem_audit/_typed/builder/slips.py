@@ -6,12 +6,13 @@ from holdem_audit._replay.playback import Deal, Options
 from holdem_audit._typed.builder.offers import (
     Answers,
     Offer,
+    Point,
     Question,
     Refused,
     amount_of,
     plain_offer,
+    street_offer,
 )
-from holdem_audit._typed.builder.play import Point, street_offer
 from holdem_audit._values.chips import figure
 from holdem_audit._values.events import BOARD_SIZES, FLOP, RIVER
 
