@@ -42,7 +42,7 @@ def with_native_classes(source: str) -> str:
     module = ast.parse(source)
     known: dict[str, tuple[str, list[ast.AnnAssign]]] = {base: (base, []) for base in BASES}
     for kind in [node for node in module.body if isinstance(node, ast.ClassDef)]:
-        parent = ast.unparse(kind.bases[0]) if kind.bases else ""
+        parent = ast.unparse(kind.bases[-1]) if kind.bases else ""
         if kind.decorator_list and "slots=True" in ast.unparse(kind.decorator_list[0]):
             parent, kind.decorator_list = "Mutable", []  # a dataclass, with a base of its own
         if parent in known:

@@ -151,12 +151,12 @@ class Duplicates:
         last_file, last_room = self._origins[-1]
         if file != last_file or key[2] != last_room:
             self._origins.append((file, key[2]))
-        return f"{key[4]} {len(self._origins) - 1:x} {line:x}"
+        return f"{key[4]} {len(self._origins) - 1} {line}"
 
     def _read(self, entry: str) -> _Entry:
         fingerprint, origin, line = entry.split()
-        file, room = self._origins[int(origin, 16)]
-        return _Entry(Fingerprint.read(fingerprint), file, room, int(line, 16))
+        file, room = self._origins[int(origin)]
+        return _Entry(Fingerprint.read(fingerprint), file, room, int(line))
 
     def _repeat(self, index_key: str, entry: str, earlier: str, in_own_log: bool) -> Repeat:
         own, first = self._read(entry).fingerprint, self._read(earlier)

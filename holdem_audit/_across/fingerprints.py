@@ -3,23 +3,24 @@
 # Compiled by mypyc.
 
 import re
-from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import Final, NamedTuple, TypeAlias
 from zlib import crc32
 
+from holdem_audit._across.summary import StackChanges
 from holdem_audit._ledger.settlement import Settlement
-from holdem_audit._values.chips import Chips
 from holdem_audit._values.hand import Hand
 
 NUMBERS_PER_LOG: Final = 1_000_000  # `convert` gives each log that counts from 1 such a range
 _MOST_LOGS: Final = 100
 _LONGEST_LOG: Final = 10_000
 _LONG: Final = 7  # digits; a number of fewer is a count that any log may have reached
+_LONGEST_COUNT: Final = len(str(_MOST_LOGS * NUMBERS_PER_LOG))
 _MOST_DIGITS: Final = 18  # trackers keep a number in 64 bits
 _LETTERS_FIRST: Final = re.compile("[A-Za-z]*")
 _LETTER_INSIDE: Final = re.compile("[0-9].*[A-Za-z]")
 _NOT_DIGITS: Final = re.compile("[^0-9]")
+_32_BITS: Final = 2**32 - 1
 _EARLIEST: Final = datetime.min
 _DAY: Final = 24 * 3600
 ZONE_STEP: Final = 15 * 60
@@ -47,7 +48,7 @@ class Fingerprint(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> "Fingerprint":
-        return cls(*[int(part, 16) for part in text.split(",")])
+        return cls(*map(int, text.split(",")))
 
     @property
     def is_timed(self) -> bool:
@@ -83,29 +84,28 @@ def may_be_one_moment(one: int, other: int) -> bool:
     return abs(one - other) <= WIDEST_ZONE and (one - other) % ZONE_STEP == 0
 
 
-def key_of(settlement: Settlement, net: Mapping[str, Chips], judged: bool = True) -> HandKey:
-    """Only numbers go to `hash`, because that of a string differs between processes."""
+def key_of(settlement: Settlement, stacks: StackChanges, judged: bool = True) -> HandKey:
+    """Only numbers go to `hash`, because that of a string or None differs between processes."""
     playback = settlement.playback
-    hand, board = playback.hand, "".join(playback.boards[0])
-    money = tuple([(player.seat.stack or 0, net[player.name]) for player in playback.players])
-    trail = playback.trail
+    hand, board, trail = playback.hand, "".join(playback.boards[0]), playback.trail
+    starts = tuple([at or 0 for at in stacks.starts]) if None in stacks.starts else stacks.starts
     for player in playback.players:
         if player.all_in:  # formats differ over a raise that nobody can match, and idle checks
             trail = tuple([at for at, bet in enumerate(trail) if bet < 0])
             break
-    play = hash((trail, money, crc32(board[::2].encode()))) & 0xFFFFFFFF
+    play = hash((trail, starts, stacks.ends, crc32(board[::2].encode()))) & _32_BITS
     suits = _checksum(board, 0xFFF) if judged else 0
-    names = _checksum("\n".join(sorted(net)), 0xFFFF)
-    fingerprint = f"{play:x},{suits:x},{names:x},{seconds_of(hand.time):x}"
+    names = _checksum("\n".join(sorted(playback.by_name)), 0xFFFF)
+    fingerprint = f"{play},{suits},{names},{seconds_of(hand.time)}"
     serial, count = _numbers(hand)
     if not serial:
         held = [f"{p.name} {sorted(p.cards)}" for p in playback.players if len(p.cards) > 1]
         is_open = len(held) == len(playback.players)
-        cards = _checksum("".join(held), 0xFFFFFFFF) if is_open else 0
+        cards = _checksum("".join(held), _32_BITS) if is_open else 0
         by_engine = (is_open and not hand.player_ids) or hand.identity.anonymous_seats
-        stacks = hash(tuple([stack for stack, _ in money])) & 0xFFFF
-        dealt = _checksum(board, 0xFFFFFFFF) if board else 0
-        fingerprint += f",{cards:x},{stacks:x},{dealt:x},{bool(hand.player_ids):d},{by_engine:d}"
+        start = hash(starts) & 0xFFFF
+        dealt = _checksum(board, _32_BITS) if board else 0
+        fingerprint += f",{cards},{start},{dealt},{bool(hand.player_ids):d},{by_engine:d}"
     room = f"{hand.site} {hand.venue}" if hand.venue else hand.site
     if serial and hand.id and hand.id[0] > "9" and (kind := _LETTERS_FIRST.match(hand.id)):
         room += f" {kind[0]}"  # each kind of game may have a series of its own
@@ -114,7 +114,7 @@ def key_of(settlement: Settlement, net: Mapping[str, Chips], judged: bool = True
 
 
 def _checksum(text: str, most: int) -> int:
-    return crc32(text.encode(errors="replace")) % most + 1
+    return crc32(text.encode("utf-8", "replace")) % most + 1
 
 
 def digits_of(label: str) -> str:
@@ -130,6 +130,8 @@ def _numbers(hand: Hand) -> tuple[str, int]:
     if not label or hand.identity.numbers_are_placeholders:
         return "", -1
     is_plain = label.isascii() and label.isdecimal()
+    if is_plain and _LONGEST_COUNT < len(label) <= _MOST_DIGITS and label[0] != "0":
+        return label, -1
     number = int(label[-_MOST_DIGITS:] if is_plain else digits_of(label))
     log, count = divmod(number, NUMBERS_PER_LOG)
     if len(label) < _LONG or not log or (log < _MOST_LOGS and count < _LONGEST_LOG):

@@ -23,6 +23,19 @@ _DIGITS: Final = 30  # a longer id is not read as a number
 _MONEY_IN_DOUBT = (UNKNOWN_PLAYER.name, SEAT_CONFLICT.name, WRONG_RAKE.name)
 
 
+class StackChanges(Frozen):
+    """From the button's left. A stack that is not stated ends as if it had begun at 0."""
+
+    starts: Stacks
+    ends: Stacks
+
+
+def stack_changes(settlement: Settlement) -> StackChanges:
+    starts = tuple([player.seat.stack for player in settlement.playback.players])
+    nets = zip(starts, settlement.net().values())  # noqa: B905 (bystanders come after)
+    return StackChanges(starts, tuple([(start or 0) + net for start, net in nets]))
+
+
 class TableState(Frozen):
     """One hand at its table. The players go clockwise from the button's left."""
 
@@ -72,14 +85,11 @@ class Summary(Mutable):
     next_order: Order | None = None  # of a next hand that does not plainly follow
 
 
-def summarise(
-    settlement: Settlement, net: Mapping[str, Chips], judged: bool = True
-) -> Summary | None:
+def summarise(settlement: Settlement, stacks: StackChanges, judged: bool = True) -> Summary | None:
     hand = settlement.playback.hand
     identity = hand.identity
     if identity.numbers_are_placeholders:
         return None
-    ends = tuple([(p.seat.stack or 0) + net[p.name] for p in settlement.playback.players])
     log_part = None
     if identity.numbers_never_skip:
         log_part = LogPart(
@@ -90,7 +100,7 @@ def summarise(
         (hand.tournament, hand.table),
         identity.numbers_are_local,
         log_part,
-        None if hand.fast_fold else _table_state(settlement, ends, judged),
+        None if hand.fast_fold else _table_state(settlement, stacks, judged),
     )
 
 
@@ -106,11 +116,10 @@ def states_every_chip(settlement: Settlement) -> bool:
     return not (implied and (settlement.doubts.amounts or settlement.has_found(WRONG_RAKE.name)))
 
 
-def _table_state(settlement: Settlement, ends: Stacks, judged: bool) -> TableState:
+def _table_state(settlement: Settlement, stacks: StackChanges, judged: bool) -> TableState:
     playback = settlement.playback
     hand, identity = playback.hand, playback.hand.identity
-    seats = [player.seat for player in playback.players]
-    names, starts = tuple(playback.by_name), tuple([seat.stack for seat in seats])
+    names, starts, ends = tuple(playback.by_name), stacks.starts, stacks.ends
     button, small, big = playback.button, playback.small_blind_player, playback.big_blind_player
     if hand.button is None and not playback.doubts.positions:
         button = names[-1]
@@ -118,7 +127,7 @@ def _table_state(settlement: Settlement, ends: Stacks, judged: bool) -> TableSta
     if len(names) == 2:
         plain = small == button and big == names[0]
     if identity.anonymous_seats:
-        places: dict[str | None, str] = {seat.player: f"seat {seat.number}" for seat in seats}
+        places: dict[str | None, str] = {p.name: f"seat {p.seat.number}" for p in playback.players}
         names = tuple(places.values())
         button, small, big = places.get(button), places.get(small), places.get(big)
     if not judged:
@@ -131,7 +140,7 @@ def _table_state(settlement: Settlement, ends: Stacks, judged: bool) -> TableSta
         names,
         starts,
         ends,
-        tuple([seat.line for seat in seats]),
+        tuple([player.seat.line for player in playback.players]),
         button,
         small,
         big,
@@ -155,7 +164,9 @@ def order_of(hand: Hand) -> Order:
 
 def _number(id: str) -> int:
     """An id in three parts is a table, the count of its hands, and a time."""
-    number = id.split("-")[1] if id.count("-") == 2 else id.lstrip(_LETTERS)
+    number = id
+    if not id.isdecimal():
+        number = id.split("-")[1] if id.count("-") == 2 else id.lstrip(_LETTERS)
     return int(number) if number.isdecimal() and len(number) < _DIGITS else -1
 
 

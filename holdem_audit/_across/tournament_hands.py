@@ -5,7 +5,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
-from holdem_audit._across.summary import Order, order_of
+from holdem_audit._across.summary import Order, StackChanges, order_of
 from holdem_audit._ledger.rules.bounties import cash_half, eliminations, paid_players, shares
 from holdem_audit._ledger.settlement import Settlement
 from holdem_audit._values.chips import Chips
@@ -40,7 +40,7 @@ class TournamentHand(NamedTuple):
         return self.places is not None and self.places[0] > 1
 
 
-def tournament_hand(settlement: Settlement, net: Mapping[str, Chips]) -> TournamentHand | None:
+def tournament_hand(settlement: Settlement, stacks: StackChanges) -> TournamentHand | None:
     """None for a hand that has no bearing on any prize, as most have not."""
     playback = settlement.playback
     hand, prizes = playback.hand, playback.hand.prizes
@@ -48,9 +48,7 @@ def tournament_hand(settlement: Settlement, net: Mapping[str, Chips]) -> Tournam
     matters = is_halved or bool(prizes and (prizes.knockouts or prizes.finishes))
     for presence in playback.presences:
         matters = matters or presence.change == "adds chips"
-    for player in playback.players:
-        if player.seat.stack == -net[player.name]:
-            matters = True
+    matters = matters or (0 in stacks.ends and None not in stacks.starts)
     if not (matters and hand.tournament):
         return None
     is_sound = not any(found.severity == "error" for found in settlement.findings)

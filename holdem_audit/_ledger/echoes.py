@@ -54,7 +54,7 @@ def is_echo(gap: Chips, settlement: Settlement, recovery: Recovery) -> bool:
     """Whether correcting earlier faults would make the whole pot larger by just this gap."""
     if not recovery.doubts.amounts:
         return False
-    totals = (sum(pot.amount for pot in cut.pots) for cut in _cuts(settlement))
+    totals = (cut.total for cut in _cuts(settlement))
     return recovery.doubts.explain(gap) or settlement.total + gap in totals
 
 
@@ -128,8 +128,7 @@ def _resized(cut: Cut, index: int, change: Chips) -> Cut:
 
 def _with_cut(settlement: Settlement, cut: Cut) -> Settlement:
     rankings, winners = find_winners(settlement.playback, cut.layers, settlement.payouts)
-    total = sum(pot.amount for pot in cut.pots)
-    return replace(settlement, cut=cut, total=total, rankings=rankings, winners=winners)
+    return replace(settlement, cut=cut, total=cut.total, rankings=rankings, winners=winners)
 
 
 def _balancings(settlement: Settlement) -> Iterator[Settlement]:

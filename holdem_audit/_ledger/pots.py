@@ -33,6 +33,13 @@ class Cut(Frozen):
     uncalled_player: str | None
     contributions: Sequence[Contribution]
 
+    @property
+    def total(self) -> Chips:
+        total = 0
+        for pot in self.pots:
+            total += pot.amount
+        return total
+
     def in_pots(self, count: int) -> Sequence[Pot] | None:
         """Whichever way of cutting gives as many pots as a record names, if either does."""
         return next((pots for pots in (self.layers, self.pots) if len(pots) == count), None)

@@ -1,7 +1,5 @@
 """What the record says was paid, from the pots alone and after rake, and what it leaves out."""
 
-from dataclasses import replace
-
 from holdem_audit._ledger.awards import Part, common_unit, names_in, totals_by_player
 from holdem_audit._ledger.pots import Cut
 from holdem_audit._ledger.rules import payouts as payout_rules
@@ -11,24 +9,22 @@ from holdem_audit._replay.recovery import Recovery
 from holdem_audit._replay.rules.seats import report_stranger
 from holdem_audit._values.chips import ONE, Chips
 from holdem_audit._values.events import CashOut, Payout
+from holdem_audit._values.frozen import Mutable, field, replace
 
 
-class Receipts:
+class Receipts(Mutable):
     """Collects the record's figures for a Settlement, which explains the fields."""
 
-    def __init__(self, playback: Playback, cut: Cut, recovery: Recovery) -> None:
-        self.playback = playback
-        self.cut = cut
-        self.recovery = recovery
-        self.total: Chips = 0
-        for pot in cut.pots:
-            self.total += pot.amount
-        self.rake: Chips = 0
-        self.fees: Chips = 0
-        self.payouts: list[Payout] = []
-        self.returned: dict[str, Chips] = {}
-        self.forfeited: dict[str, Chips] = {}
-        self.uncalled_in_pot: Chips = 0
+    playback: Playback
+    cut: Cut
+    recovery: Recovery
+    total: Chips
+    rake: Chips = 0
+    fees: Chips = 0
+    payouts: list[Payout] = field(default_factory=list)
+    returned: dict[str, Chips] = field(default_factory=dict)
+    forfeited: dict[str, Chips] = field(default_factory=dict)
+    uncalled_in_pot: Chips = 0
 
     @property
     def paid(self) -> dict[str, Chips]:

@@ -21,7 +21,8 @@ from holdem_audit._replay.recovery import Recovery
 def settle(playback: Playback) -> Settlement:
     """For a game of two or more. One that stops early has pots, but no winners or payouts."""
     recovery = Recovery(playback.findings, playback.unverified, playback.doubts)
-    receipts = Receipts(playback, cut_as_played(playback), recovery)
+    cut = cut_as_played(playback)
+    receipts = Receipts(playback, cut, recovery, cut.total)
     claims = playback.claims
     if claims.running_pots:
         check_running_pots(playback, recovery)

@@ -144,12 +144,14 @@ class Settlement(Frozen):
         return refunds
 
     def entries(self) -> list[Entry]:
-        playback = self.playback
+        players = self.playback.players
+        put_in: list[Entry] = [(p.name, -p.put_in, "put in") for p in players if p.put_in]
+        return put_in + self._other_entries()
+
+    def _other_entries(self) -> list[Entry]:
+        """All but what those who were dealt in put in."""
         entries: list[Entry] = []
-        for player in playback.players:
-            if put_in := player.put_in:
-                entries.append((player.name, -put_in, "put in"))
-        for post in playback.bystanders_posts:
+        for post in self.playback.bystanders_posts:
             if post.kind == "forfeited ante":
                 entries.append((post.player, -(post.amount or 0), "put in"))
         for name, amount in self.returned.items():
@@ -157,14 +159,14 @@ class Settlement(Frozen):
         for name, amount in self.paid.items():
             if name not in self.forfeited:
                 entries.append((name, amount, "won"))
-        for move in playback.claims.outside:
+        for move in self.playback.claims.outside:
             entries.append((move.player, move.amount, "outside the pot"))
         return entries
 
     def net(self) -> dict[str, Chips]:
         """The change in each stack, from the button's left. Strangers have no stack."""
-        net = dict.fromkeys(self.playback.by_name, 0)
-        for name, amount, reason in self.entries():
+        net = {player.name: -player.put_in for player in self.playback.players}
+        for name, amount, reason in self._other_entries():
             if name in net:
                 net[name] += amount
             elif reason == "put in":

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from holdem_audit._across.fingerprints import HandKey, key_of
-from holdem_audit._across.summary import Summary, states_every_chip, summarise
+from holdem_audit._across.summary import Summary, stack_changes, states_every_chip, summarise
 from holdem_audit._ledger.settle import settle
 from holdem_audit._ledger.settlement import Settlement
 from holdem_audit._pipeline.catalogue import RULES
@@ -210,6 +210,6 @@ def unjudged_traces(audited: Audited, in_any_log: bool) -> tuple[Summary | None,
     settlement = audited.settlement or settle_as_recorded(record)
     if settlement is None:
         return None, None
-    net = settlement.net()
-    summary = summarise(settlement, net, judged=False) if is_followed else None
-    return summary, key_of(settlement, net, False) if states_every_chip(settlement) else None
+    stacks = stack_changes(settlement)
+    summary = summarise(settlement, stacks, judged=False) if is_followed else None
+    return summary, key_of(settlement, stacks, False) if states_every_chip(settlement) else None

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from holdem_audit._across.duplicates import Repeat
 from holdem_audit._across.fingerprints import HandKey, key_of
-from holdem_audit._across.summary import Summary, summarise
+from holdem_audit._across.summary import Summary, stack_changes, summarise
 from holdem_audit._across.tournament_hands import TournamentHand, tournament_hand
 from holdem_audit._pipeline.catalogue import RULES
 from holdem_audit._pipeline.file_habits import signs_of
@@ -144,11 +144,11 @@ def result_of(audited: Audited, settings: Settings) -> Result:
         signs = signs_of(settlement)
         if signs and (faults := [sign.fault for sign in signs if sign.fault]):
             quotes = _quotes([*kept, *faults], record.line, lines)
-        net = settlement.net()
-        key = key_of(settlement, net)
+        stacks = stack_changes(settlement)
+        key = key_of(settlement, stacks)
         if settings.with_summary:
-            summary = summarise(settlement, net)
-        if playback.hand.tournament and (tournament := tournament_hand(settlement, net)):
+            summary = summarise(settlement, stacks)
+        if playback.hand.tournament and (tournament := tournament_hand(settlement, stacks)):
             heads = {head.line: lines.line(head.line) or "" for head in tournament.heads.values()}
             quotes = heads | (quotes or {}) or None
     return Result(

@@ -8,7 +8,6 @@ from holdem_audit._replay.actions import act
 from holdem_audit._replay.betting_round import BettingRound
 from holdem_audit._replay.forced_bets import post_forced_bets
 from holdem_audit._replay.playback import Claims, Deal, Options, Playback, PotSoFar, Sizes
-from holdem_audit._replay.recovery import NO_DOUBTS, Recovery
 from holdem_audit._replay.rules import turns
 from holdem_audit._replay.rules.cards import (
     Deck,
@@ -127,12 +126,7 @@ class _Play:
     def __init__(
         self, hand: Hand, house: House, keep_steps: bool, events: Sequence[ev.Event]
     ) -> None:
-        recovery = Recovery(
-            tuple(hand.findings), tuple(hand.unverified), NO_DOUBTS, tuple(hand.signs)
-        )
-        table = self.table = Table(
-            hand, house, hand.conventions, recovery, [()], [] if keep_steps else None
-        )
+        table = self.table = Table(hand, house, keep_steps)
         seat_players(table)
         self._is_game = len(table.players) > 1
         if self._is_game:

@@ -131,8 +131,10 @@ class Recovery(Mutable):
 
     def end_round(self) -> bool:
         """True if a fault may have left the round's bets unlevel."""
-        disorder, self._disorder = self._disorder, None
-        return disorder is not None
+        if self._disorder is None:
+            return False
+        self._disorder = None
+        return True
 
     def is_displaced(self, name: str) -> bool:
         disorder = self._disorder

@@ -31,7 +31,7 @@ class Frozen(Struct, frozen=True, gc=False):
 
 
 @dataclass_transform(field_specifiers=(field,))
-class Mutable(Struct, eq=False):
+class Mutable(Struct, eq=False, gc=False):
     """It is equal only to itself."""
 
     if not TYPE_CHECKING:

@@ -3,6 +3,7 @@
 # Compiled by mypyc.
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import Final, Literal, NamedTuple, TypeAlias
 
@@ -38,9 +39,7 @@ class Variant(Frozen):
         """Higher wins and equal ties, in either half. A hand that makes no low has 0."""
         if half == "low":
             return ranking.low_of_two_and_three(hole, board) if self.has_low else 0
-        if self.plays_exactly_two:
-            return ranking.best_of_two_and_three(hole, board)
-        return ranking.strength(hole + board)
+        return _high_strength(hole, board, self.plays_exactly_two)
 
     def flush_strength(self, hole: Cards, board: Cards) -> int:
         """What these cards are worth as a flush if they are all of one suit; 0 if too few."""
@@ -77,6 +76,13 @@ class Variant(Frozen):
         if not self.plays_exactly_two:
             return [hole + board]
         return ranking.two_and_three(hole, board)
+
+
+@lru_cache(maxsize=2**8)  # a shown hand is held to its words, and then to its rivals
+def _high_strength(hole: Cards, board: Cards, plays_exactly_two: bool) -> int:
+    if plays_exactly_two:
+        return ranking.best_of_two_and_three(hole, board)
+    return ranking.strength(hole + board)
 
 
 HOLDEM: Final = Variant("holdem", "hold'em", 2, False)

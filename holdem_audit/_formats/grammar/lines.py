@@ -5,7 +5,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from operator import itemgetter
-from typing import Generic
+from typing import Final, Generic
 
 from holdem_audit._formats.grammar.handler import Handler, checked_patterns
 from holdem_audit._formats.grammar.matcher import (
@@ -17,7 +17,8 @@ from holdem_audit._formats.grammar.matcher import (
 )
 from holdem_audit._formats.grammar.patterns import line_patterns
 
-_MOST_PLACES_TRIED = 20
+_MOST_PLACES_TRIED: Final = 20
+_MOST_NAMES: Final = len(PLACEHOLDERS)
 
 
 def longest_first(names: Iterable[str]) -> list[str]:
@@ -30,7 +31,7 @@ def mask(text: str, names: Sequence[str]) -> str:
     A name that is also part of a keyword or an amount leaves a line that fits no rule, and
     `LineReader.read` then takes that line with care.
     """
-    for name in sorted(names[: len(PLACEHOLDERS)], key=len, reverse=True):
+    for name in sorted(names[:_MOST_NAMES], key=len, reverse=True):
         if name:
             # Splitting takes one pass over the text, where `replace` takes two.
             text = PLACEHOLDERS[names.index(name)].join(text.split(name))
@@ -54,7 +55,8 @@ class LineReader(Generic[Value]):
         self.masked = Matcher(body, self.handlers, masked=True)
         self.strangers = Matcher(body, self.handlers)
         self.seat_fits = Matcher([], self.handlers, listing=True).rule(self.patterns["seat"])[0]
-        self.seat_fields = itemgetter(*first_groups(self.handlers["seat"], self.patterns["seat"]))
+        groups = first_groups(self.handlers["seat"], self.patterns["seat"])
+        self.seat_fields = itemgetter(*[group - 1 for group in groups])
         self.read_seat = seat
 
     def locate(self, line: str, names: Sequence[str]) -> tuple[Matcher[Value], str, str | None]:

@@ -4,7 +4,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from operator import itemgetter
 from typing import Any, Final, Generic, TypeAlias, TypeVar
 
 from holdem_audit._formats.grammar.handler import Handler, Unless, fields_of
@@ -137,7 +136,7 @@ class Matcher(Generic[Value]):
         return call
 
     def _call_with_fields(self, read: Handler[Value], pattern: LinePattern) -> _Call[Value]:
-        taken, groups = fields_of(read), first_groups(read, pattern)
+        taken, groups = fields_of(read), tuple(first_groups(read, pattern))
         if not groups:
             return lambda _: read()
         # A field with two places in the rule is in at most one of them, unless it is a list.
@@ -148,14 +147,13 @@ class Matcher(Generic[Value]):
         ]
         repeats = [group for group, capture in enumerate(pattern.captures, 1) if capture.repeated]
         listed = [(index, name) for index, name in enumerate(taken.names) if name in taken.lists]
-        pick = itemgetter(*groups)
         if not others and not listed:
             if len(groups) == 1:
-                return lambda match: read(pick(match))
-            return lambda match: read(*pick(match))
+                return lambda match: read(match[groups[0]])
+            return lambda match: read(*match.group(*groups))
 
         def call(match: re.Match[str]) -> Value:
-            arguments: list[Any] = list(pick(match)) if len(groups) > 1 else [pick(match)]
+            arguments: list[Any] = list(match.group(0, *groups)[1:])
             several = False
             for group in repeats:
                 several = several or bool(match[group])

@@ -87,7 +87,7 @@ def header(
     )
 
 
-def _skip(other_game: str, hand_id: str) -> Skip:
+def _skip(other_game: str, hand_id: str) -> Reading:
     return Skip(_OTHER_GAMES[other_game], hand_id)
 
 

@@ -2,10 +2,10 @@
 
 # Compiled by mypyc.
 
-from dataclasses import dataclass
 from typing import TypeAlias, TypeVar
 
 from holdem_audit._values.events import Event, Seat
+from holdem_audit._values.frozen import Mutable
 from holdem_audit._values.hand import Conventions, Hand, Identity, Stakes, Unreadable
 from holdem_audit._values.reading_rules import TRUNCATED_HAND, UNREADABLE_FILE
 from holdem_audit._values.tournaments import Finish, Knockout, Prizes
@@ -26,8 +26,7 @@ class Fact:
         return self
 
 
-@dataclass(slots=True, eq=False)
-class Header(Fact):
+class Header(Fact, Mutable):
     """Some rooms take several lines over this. Each leaves alone what it does not state."""
 
     id: str | None = None
@@ -61,8 +60,7 @@ class Header(Fact):
         hand.conventions = self.conventions or hand.conventions
 
 
-@dataclass(slots=True, eq=False)
-class TableLine(Fact):
+class TableLine(Fact, Mutable):
     name: str | None = None
     size: int | None = None
     play_money: bool = False
@@ -76,16 +74,14 @@ class TableLine(Fact):
             hand.button, hand.button_line = self.button, line
 
 
-@dataclass(slots=True, eq=False)
-class ButtonLine(Fact):
+class ButtonLine(Fact, Mutable):
     seat: int
 
     def apply(self, hand: Hand, line: int) -> None:
         hand.button, hand.button_line = self.seat, line
 
 
-@dataclass(slots=True, eq=False)
-class Hero(Fact):
+class Hero(Fact, Mutable):
     player: str
 
     def apply(self, hand: Hand, line: int) -> None:
@@ -95,8 +91,7 @@ class Hero(Fact):
         return Hero(name)
 
 
-@dataclass(slots=True, eq=False)
-class BountyPaid(Fact):
+class BountyPaid(Fact, Mutable):
     knockout: Knockout
     others: str = ""  # who share it, after the first
 
@@ -109,8 +104,7 @@ class BountyPaid(Fact):
         return BountyPaid(self.knockout._replace(winners=name), self.others)
 
 
-@dataclass(slots=True, eq=False)
-class Finished(Fact):
+class Finished(Fact, Mutable):
     finish: Finish
 
     def apply(self, hand: Hand, line: int) -> None:
@@ -127,8 +121,7 @@ class Finished(Fact):
         return Finished(self.finish._replace(player=name))
 
 
-@dataclass(slots=True, eq=False)
-class Unverifiable(Fact):
+class Unverifiable(Fact, Mutable):
     what: str
 
     def apply(self, hand: Hand, line: int) -> None:
@@ -136,8 +129,7 @@ class Unverifiable(Fact):
             hand.unverified = [*hand.unverified, self.what]
 
 
-@dataclass(slots=True, eq=False)
-class Skip(Fact):
+class Skip(Fact, Mutable):
     """The hand is not one to audit, and the rest of it is not read."""
 
     reason: str

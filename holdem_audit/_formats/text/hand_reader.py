@@ -3,7 +3,6 @@
 # Compiled by mypyc.
 
 import re
-from dataclasses import replace
 from typing import Final
 
 from holdem_audit._formats import detection
@@ -26,6 +25,7 @@ from holdem_audit._values.cards import CardError
 from holdem_audit._values.chips import AmountError
 from holdem_audit._values.events import Event, Presence, Seat
 from holdem_audit._values.finding import Finding
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import CANCELLED, OTHER_GAME, Hand, Record, Skipped, Unreadable
 from holdem_audit._values.reading_rules import TRUNCATED_HAND, UNREADABLE_FILE, UNREADABLE_LINE
 
@@ -34,7 +34,9 @@ _LONGEST_KNOWN_LINE: Final = 200
 _MOST_FAULTS: Final = 3
 _USUAL_TOP: Final = 13  # a header, a table, ten seats and the line after them
 _SLOTS: Final = {placeholder: slot for slot, placeholder in enumerate(PLACEHOLDERS)}
-_NO_EVENT: Final = (None, None)
+_NO_EVENT: Final[KnownLine] = (None, None)
+_NOT_PLAIN: Final = -1  # in place of a slot
+_NEEDS_CARE: Final[KnownLine] = (None, _NOT_PLAIN)
 
 
 class HandBounds:
@@ -117,7 +119,9 @@ class HandReader(HandBounds):
         top = self.text.split("\n", _USUAL_TOP)  # the play is not split until it is masked
         if refusal := self._read_header(top[0].strip()):
             return refusal
-        start = self._read_seat_list(top)
+        start = self._read_seat_list(top[:_USUAL_TOP], 1)
+        if start == _USUAL_TOP:
+            start = self._read_seat_list(self.lines[: limits.MAX_HAND_LINES], start)
         if self.skip or self.end is not None or len(self.faults) >= _MOST_FAULTS:
             return self._record(len(self.lines))
         play = (top if start <= _USUAL_TOP else self.text.split("\n", start))[start:]
@@ -139,32 +143,30 @@ class HandReader(HandBounds):
             return Unreadable(self.room.site, self.first_line, None, [fault])
         return None
 
-    def _read_seat_list(self, top: list[str]) -> int:
+    def _read_seat_list(self, lines: list[str], start: int) -> int:
         """Returns the index of the line after the seats. No name is known, or masked, till then."""
-        seats, index = self.hand.seats, 1
-        fits, fields = self.grammar.seat_fits, self.grammar.seat_fields
-        read = self.grammar.read_seat
-        while index < len(top) and index < limits.MAX_HAND_LINES:
-            if index == _USUAL_TOP:
-                top = self.lines
-            line, number = top[index].strip(), self.first_line + index
-            if len(line) <= _LONGEST_KNOWN_LINE and (match := fits(line)):
-                try:
-                    seat = read(number, *fields(match))
-                except AmountError:
-                    if not self._read_with_care(index):
-                        break
-                else:
-                    if type(seat) is Seat:
-                        seats.append(seat)
-                    else:
-                        self._add(seat, number)
-            elif line and (
-                seats or self._is_passed_over or not self._read_above_seats(line, index)
-            ):
-                break
-            index += 1
-        return index
+        seats, first_line, grammar = self.hand.seats, self.first_line, self.grammar
+        fits, fields, read = grammar.seat_fits, grammar.seat_fields, grammar.read_seat
+        for index in range(start, len(lines)):
+            line = lines[index].strip()
+            match = fits(line) if len(line) <= _LONGEST_KNOWN_LINE else None
+            if match is None:
+                if line and (
+                    seats or self._is_passed_over or not self._read_above_seats(line, index)
+                ):
+                    return index
+                continue
+            try:
+                seat = read(first_line + index, *fields(match.groups()))
+            except AmountError:
+                if not self._read_with_care(index):
+                    return index
+                continue
+            if type(seat) is Seat:
+                seats.append(seat)
+            else:
+                self._add(seat, first_line + index)
+        return len(lines)
 
     def _read_above_seats(self, line: str, index: int) -> bool:
         """A line such as the table's. False if the hand has ended before it."""
@@ -184,53 +186,47 @@ class HandReader(HandBounds):
         number = self.first_line + start - 1
         for line in lines[: limits.MAX_HAND_LINES + 1 - start]:
             number += 1
-            entry = known.get(line) or self._learn(line)
-            if entry is None:
-                if self._read_with_care(number - self.first_line):
-                    continue
+            event, slot = known.get(line) or self._learn(line)
+            if event is not None:
+                events.append(
+                    event.on_line(number) if slot is None else event.for_player(number, names[slot])
+                )
+            elif slot == _NOT_PLAIN and not self._read_with_care(number - self.first_line):
                 break
-            event, slot = entry
-            if event is None:
-                continue
-            if slot is None:
-                events.append(event.on_line(number))
-            else:
-                events.append(event.for_player(number, names[slot]))
         return len(lines)
 
-    def _learn(self, masked: str) -> KnownLine | None:
+    def _learn(self, masked: str) -> KnownLine:
         """Match a masked line, and remember it if it is one plain event or none."""
         if len(masked) > _LONGEST_KNOWN_LINE:
-            return None
+            return _NEEDS_CARE
         line = masked.strip()
         try:
             event = self.grammar.masked.read(line) if line else None
         except NoMatchError:
             return self._learn_bystander(masked)
         except (AmountError, CardError):
-            return None
+            return _NEEDS_CARE
         if event is None:
             return self._remember(masked, _NO_EVENT)
         if not isinstance(event, Event):
-            return None
-        if line.isprintable():
-            return self._remember(masked, (event, None))
-        player: str | None = getattr(event, "player", None)
-        if player and player in _SLOTS and line.replace(player, "", 1).isprintable():
-            return self._remember(masked, (event, _SLOTS[player]))
-        return None  # a name has strayed into some other field
+            return _NEEDS_CARE
+        player: str = getattr(event, "player", None) or ""
+        slot = _SLOTS.get(player)
+        if not (line if slot is None else line.replace(player, "", 1)).isprintable():
+            return _NEEDS_CARE  # a name has strayed into some other field
+        return self._remember(masked, (event, slot))
 
-    def _learn_bystander(self, masked: str) -> KnownLine | None:
+    def _learn_bystander(self, masked: str) -> KnownLine:
         """Someone who is not seated may still chat, come and go."""
         if self.room.split_line or not masked.isprintable():
-            return None
+            return _NEEDS_CARE
         try:
             event = self.grammar.strangers.read(masked.strip())
         except (NoMatchError, AmountError, CardError):
-            return None
+            return _NEEDS_CARE
         if type(event) is Presence:
             return self._remember(masked, (event, None))
-        return self._remember(masked, _NO_EVENT) if event is None else None
+        return self._remember(masked, _NO_EVENT) if event is None else _NEEDS_CARE
 
     def _remember(self, masked: str, entry: KnownLine) -> KnownLine:
         known = self.room.known_lines
@@ -340,7 +336,11 @@ class HandReader(HandBounds):
         return None if is_wasted else self.grammar.failing_column(line, self.names)
 
     def _is_whole(self) -> bool:
-        return not self.room.ending.isdisjoint(map(type, reversed(self.hand.events)))
+        ending = self.room.ending
+        for event in reversed(self.hand.events):  # noqa: SIM110 (twice as quick as `any`)
+            if type(event) in ending:
+                return True
+        return False
 
     def _record(self, length: int) -> Record:
         hand = self.hand

@@ -8,7 +8,6 @@ handler, whose lines never repeat, takes its line's number before its fields.
 # Compiled by mypyc.
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any, TypeAlias
 
@@ -28,6 +27,7 @@ from holdem_audit._formats.vocabulary import RUNS, STREETS, cash_of, optional_ch
 from holdem_audit._values import events as ev
 from holdem_audit._values.cards import parse_cards
 from holdem_audit._values.chips import parse_chips
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import CANCELLED, Stakes
 from holdem_audit._values.ranking import LowValue
 from holdem_audit._values.tournaments import Finish, Knockout
@@ -77,9 +77,9 @@ def game_header(
     """A cash game in no currency is for play money."""
     money = None if tournament else currency
     play_money = not (money or tournament)
-    header = Header(hand_id, tournament, stakes, money, time, fast_fold, play_money)
-    header.zone, header.game = zone, game
-    return header
+    return Header(
+        hand_id, tournament, stakes, money, time, fast_fold, play_money, zone=zone, game=game
+    )
 
 
 def table(

@@ -1,7 +1,7 @@
 """The cards: where each one is, the record's repeats of them, and how they are shown."""
 
 from collections.abc import Callable, Sequence
-from typing import Final, NamedTuple
+from typing import Final
 
 from holdem_audit._replay.recovery import BOARD
 from holdem_audit._replay.rules.turns import report_misordered_run
@@ -28,6 +28,7 @@ from holdem_audit._values.events import (
     Show,
 )
 from holdem_audit._values.finding import CARDS, Rule
+from holdem_audit._values.frozen import Frozen, Mutable, field
 from holdem_audit._values.ranking import NOT_UNDERSTOOD, Category, Claim, LowValue
 
 MOST_RUNS: Final = 10
@@ -68,13 +69,12 @@ MISSING_BURN = Rule(
 )
 
 
-class Deck:
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.places: dict[Card, str] = {}  # a player's name, BOARD or _BURNED
-        self.burns: int | None = None  # since the last street; None until one is recorded
-        self.flop: ev.Board | None = None
-        self.has_suitless_cards = False
+class Deck(Mutable):
+    table: Table
+    places: dict[Card, str] = field(default_factory=dict)  # a player's name, BOARD or _BURNED
+    burns: int | None = None  # since the last street; None until one is recorded
+    flop: ev.Board | None = None
+    has_suitless_cards: bool = False
 
     def hole_cards(self, player: Player, cards: Cards, event: ev.Event, whole: bool) -> None:
         """Learn a player's cards, or hold them to what is known. Players may show just one."""
@@ -211,7 +211,7 @@ def _count(cards: Cards) -> str:
 _FLUSHES = (Category.FLUSH, Category.STRAIGHT_FLUSH)
 
 
-class Description(NamedTuple):
+class Description(Frozen):
     event: Show | SeatSummary
     board_size: int  # when the words were said; they may also be of the whole board
 
@@ -229,7 +229,7 @@ WRONG_HAND_DESCRIPTION = Rule(
 
 def check_descriptions(table: Table, described: dict[tuple[Player, Claim], Description]) -> None:
     recovery = table.recovery
-    for (player, claim), (event, board_size) in described.items():
+    for (player, claim), said in described.items():
         if claim == NOT_UNDERSTOOD:
             recovery.cannot_verify("the words for a hand, which are not understood")
         elif recovery.doubts.cards and recovery.doubts.cards & {player.name, BOARD}:
@@ -237,9 +237,9 @@ def check_descriptions(table: Table, described: dict[tuple[Player, Claim], Descr
         elif len(player.cards) < table.hand.variant.hole_cards:
             if len(player.cards) > 1:  # with fewer, the words are for what is shown
                 recovery.cannot_verify("the words for a hand that is shown only in part")
-        elif value := _true_value(table, player, claim, board_size):
+        elif value := _true_value(table, player, claim, said.board_size):
             message = f"{player.name} has {value}, not {claim}"
-            recovery.report(WRONG_HAND_DESCRIPTION.at(event, message))
+            recovery.report(WRONG_HAND_DESCRIPTION.at(said.event, message))
 
 
 def _true_value(table: Table, player: Player, claim: Claim, size: int) -> Claim | None:

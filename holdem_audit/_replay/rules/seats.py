@@ -12,7 +12,7 @@ from holdem_audit._values.finding import TABLE, Rule
 from holdem_audit._values.hand import shows_play
 from holdem_audit._values.reading_rules import UNKNOWN_PLAYER
 
-_seat_number = attrgetter("number")
+_NUMBER: Final = attrgetter("number")
 
 
 def seat_players(table: Table) -> None:
@@ -20,7 +20,7 @@ def seat_players(table: Table) -> None:
     hand = table.hand
     seats = checked_seats(table)
     if hand.button is not None:
-        cut = bisect_right(seats, hand.button, key=_seat_number)
+        cut = bisect_right(seats, hand.button, key=_NUMBER)
         seats = seats[cut:] + seats[:cut]
     players, by_name = table.players, table.by_name
     for seat in seats:
@@ -78,7 +78,7 @@ def checked_seats(table: Table) -> list[Seat]:
     """The seats by number, with each name once."""
     seats, size = table.hand.seats, table.hand.table_size
     if not _is_orderly(seats):
-        seats = sorted(_without_repeats(table), key=lambda seat: seat.number)
+        seats = sorted(_without_repeats(table), key=_NUMBER)
     if size and seats and seats[-1].number > size:
         message = f"seat {seats[-1].number} does not exist at a table of {size}"
         table.recovery.report(SEAT_CONFLICT.at(seats[-1], message))
@@ -87,13 +87,12 @@ def checked_seats(table: Table) -> list[Seat]:
 
 def _is_orderly(seats: list[Seat]) -> bool:
     """Whether the numbers rise and no name repeats, as in nearly every list."""
-    last, names = -1, set()
+    last = -1
     for seat in seats:
         if seat.number <= last:
             return False
         last = seat.number
-        names.add(seat.player)
-    return len(names) == len(seats)
+    return len({seat.player for seat in seats}) == len(seats)
 
 
 def _without_repeats(table: Table) -> list[Seat]:
