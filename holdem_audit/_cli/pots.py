@@ -1,12 +1,11 @@
 """`holdem-audit pots`."""
 
-import json
-
 import click
 
 from holdem_audit._cli import options
+from holdem_audit._reports.escaping import json_text
 from holdem_audit._reports.pots import as_object, as_text
-from holdem_audit._teaching.calculator import PotForm, PotSolution, SumError, solve
+from holdem_audit._teaching.calculator import PotForm, SumError, solve
 from holdem_audit._values.house import HouseError, load_house
 from holdem_audit._values.variants import VARIANTS
 
@@ -78,9 +77,4 @@ def pots(
     except (SumError, HouseError) as error:
         raise options.CannotRun(str(error)) from None
     wants_json = as_json or form == "json"
-    click.echo(_as_json(answer) if wants_json else as_text(answer))
-
-
-def _as_json(answer: PotSolution) -> str:
-    """A name such as `##[error]` would be a command to a build server."""
-    return json.dumps(as_object(answer), indent=2).replace("##", "#\\u0023")
+    click.echo(json_text(as_object(answer), indent=2) if wants_json else as_text(answer))

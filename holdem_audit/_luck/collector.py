@@ -102,7 +102,7 @@ class LuckCollector:
             if result.status != "clean" and is_hand:
                 self._left_out["skipped" if result.status == "skipped" else "unreadable"] += 1
             return False
-        if result.repeat and result.repeat.is_same_hand:
+        if result.is_copy:
             self._left_out["copies"] += 1
             return False
         self._hands += 1

@@ -1,6 +1,5 @@
 """Luck, cash-outs and the deal in a player's words, as text, and as JSON."""
 
-import json
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import TextIO
@@ -11,6 +10,7 @@ from holdem_audit._luck.deal import ENOUGH_HANDS, LEVEL, Count, DealTest
 from holdem_audit._luck.observation import Observation
 from holdem_audit._pipeline.results import Result
 from holdem_audit._reports.blocks import Block, Grid, Heading, Items, Paragraph
+from holdem_audit._reports.escaping import json_text
 from holdem_audit._values.cards import pretty_cards
 from holdem_audit._values.chips import CENT, Chips, format_signed
 from holdem_audit._values.chips import format_chips as fmt
@@ -253,7 +253,9 @@ class JsonWriter:
     def add(self, result: Result, seen: Observation) -> None:
         if seen.expected:
             expected = {name: fmt(share) for name, share in seen.expected.items()}
-            self._write(f"{self._lead}\n{json.dumps(_located(result) | {'expected': expected})}")
+            self._stream.write(
+                f"{self._lead}\n{json_text(_located(result) | {'expected': expected})}"
+            )
             self._lead = ","
 
     def finish(self, luck: Luck) -> None:
@@ -267,11 +269,7 @@ class JsonWriter:
             "verdict": luck.verdict,
         }
         opening = self._opening if self._lead is self._opening else ""
-        self._write(f"{opening}\n],{json.dumps(rest, indent=1)[1:]}\n")
-
-    def _write(self, text: str) -> None:
-        """A name such as `##[error]` would be a command to a build server."""
-        self._stream.write(text.replace("##", "#\\u0023"))
+        self._stream.write(f"{opening}\n],{json_text(rest, indent=1)[1:]}\n")
 
 
 def _located(result: Result) -> dict[str, object]:

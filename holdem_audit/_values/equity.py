@@ -356,7 +356,9 @@ def _column_of_two(game: str, half: Half, two: Pattern, board: Pattern, size: in
         boards = list(map(add, boards, repeat(board)))
     if half == "low":
         return [variant.strength(_unsuited(two), _unsuited(five), half) for five in boards]
-    return array("I", _made(variant, _plain, two, boards))
+    if size == WHOLE_BOARD and not variant.plays_exactly_two:
+        _learn_all_sevens()
+    return array("I", _made(variant, _PLAIN.__getitem__, two, boards))
 
 
 def _flush_column(variant: Variant, held: str, boards: Sequence[Pattern]) -> Sequence[int]:
@@ -384,10 +386,27 @@ def _threes(board: Pattern) -> set[Pattern]:
     return set(map(_pattern, combinations(_unsuited(board), 3)))
 
 
+class _Strengths(dict[Pattern, int]):
+    """What some cards are worth, flushes aside."""
+
+    def __missing__(self, pattern: Pattern) -> int:
+        low = pattern % _ONE_OF["9"]  # in two parts, of which there are far fewer to remember
+        worth = self[pattern] = strength(_unsuited(low) + _unsuited(pattern - low))
+        return worth
+
+
+_PLAIN: Final = _Strengths()
+
+
 @cache
-def _plain(pattern: Pattern) -> int:
-    low = pattern % _ONE_OF["9"]  # in two parts, of which there are far fewer to remember
-    return strength(_unsuited(low) + _unsuited(pattern - low))
+def _learn_all_sevens() -> None:
+    """Quicker than ranking each: cards are worth the best of what they are worth less one card."""
+    known = {five: _PLAIN[five] for five in _patterns(WHOLE_BOARD)}
+    ones = list(_ONE_OF.values())
+    for _ in range(HOLDEM.hole_cards):
+        weakest_first = sorted(known.items(), key=itemgetter(1))  # so the best is written last
+        known = {fewer + one: worth for fewer, worth in weakest_first for one in ones}
+    _PLAIN.update(known)
 
 
 @cache

@@ -45,3 +45,14 @@ def test_an_empty_column_is_left_out():
 def test_wrapping_starts_no_line_with_a_build_servers_command(block):
     _, second = as_text([block(f"{'x' * 90} ::error::x folds")]).splitlines()
     assert second.strip() == ": :error::x folds"
+
+
+@pytest.mark.parametrize("name", ["Bo%s", " Bo%s", "Bo%s ", "日本"])
+def test_a_table_is_laid_out_alike_whether_or_not_its_cells_are_plain(name):
+    grid = Grid(["Who", "Back", "Net"], "lrr", [[name, "", "-1200.50"], ["Annabel", "", ""]])
+    assert as_text([grid]).splitlines() == [
+        "  Who           Net",
+        "  -------  --------",
+        f"  {name.strip()}     -1200.50",
+        "  Annabel",
+    ]

@@ -118,3 +118,24 @@ def test_outs_put_a_hand_ahead_or_level():
     assert outs(hands_of("AhAd 7c2d"), parse_typed_cards("AsAcKd9h")) == {"7c2d": ()}
     level = outs(hands_of("Ah3d Ac2d"), parse_typed_cards("AsKc9h2s"))
     assert {card[0] for card in level["Ah3d"]} == set("3K9")
+
+
+@pytest.mark.parametrize("game", ["holdem", "omaha", "omaha5-hi-lo"])
+@pytest.mark.parametrize("size", [3, 4])
+def test_outs_are_those_of_dealing_each_card(game, size):
+    variant, rng = VARIANTS[game], random.Random(f"{game}{size}")
+    held, full_of_flushes = variant.hole_cards, [c for c in DECK if c[1] in "hs" or c[0] in "A23"]
+    for deck in [DECK, full_of_flushes] * 20:
+        cards = rng.sample(deck, 3 * held + size)
+        hands = {str(n): tuple(cards[held * n : held * n + held]) for n in range(3)}
+        board = tuple(cards[3 * held :])
+
+        def leaders(cards, hands=hands):
+            worths = {name: variant.strength(hand, cards) for name, hand in hands.items()}
+            return {name for name in hands if worths[name] == max(worths.values())}
+
+        after = {card: leaders((*board, card)) for card in unseen(cards)[::-1]}
+        assert outs(hands, board, variant) == {
+            name: tuple(card for card in after if name in after[card])
+            for name in hands.keys() - leaders(board)
+        }
