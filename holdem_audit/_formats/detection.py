@@ -8,7 +8,7 @@ either a damaged history or an ordinary document.
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from holdem_audit._formats.grammar.patterns import line_patterns
@@ -215,34 +215,30 @@ def _is_typed(text: str, stands_alone: bool = False) -> bool:
 
 
 def _is_a_full_record(text: str) -> bool:
-    """It opens with the game, or it lists the seats."""
+    """`Seats: Ann 100` is enough. A looser list needs a button below it, and a game needs play."""
     told = (line for line in text.split("\n") if not line.lstrip().startswith(("#", "//")))
-    lines = [kinds for line in told if (kinds := [word.kind for word in _words(line)])]
-    first = next((at for at, kinds in enumerate(lines) if kinds[0] not in ("Hand", "Table")), None)
-    if first is not None and _names_the_game(lines[first]) and _PLAY & _in_reach(lines, first):
-        return True
-    return any(_lists_seats(lines, at) for at in range(len(lines)))
+    lines = filter(None, ([word.kind for word in _words(line)] for line in told))
+    awaited: dict[str, int] = {}  # the kinds of word that would settle it, and up to which line
+    is_at_the_top = True
+    for at, kinds in enumerate(lines):
+        first, *rest = kinds
+        if first in _SEAT_LISTS and "|" not in rest and rest[:1] != ["="]:
+            has_colon = rest[:1] == [":"]
+            if has_colon and rest[1:2] != ["Amount"] and "Amount" in rest:
+                return True
+            if rest != [":", "Amount"] and (has_colon or rest[1:2] == ["Amount"]):
+                awaited["Button"] = at + _LINES_IN_REACH
+        if is_at_the_top and _names_the_game(kinds):
+            awaited |= dict.fromkeys(_PLAY, at + _LINES_IN_REACH)
+        is_at_the_top &= first in ("Hand", "Table")
+        if any(awaited.get(kind, 0) > at for kind in kinds):
+            return True
+    return False
 
 
 def _names_the_game(kinds: list[str]) -> bool:
     rest = [kind for kind in kinds if kind not in ("Game", ":", "Stakes", "Amount", "Hole_count")]
     return bool(rest) and rest[0] in _GAMES and "=" not in rest
-
-
-def _lists_seats(lines: list[list[str]], at: int) -> bool:
-    """`Seats: Ann 100` is enough. `Seats:` or `Seats Ann 100` needs a button too."""
-    heading, *rest = lines[at]
-    if heading not in _SEAT_LISTS or "|" in rest or rest[:1] == ["="]:
-        return False
-    has_colon = rest[:1] == [":"]
-    if has_colon and rest[1:2] != ["Amount"] and "Amount" in rest:
-        return True
-    may_list = (has_colon and rest != [":", "Amount"]) or rest[1:2] == ["Amount"]
-    return may_list and "Button" in _in_reach(lines, at)
-
-
-def _in_reach(lines: list[list[str]], at: int) -> set[str]:
-    return set(chain.from_iterable(lines[at : at + _LINES_IN_REACH]))
 
 
 def _is_a_write_up(text: str) -> bool:
@@ -338,8 +334,8 @@ def is_a_manual(text: str) -> bool:
 _LONGEST_PREAMBLE = 200
 # A typed hand's title may happen to read like a room's header, but has no numbered seats below it.
 _ABOVE_NUMBERED_SEATS = r"(?=(?:.*\n){1,16}?[ \t]*\w+ [0-9]+ ?:)"
-# Most lines of JSON and XML are turned away here, which is much quicker than by each format.
-_NOT_INSIDE_JSON_OR_XML = r'(?!   *+["{}\]<])'
+# Most lines of JSON, XML and CSV are turned away here, which is much quicker than by each format.
+_NOT_INSIDE_DATA = r'(?!   *+["{}\]<]|""")'
 
 
 class Stretch(NamedTuple):
@@ -413,5 +409,5 @@ def _landmarks(format: str | None, own_lines: bool = False) -> re.Pattern[str]:
     if format in _WITH_A_SIGN:
         own = _sign(f"{format}_line")
         choices.append(f"(?:{own})" if own_lines else rf"(?!{own})(?P<foreign>\S)")
-    skipped = "" if own_lines else _NOT_INSIDE_JSON_OR_XML
+    skipped = "" if own_lines else _NOT_INSIDE_DATA
     return re.compile(rf"\n{skipped}[ \t]*+(?:{'|'.join(choices)})")

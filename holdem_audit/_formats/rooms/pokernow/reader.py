@@ -4,10 +4,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import chain, islice, pairwise
-from typing import Any
+from typing import Any, Final
 
 from holdem_audit._formats.rooms.pokernow import entries as en
 from holdem_audit._formats.rooms.pokernow.whole_log import (
@@ -23,6 +22,7 @@ from holdem_audit._values import events as ev
 from holdem_audit._values import limits
 from holdem_audit._values.chips import CENT, ONE, Chips
 from holdem_audit._values.finding import Finding
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import (
     OTHER_GAME,
     Conventions,
@@ -37,11 +37,13 @@ from holdem_audit._values.ranking import LowValue
 from holdem_audit._values.reading_rules import TRUNCATED_HAND, UNREADABLE_FILE, UNREADABLE_LINE
 from holdem_audit._values.variants import HOLDEM
 
-SITE = "pokernow"
-CONVENTIONS = Conventions(all_in_marks="unreliable", lines_follow_play=False)
+SITE: Final = "pokernow"
+CONVENTIONS: Final = Conventions(all_in_marks="unreliable", lines_follow_play=False)
 _EARLY = replace(CONVENTIONS, uncalled_bet="maybe in payout")
-IDENTITY = Identity(numbers_are_local=True, numbers_never_skip=True, states_stack_changes=True)
-_BY_PLAYER = frozenset(
+IDENTITY: Final = Identity(
+    numbers_are_local=True, numbers_never_skip=True, states_stack_changes=True
+)
+_BY_PLAYER: Final = frozenset(
     (ev.Action, ev.Post, ev.Dealt, ev.Show, ev.Return, ev.Payout, ev.Transfer, ev.Presence)
 )
 _MOST_FAULTS = 3
@@ -80,7 +82,8 @@ class HandBuilder:
     def read(self, lines: list[Line]) -> None:
         names, append, hand = self.names, self.hand.events.append, self.hand
         entry: Any
-        for number, entry, _ in lines:
+        for line in lines:
+            number, entry = line.number, line.entry
             kind = type(entry)
             if kind in _BY_PLAYER:
                 append(entry.for_player(number, names[entry.player]))
@@ -103,7 +106,7 @@ class HandBuilder:
         elif type(entry) is en.OwnCards:
             self.own_cards = ev.Dealt(number, "", entry.cards)
         elif type(entry) is en.DescribedPayout:
-            self._win(entry._replace(payout=self._placed(entry.payout, number)))
+            self._win(replace(entry, payout=self._placed(entry.payout, number)))
         elif type(entry) is en.BombPotBet:
             self.bomb_pot.append(self._placed(entry.post, number))
         elif type(entry) is en.Entrant:
@@ -214,7 +217,7 @@ def in_one_unit(lines: list[Line]) -> list[Line]:
         scaled = whole_numbers
         if type(entry) in (ev.Presence, en.Entrant, en.StakeChange):
             scaled = not _ENDS_IN_CENTS.search(line.row.entry or "")
-        kept.append(line._replace(entry=_as_cents(entry)) if scaled else line)
+        kept.append(replace(line, entry=_as_cents(entry)) if scaled else line)
     return kept
 
 
@@ -233,7 +236,7 @@ def _as_cents(entry: en.Entry) -> en.Entry:
         case ev.Post() | ev.Return() | ev.Payout() | ev.Transfer() | ev.Presence():
             return replace(entry, amount=_cents(entry.amount)) if entry.amount else entry
         case en.DescribedPayout(payout):
-            return entry._replace(payout=replace(payout, amount=_cents(payout.amount or 0)))
+            return replace(entry, payout=replace(payout, amount=_cents(payout.amount or 0)))
         case en.BombPotBet(post):
             return en.BombPotBet(replace(post, amount=_cents(post.amount or 0)))
         case en.Entrant(presence):
@@ -242,10 +245,10 @@ def _as_cents(entry: en.Entry) -> en.Entry:
 
 
 # Cards are shown and bounties paid after a hand's ending line too, but none of these comes there.
-_ONLY_IN_A_HAND = frozenset(
+_ONLY_IN_A_HAND: Final = frozenset(
     (en.SeatList, en.OwnCards, en.BombPotBet, en.DescribedPayout, en.HandEnd)
 ) | frozenset((ev.Action, ev.Post, ev.Board, ev.Return, ev.Payout))
-_STACK_CHANGES = (ev.Presence, en.Entrant)
+_STACK_CHANGES: Final = (ev.Presence, en.Entrant)
 _AFTER_THE_END = "cards or bounties after the hand, which may belong to a missing one"
 _LOST_SUIT = re.compile(r"(?<=[0-9JQKA])[?\ufffd]++(?=[,\]]| \[)")
 _WORDS_FOR_A_WINNER = re.compile(r'(?<= from pot) [^"]*$')
@@ -275,7 +278,8 @@ class _Log:
         """The first seat list's line, and what leads up to each stack in it."""
         told: dict[str, list[ev.Presence]] = {}
         nothing_is_missing = False
-        for number, entry, _ in self.lines:
+        for line in self.lines:
+            number, entry = line.number, line.entry
             if type(entry) is en.Entrant:
                 entry = entry.presence
             if type(entry) is ev.Presence:
@@ -377,7 +381,7 @@ def _for_its_money(line: Line) -> Line:
     if type(line.entry) is not en.Unknown:
         return line
     bare = _LOST_SUIT.sub("s", _WORDS_FOR_A_WINNER.sub("", line.entry.text))
-    return line._replace(entry=en.read_entry(bare))
+    return replace(line, entry=en.read_entry(bare))
 
 
 def _cut(lines: list[Line]) -> Iterator[list[Line]]:
@@ -413,9 +417,9 @@ def _cut(lines: list[Line]) -> Iterator[list[Line]]:
 def _headless(lines: list[Line]) -> Iterator[Unreadable]:
     """What comes before the first hand is no fault, unless it is part of one."""
     unknown = (
-        unreadable_line(number, entry)
-        for number, entry, _ in lines
-        if type(entry) is en.Unknown and looks_like_play(entry)
+        unreadable_line(line.number, line.entry)
+        for line in lines
+        if type(line.entry) is en.Unknown and looks_like_play(line.entry)
     )
     faults = list(islice(unknown, 1))
     playing = [line for line in lines if type(line.entry) in _ONLY_IN_A_HAND]

@@ -11,13 +11,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from holdem_audit._formats.rooms.pokernow import entries as en
 from holdem_audit._values.cards import Cards
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import Post, Show
-from holdem_audit._values.frozen import build
+from holdem_audit._values.frozen import Frozen
 from holdem_audit._values.wording import printable
 
 _HEADER = re.compile(r'^(?:"?[\w: ]*"?([,;\t|]))?"? *entry *"?(?:([,;\t|]).*)?$', re.M | re.I)
@@ -29,7 +29,7 @@ _ONE_COLUMN = "\x1f"  # a delimiter that no decoded text holds
 _MISREAD = (("â™£", "♣"), ("â™¦", "♦"), ("â™¥", "♥"), ("â™ ", "♠"), ("Â»", "»"))
 
 
-class Row(NamedTuple):
+class Row(Frozen):
     line: int
     entry: str | None  # None: the row is not CSV
     at: str
@@ -57,12 +57,12 @@ def read_logs(text: str, first_line: int) -> Iterator[list[Row]]:
             continue
         if len(cells) == 1 and _WHOLE_ROW.search(cells[0][-60:]):  # saved as one cell
             cells = next(csv.reader([cells[0].replace("\n", " ")]))
-        cells += ("", "", "", "")
-        if len(cells[0] + cells[1]) < 20 and (named := _columns(cells)):
+        cells += ("", "", "", "")  # a row may lack its last columns
+        if len(cells[0]) + len(cells[1]) < 20 and (named := _columns(cells)):
             yield rows
             rows, columns, last = [], named, max(named)
         elif len(cells) > last and (entry := cells[columns.entry].strip()):
-            rows.append(build(Row, (line, entry, cells[columns.at], cells[columns.order])))
+            rows.append(Row(line, entry, cells[columns.at], cells[columns.order]))
     yield rows
 
 
@@ -98,11 +98,11 @@ def _cells(text: str, first_line: int) -> Iterator[tuple[int, list[str] | None]]
             line = first_line + reader.line_num
 
 
-_FRAME = (en.HandStart, en.SeatList, en.HandEnd)
+_FRAME: Final = (en.HandStart, en.SeatList, en.HandEnd)
 _IN_ORDER = set(pairwise((*_FRAME, en.HandStart)))
 
 
-class Line(NamedTuple):
+class Line(Frozen):
     number: int
     entry: en.Entry
     row: Row
@@ -120,7 +120,7 @@ def lines_in_order(rows: list[Row]) -> list[Line]:
         else:
             if row.entry not in known:
                 known[row.entry] = en.read_entry(row.entry)
-            lines.append(build(Line, (row.line, known[row.entry], row)))
+            lines.append(Line(row.line, known[row.entry], row))
     return _oldest_first(lines, rows)
 
 
@@ -143,7 +143,7 @@ def _is_sorted(column: list[str]) -> bool:
 
 def _disorder(lines: list[Line]) -> int:
     """How often a hand's header, seat list and ending fail to follow one another."""
-    frame = [entry for _, entry, _ in lines if type(entry) in _FRAME]
+    frame = [line.entry for line in lines if type(line.entry) in _FRAME]
     return sum(
         (type(first), type(second)) not in _IN_ORDER
         or (
@@ -217,7 +217,8 @@ def owners(lines: list[Line], names: Names) -> list[str]:
     """Who has shown the very cards that the log calls "your hand", the likeliest first."""
     own: Cards = ()
     matches: Counter[str] = Counter()
-    for _, entry, _ in lines:
+    for line in lines:
+        entry = line.entry
         if type(entry) is en.HandStart:
             own = ()
         elif type(entry) is en.OwnCards:
@@ -253,7 +254,8 @@ def _stakes(lines: list[Line], meant: dict[str, str]) -> tuple[dict[int, dict[st
     stated: dict[str, Chips] = {}
     stretches: list[tuple[dict[str, Chips], Counter[tuple[str, Chips]]]] = []
     changed = True
-    for number, entry, _ in lines:
+    for line in lines:
+        entry = line.entry
         if type(entry) is en.StakeChange:
             stake = entry.stake and meant.get(entry.stake, entry.stake)
             stated = {**stated, stake: entry.amount} if stake else {}
@@ -261,7 +263,7 @@ def _stakes(lines: list[Line], meant: dict[str, str]) -> tuple[dict[int, dict[st
         elif type(entry) is en.SeatList:
             if changed:
                 stretches.append((dict(stated), Counter()))
-            stakes[number], changed = stretches[-1][0], False
+            stakes[line.number], changed = stretches[-1][0], False
         elif type(entry) is Post and stretches and entry.amount and not entry.all_in:
             stretches[-1][1][entry.kind, entry.amount] += 1
     misfits = 0
