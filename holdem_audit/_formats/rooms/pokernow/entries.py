@@ -208,9 +208,12 @@ def _ending(number: str) -> HandEnd:
     return HandEnd(number)
 
 
-def _presence(who: str, change: str = "quits", amount: str | None = None) -> ev.Presence:
-    """A player who is moved to another table leaves this one, with no stack stated."""
-    return ev.Presence(0, who, _CHANGES[change.split()[0]], _chips(amount) if amount else None)
+def _presence(who: str, change: str, amount: str) -> ev.Presence:
+    return ev.Presence(0, who, _CHANGES[change.split()[0]], _chips(amount))
+
+
+def _moved(who: str) -> ev.Presence:
+    return ev.Presence(0, who, "leaves")
 
 
 def _enters_tournament(who: str, amount: str) -> Entrant:
@@ -257,7 +260,7 @@ HANDLERS: dict[str, Handler[Entry]] = {
     "ending": _ending,
     "presence": _presence,
     "enters_tournament": _enters_tournament,
-    "moved": _presence,
+    "moved": _moved,
     "stack_updated": _stack_updated,
     "id_changed": _id_changed,
     "stake_changed": _stake_changed,
