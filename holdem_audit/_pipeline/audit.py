@@ -11,14 +11,17 @@ from holdem_audit._across import rules as across
 from holdem_audit._across.duplicates import Counted, Duplicates
 from holdem_audit._across.pairs import Verdict
 from holdem_audit._across.room_ledgers import Ledger, match_ledgers
+from holdem_audit._across.tournament_hands import TournamentHand
+from holdem_audit._across.tournament_index import TournamentIndex
+from holdem_audit._across.tournament_rules import Heads, judge
 from holdem_audit._pipeline.config import FoundConfig
 from holdem_audit._pipeline.file_habits import decided, without_warnings_of
 from holdem_audit._pipeline.hands import Audited
 from holdem_audit._pipeline.results import Result, Selection, Settings
-from holdem_audit._pipeline.tournaments import with_prizes
 from holdem_audit._pipeline.workers import Workers, run_tasks
 from holdem_audit._sources.paths import Source
 from holdem_audit._values.finding import Finding
+from holdem_audit._values.tournaments import TournamentSummary
 
 MOST_HANDS_WAITING = 10_000  # held back in case a hand between two neighbours turns up
 _STRETCH: Final = 250  # hands with no unique number are compared so many at a time
@@ -44,7 +47,7 @@ def audit_sources(
     settings = settings._replace(with_summary=compares or settings.with_summary)
     hands = _with_repeats(decided(run_tasks(sources, function, settings, workers), _charged))
     hands = _compared(hands) if compares else hands
-    hands = with_prizes(hands) if settings.across_hands else hands
+    hands = _with_prizes(hands) if settings.across_hands else hands
     return hands if selection == Selection() else _selected(hands, selection, found_config)
 
 
@@ -170,3 +173,35 @@ def _decided(
             result, value = waiting[at]
             waiting[at] = result._replace(repeat=repeat), value
     return waiting
+
+
+def _with_prizes(hands: Iterable[tuple[Result, _T]]) -> Iterator[tuple[Result, _T]]:
+    """The summaries come last, since their hands may be read after them."""
+    index, heads = TournamentIndex(), Heads()
+    waiting: list[tuple[Result, _T, TournamentSummary]] = []
+    for result, value in hands:
+        told = result.tournament
+        if told is None:
+            pass
+        elif isinstance(told, TournamentHand):
+            if not (result.repeat and result.repeat.is_same_hand):
+                index.add_hand(told)
+                if told.heads and (faults := heads.follow(told)):
+                    result = result.with_findings([*faults, *result.findings])
+        elif told.unread_line is None:
+            if index.add_summary(told):
+                waiting.append((result, value, told))
+                continue
+            result = result._replace(status="skipped", reason="copy of a tournament summary")
+        yield result, value
+    paired = {
+        (one.site, one.number, summary.fingerprint): (summary, one)
+        for one in (index.played() if waiting else ())
+        for summary in one.summaries
+    }
+    for result, value, read in waiting:
+        summary, played = paired[read.site, read.number, read.fingerprint]
+        remarks = judge(summary, played, (read.site, read.number) in heads.halving)
+        findings = [one for one in remarks if isinstance(one, Finding)]
+        result = result._replace(unverified=tuple(one for one in remarks if isinstance(one, str)))
+        yield result.with_findings(sorted(findings, key=lambda found: found.line)), value

@@ -18,7 +18,7 @@ from holdem_audit._formats.detection import (
 )
 from holdem_audit._formats.registry import DOCUMENTS, SHEET, TYPED, document_reader
 from holdem_audit._formats.text.splitting import read_text
-from holdem_audit._pipeline.choices import chosen
+from holdem_audit._pipeline.retries import chosen
 from holdem_audit._sources.byte_blocks import NotTextError
 from holdem_audit._sources.chunks import Chunk, Layout, cut_into_chunks
 from holdem_audit._sources.decoding import (

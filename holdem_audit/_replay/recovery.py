@@ -2,11 +2,12 @@
 
 After a fault the audit follows the record, and notes what the fault has put in doubt. A later
 discrepancy is an echo, and is dropped, only if correcting a doubted amount would close it exactly.
-One that a fault may or may not have caused is listed as unverified instead.
+One that a fault may or may not have caused is listed as unverified instead. A rule only says what
+its finding rests on; whether that makes it an echo is decided here.
 """
 
-from collections.abc import Iterable, Sequence
-from typing import Final, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import Final, Literal, NamedTuple, TypeAlias, TypeVar
 
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.finding import Finding, Habit, Rule, Sign
@@ -15,7 +16,13 @@ from holdem_audit._values.frozen import Frozen, Mutable, replace
 BOARD: Final = "(board)"  # beside the players' names, a place where cards can be in doubt
 _MOST_CORRECTIONS: Final = 2**10
 _MOST_DOUBTS: Final = 50  # past so many faults, an echo is reported like any other
+_POTS_UNSURE: Final = "how the pots are shared, since an earlier fault leaves their sizes in doubt"
 _REST_OF_ROUND: Final = "the rest of a betting round, which may only follow from a fault in it"
+
+
+# "names": whether a player is listed under the name that they play by.
+Topic: TypeAlias = Literal["positions", "turns", "board size", "names"]
+_Corrected = TypeVar("_Corrected")
 
 
 class Doubt(NamedTuple):
@@ -43,14 +50,6 @@ class Doubts(Frozen):
                 sums |= {doubt.amount, *[doubt.amount + other for other in earlier]}
         return sums
 
-    def explain(self, gap: Chips, player: str | None = None) -> bool:
-        """Whether the pot, or one player's part of it, would grow by just this on correction."""
-        return not gap or (bool(self.amounts) and gap in self.corrections(player))
-
-    def explain_either_way(self, gap: Chips) -> bool:
-        """As `explain`, for a figure that one player's correction raises and another's lowers."""
-        return self.explain(gap) or self.explain(-gap)
-
 
 NO_DOUBTS: Final = Doubts()
 
@@ -76,8 +75,12 @@ class Recovery(Mutable):
     def report(self, found: Finding) -> None:
         self.findings += (found,)
 
-    def of(self, rule: Rule) -> list[Finding]:
-        return [found for found in self.findings if found.rule == rule.name]
+    def has_found(self, rule: Rule) -> bool:
+        return any([found.rule == rule.name for found in self.findings])
+
+    @property
+    def has_error(self) -> bool:
+        return any([found.severity == "error" for found in self.findings])
 
     def cannot_verify(self, what: str) -> None:
         if what not in self.unverified:
@@ -145,7 +148,88 @@ class Recovery(Mutable):
     def bet_may_be_missing(self) -> bool:
         return self._disorder is not None and self._disorder.line_may_be_missing
 
-    # Findings that leave a doubt, and that may themselves be echoes
+    def is_in_doubt(self, topic: Topic) -> bool:
+        doubts = self.doubts
+        if topic == "positions":
+            return doubts.positions
+        if topic == "board size":
+            return doubts.board_size
+        return bool(doubts.turns if topic == "turns" else doubts.strangers)
+
+    def cards_are_in_doubt(self, *places: str) -> bool:
+        return not self.doubts.cards.isdisjoint(places)
+
+    # Which amounts are echoes
+
+    def is_echo(self, gap: Chips, player: str | None = None, either_way: bool = False) -> bool:
+        """Whether the pot, or one player's part of it, would grow by just this on correction.
+
+        `either_way` is for a figure that one player's correction raises and another's lowers.
+        """
+        if not gap:
+            return True
+        corrections = self.doubts.corrections(player)
+        return gap in corrections or (either_way and -gap in corrections)
+
+    def is_echo_in_pots(self, gap: Chips, recut: Iterable[Chips]) -> bool:
+        """`recut` is what the pots would gain each way that they could be cut again."""
+        return bool(self.doubts.amounts) and (self.is_echo(gap) or gap in recut)
+
+    def is_echo_in_summary(
+        self, gap: Chips, paid_rightly: bool, is_right_result: Callable[[], bool]
+    ) -> bool:
+        """A summary may tell the right result, where an amount or a payout's line is at fault."""
+        payouts_are_sure = paid_rightly and not self.doubts.strangers
+        return self.is_echo(gap, either_way=True) or (not payouts_are_sure and is_right_result())
+
+    def is_echo_under(
+        self, corrected: Iterable[_Corrected], is_faulty: Callable[[_Corrected], object]
+    ) -> bool:
+        """Whether the fault is gone from some corrected form of the hand."""
+        return not all(map(is_faulty, corrected))
+
+    def lasting_fault(
+        self, faults: Iterable[Finding | None], paid: Iterable[str], bystanders_chips: Chips
+    ) -> Finding | None:
+        """Given a check's result on each corrected settlement: its finding, if all have one."""
+        first = None
+        for found in faults:
+            if found is None:
+                return None
+            first = first or found
+        strangers = self.doubts.strangers
+        if first is None or (strangers and (bystanders_chips or not strangers.isdisjoint(paid))):
+            self.cannot_verify(_POTS_UNSURE)
+            return None
+        return first
+
+    # Findings that may be echoes, and that may leave a doubt
+
+    def report_unless_echo(
+        self,
+        found: Finding,
+        rests_on: Topic | None = None,
+        follows: Callable[[Finding], bool] | None = None,
+        unverified: str = "",
+    ) -> bool:
+        """`follows` tells the earlier findings that would bring this one. False for an echo."""
+        if (rests_on and self.is_in_doubt(rests_on)) or (
+            follows and any(map(follows, self.findings))
+        ):
+            if unverified:
+                self.cannot_verify(unverified)
+            return False
+        self.report(found)
+        return True
+
+    def report_fold(self, found: Finding, name: str) -> None:
+        """Of the street on which a player folds."""
+        if name in self.doubts.turns:
+            self.cannot_verify(
+                f"when {name} folds, since a fault has put the order of play in doubt"
+            )
+        else:
+            self.report(found)
 
     def report_amount(self, found: Finding, player: str | None, correction: Chips) -> None:
         self.report(found)

@@ -74,10 +74,11 @@ def test_a_configured_severity_sets_the_status(tmp_path):
 def test_fingerprints_do_not_depend_on_the_process():
     script = (
         "from holdem_audit._across.fingerprints import key_of\n"
+        "from holdem_audit._across.summary import stack_changes\n"
         "from tests.across.tables import Table\n"
         "from tests.support import audit_one\n"
         "settlement = audit_one(Table().deal()).settlement\n"
-        "print(key_of(settlement, settlement.net()))"
+        "print(key_of(settlement, stack_changes(settlement)))"
     )
     outputs = {
         subprocess.check_output(
@@ -124,7 +125,7 @@ def test_a_differing_copy_in_one_log_is_known_to_be_in_that_log():
     def counted(line, bet):
         text = f"Hand 1\nBlinds 1/2\nSeats: Ann 90 (button), Bo 90\nAnn raises to {bet}\nBo folds"
         settlement = audit_one(text).settlement
-        return Counted(line, "1", 1, key_of(settlement, settlement.net()))
+        return Counted(line, "1", 1, key_of(settlement, stack_changes(settlement)))
 
     repeats = Duplicates().by_log("a.txt", [counted(1, 6), counted(9, 8)])
     assert repeats == [None, ("differing copy", "a.txt", 1, True)]

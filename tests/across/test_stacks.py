@@ -7,7 +7,7 @@ import pytest
 
 from holdem_audit._across.pairs import HandAtTable, Pair, Verdict
 from holdem_audit._across.stacks import check_stacks
-from holdem_audit._across.summary import summarise
+from holdem_audit._across.summary import stack_changes, summarise
 from tests.across.tables import Table, audit, faults, found_in
 from tests.support import audit_one, changed, run, run_jsonl
 
@@ -308,7 +308,7 @@ def test_only_a_live_chip_race_rounds_stacks(stacks, big_blind, is_live, wrong):
 def test_one_stack_alone_never_shows_that_no_orbit_is_missing(stacks_known, expected):
     def at_table(text):
         settlement = audit_one(text).settlement
-        summary = summarise(settlement, settlement.net())
+        summary = summarise(settlement, stack_changes(settlement))
         ends = summary.state.ends[:stacks_known] + (None,) * (3 - stacks_known)
         return HandAtTable("a.txt", None, replace(summary.state, ends=ends), summary, 0)
 
@@ -331,7 +331,7 @@ def test_a_name_or_a_stack_shows_local_numbers_to_be_of_one_game(tournament, buy
     def at_table(text):
         settlement = audit_one(text).settlement
         summary = replace(
-            summarise(settlement, settlement.net()), local=True, place=(tournament, None)
+            summarise(settlement, stack_changes(settlement)), local=True, place=(tournament, None)
         )
         return HandAtTable("a.txt", None, summary.state, summary, 0)
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from holdem_audit._ledger.echoes import _cuts
+from holdem_audit._ledger.corrections import _cuts
 from holdem_audit._ledger.pots import parts_of
 from tests.scenarios.endings import ALL_IN, BEST, MIDDLE, STACKS, WORST, shown
 from tests.scenarios.playing import expand, opening, play

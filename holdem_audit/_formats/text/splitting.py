@@ -17,11 +17,14 @@ from holdem_audit._formats.registry import (
     text_format,
 )
 from holdem_audit._formats.text.hand_reader import read_hand
-from holdem_audit._formats.text.unjudged_text import read_for_money
+from holdem_audit._formats.text.room_format import TextFormat
 from holdem_audit._values import limits
 from holdem_audit._values.hand import Hand, Record, Unreadable
-from holdem_audit._values.reading_rules import UNREADABLE_FILE
+from holdem_audit._values.reading_rules import UNREADABLE_FILE, UNREADABLE_LINE
 
+_MOST_READINGS = 8
+_CARDS = r"\[[^\]]*\]"
+_CARDS_OR_ASIDE = rf"{_CARDS}|\([^)]*\)|^\s*Seat [0-9]+:.*"
 _RULES = {name: place.rpartition(".")[2].lower() for name, place in TEXT_FORMATS.items()}
 _FORMAT_OF_RULE = {rule: name for name, rule in _RULES.items()}
 
@@ -43,7 +46,7 @@ def read_text(
             room = text_format(_FORMAT_OF_RULE[rule])
             record, reader = read_hand(room, section, line)
             if not isinstance(record, Hand):
-                record = record._replace(recorded=partial(read_for_money, room, section, line))
+                record = record._replace(recorded=partial(_read_for_money, room, section, line))
             yield record
             if reader.rest:
                 pending.append(_sections(*reader.rest, openings))
@@ -148,3 +151,24 @@ def _refusal(rule: str, line: int) -> Unreadable:
     else:
         message = f"hands from {UNSUPPORTED_ROOMS[rule]} are not supported"
     return Unreadable(None, line, None, [UNREADABLE_FILE.at(line, message)])
+
+
+def _read_for_money(room: TextFormat, text: str, first_line: int) -> Hand | None:
+    """Read a hand of another game, or one with an unread line, for its money alone.
+
+    A line is passed over only if it has no figure that could move a chip unnoticed.
+    """
+    lines = text.split("\n")
+    # A pot that must add up shows a payout that is lost in brackets, but an implied rake hides it.
+    harmless = _CARDS if room.conventions.rake_is_implied else _CARDS_OR_ASIDE
+    for _ in range(_MOST_READINGS):
+        record, reader = read_hand(room, "\n".join(lines), first_line, any_game=True)
+        if not isinstance(record, Unreadable):
+            return record if isinstance(record, Hand) else None
+        words = re.compile("|".join([harmless, *map(re.escape, reader.names)]))
+        for fault in record.findings:
+            index = fault.line - first_line
+            if fault.rule != UNREADABLE_LINE.name or re.search(r"\d", words.sub("", lines[index])):
+                return None
+            lines[index] = ""
+    return None

@@ -54,7 +54,7 @@ def check_bounties(settlement: Settlement, prizes: Prizes, recovery: Recovery) -
         has_bounties = fixed or prizes.bounties == "drawn"
         if not (has_bounties and any(player.all_in for player in settlement.playback.players)):
             return
-    if any(found.severity == "error" for found in recovery.findings):
+    if recovery.has_error:
         if prizes.knockouts:
             recovery.cannot_verify(UNCLEAR)
         return

@@ -42,7 +42,7 @@ def check_cash_outs(settlement: Settlement, recovery: Recovery) -> Corrections:
     count = len(sellers(settlement.playback))
     if not count or len(recovery.findings) > earlier:
         return Corrections(void)
-    if any([found.severity == "error" for found in recovery.findings]):
+    if recovery.has_error:
         recovery.cannot_verify("the price of a cash-out, after another fault")
         return Corrections(void)
     return Corrections(void, _check_prices(settlement, recovery, count))

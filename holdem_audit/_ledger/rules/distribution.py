@@ -1,7 +1,8 @@
 """Whether the pots have the right sizes, and went to the right players in the right shares."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
 from math import ceil, floor, gcd
 from typing import Final
 
@@ -12,7 +13,7 @@ from holdem_audit._ledger.awards import (
     names_in,
     totals_by_player,
 )
-from holdem_audit._ledger.echoes import corrected_figures, uncorrectable
+from holdem_audit._ledger.corrections import corrected_figures, corrected_settlements
 from holdem_audit._ledger.pots import describe_cut, pot_name
 from holdem_audit._ledger.rules.remarks import who_is_owed
 from holdem_audit._ledger.rules.winners import (
@@ -56,8 +57,15 @@ def check_side_pots(settlement: Settlement, stated: PotTotal, recovery: Recovery
         faults = [_missized(reading, stated, each) for each in figures]
         return faults[0] if all(faults) else None
 
-    if missized(settlement) and (found := uncorrectable(missized, settlement, recovery)):
+    if missized(settlement) and (found := _lasting(missized, settlement, recovery)):
         recovery.report(found)
+
+
+def _lasting(
+    check: Callable[[Settlement], Finding | None], settlement: Settlement, recovery: Recovery
+) -> Finding | None:
+    faults = map(check, corrected_settlements(settlement, recovery.doubts))
+    return recovery.lasting_fault(faults, settlement.paid, settlement.playback.bystanders_chips)
 
 
 def _missized(settlement: Settlement, stated: PotTotal, figures: Sequence[Chips]) -> Finding | None:
@@ -110,24 +118,30 @@ def check_distribution(settlement: Settlement, recovery: Recovery) -> bool:
     is_one_part = len(payouts) == 1 == len(winners) == len(winners[0])
     if is_one_part and winners[0][0].names == (payouts[0].player,) and not payouts[0].half:
         return True
-    sizes_are_wrong = bool(recovery.of(WRONG_SIDE_POT))
+    return _check_shares(settlement, recovery)
+
+
+def _check_shares(settlement: Settlement, recovery: Recovery) -> bool:
+    sizes_are_wrong = recovery.has_found(WRONG_SIDE_POT)
     # Who is paid does not depend on any amount. How much does, and may follow from another fault.
     found = _first_fault(settlement, False, sizes_are_wrong)
     if settlement.paid and (settlement.result == "stated" or not settlement.surplus):
-        found = (
-            uncorrectable(
-                lambda each: _first_fault(each, True, sizes_are_wrong), settlement, recovery
-            )
-            or found
-        )
-    if found and not (sizes_are_wrong and found.rule == WRONG_SIDE_POT.name):
-        debts = () if found.severity == "warning" else (who_is_owed(settlement),)
-        recovery.report(found._replace(notes=(*found.notes, *filter(None, debts))))
+        exactly = partial(_first_fault, exact=True, sizes_are_wrong=sizes_are_wrong)
+        found = _lasting(exactly, settlement, recovery) or found
     if found:
+        debts = () if found.severity == "warning" else (who_is_owed(settlement),)
+        recovery.report_unless_echo(
+            found._replace(notes=(*found.notes, *filter(None, debts))),
+            follows=_is_side_pot if _is_side_pot(found) else None,
+        )
         _report_other_pots(settlement, recovery, found)
     elif len(settlement.paid) > 1 and settlement.winners_known and not recovery.findings:
         _note_larger_chips(settlement, recovery)
     return found is None or found.severity == "warning"
+
+
+def _is_side_pot(found: Finding) -> bool:
+    return found.rule == WRONG_SIDE_POT.name
 
 
 def is_sound(settlement: Settlement) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Final
 
 from holdem_audit._ledger.awards import totals_by_player
-from holdem_audit._ledger.echoes import is_echo
+from holdem_audit._ledger.corrections import recut_gains
 from holdem_audit._ledger.rules.distribution import is_sound
 from holdem_audit._ledger.rules.remarks import likely_cause, too, who_is_owed
 from holdem_audit._ledger.settlement import Settlement
@@ -34,7 +34,8 @@ def check_payouts(settlement: Settlement, recovery: Recovery) -> bool:
     gap, rake = settlement.surplus, settlement.rake
     if not gap or not settlement.states_amounts:
         return True
-    if is_echo(gap, settlement, recovery) or (rake < 0 and gap in (rake, 2 * rake)):
+    is_negative_rake = rake < 0 and gap in (rake, 2 * rake)  # which `check_rake` reports
+    if is_negative_rake or recovery.is_echo_in_pots(gap, recut_gains(settlement)):
         return False
     taken, paid = settlement.taken, sum(settlement.paid.values())
     due = settlement.total - taken
@@ -100,7 +101,7 @@ def _check_transfers(settlement: Settlement, recovery: Recovery) -> None:
 
 
 def report_lost_chips(recovery: Recovery, final: FinalStack, left: Chips) -> None:
-    if not recovery.doubts.explain_either_way(left - final.amount):
+    if not recovery.is_echo(left - final.amount, either_way=True):
         message = (
             f"{final.player} ends with {fmt(final.amount)}, but had {fmt(left)} left unwagered"
         )

@@ -1,10 +1,11 @@
 """The rake and the fees, against what is possible and what the house allows itself."""
 
+from functools import partial
 from math import gcd
 from typing import Final, NamedTuple
 
 from holdem_audit._ledger.awards import award_pots
-from holdem_audit._ledger.echoes import corrected_pots
+from holdem_audit._ledger.corrections import corrected_pots
 from holdem_audit._ledger.settlement import Settlement
 from holdem_audit._replay.playback import Playback
 from holdem_audit._replay.recovery import Recovery
@@ -79,9 +80,11 @@ def check_rake(settlement: Settlement, recovery: Recovery) -> Chips:
     limit = _broken_limit(settlement, house)
     if limit is None:
         _check_plausible(settlement, recovery)
-    elif all(_broken_limit(other, house) for other in corrected_pots(settlement, recovery)):
-        return _report_excess(settlement, recovery, limit)
-    return 0
+        return 0
+    corrected = corrected_pots(settlement, recovery.doubts)
+    if recovery.is_echo_under(corrected, partial(_broken_limit, house=house)):
+        return 0
+    return _report_excess(settlement, recovery, limit)
 
 
 def _where(settlement: Settlement) -> Event:
@@ -135,7 +138,8 @@ def _check_plausible(settlement: Settlement, recovery: Recovery) -> None:
     if settlement.states_rake or playback.house.limits_rake or playback.hand.play_money:
         return
     most = percent_of(settlement.total, _PLAUSIBLE_PERCENT, playback.chip, "half-up")
-    if all(case.rake > most for case in (settlement, *corrected_pots(settlement, recovery))):
+    corrected = [case.rake for case in corrected_pots(settlement, recovery.doubts)]
+    if settlement.rake > most and not recovery.is_echo_under(corrected, lambda rake: rake > most):
         found = WRONG_RAKE.at(
             _where(settlement),
             f"{_subject(settlement, False)} is over 10% of the pot of {fmt(settlement.total)}",
@@ -175,8 +179,8 @@ def _check_schedule(settlement: Settlement, recovery: Recovery, schedule: RakeSc
     if verdict == "open":
         recovery.cannot_verify("the rake of a large pot: the house's schedule leaves the cap open")
         return 0
-    others = map(pot_of, corrected_pots(settlement, recovery))
-    if any(schedule.judge_by_winner(other, {}) == "fits" for other in others):
+    others = map(pot_of, corrected_pots(settlement, recovery.doubts))
+    if recovery.is_echo_under(others, lambda other: schedule.judge_by_winner(other, {}) != "fits"):
         return 0
     found = WRONG_RAKE.at(
         _where(settlement),

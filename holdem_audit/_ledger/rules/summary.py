@@ -1,7 +1,9 @@
 """The summary's seat lines and closing stacks, against the action above them."""
 
+from functools import partial
+
 from holdem_audit._ledger.awards import totals_by_player
-from holdem_audit._ledger.echoes import is_echo_in_summary
+from holdem_audit._ledger.corrections import is_right_result
 from holdem_audit._ledger.settlement import Settlement
 from holdem_audit._replay.playback import Participant, Playback
 from holdem_audit._replay.recovery import Recovery
@@ -9,6 +11,7 @@ from holdem_audit._replay.rules.seats import report_stranger
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import FinalStack, Position, SeatSummary, when
+from holdem_audit._values.frozen import Frozen
 from holdem_audit._values.reading_rules import SUMMARY_MISMATCH
 
 
@@ -62,10 +65,9 @@ def _check_place(
                 f"the summary has {player.name} as the {position}, but the hand does not"
             )
     for problem in problems:
-        if recovery.doubts.positions:
-            recovery.cannot_verify("the summary's seats and positions, which are in doubt")
-        else:
-            recovery.report(SUMMARY_MISMATCH.at(seat, problem))
+        unverified = "the summary's seats and positions, which are in doubt"
+        found = SUMMARY_MISMATCH.at(seat, problem)
+        recovery.report_unless_echo(found, rests_on="positions", unverified=unverified)
 
 
 def _holds(playback: Playback, player: Participant, position: Position) -> bool:
@@ -78,23 +80,17 @@ def _check_fold(recovery: Recovery, player: Participant, seat: SeatSummary) -> N
     name = player.name
     if seat.folded_on is None:
         return
-    if name in recovery.doubts.turns:
-        recovery.cannot_verify(
-            f"when {name} folds, since a fault has put the order of play in doubt"
-        )
-        return
     actual = "never folds" if player.folded_on is None else f"folds {when(player.folded_on)}"
     message = f"the summary has {name} folding {when(seat.folded_on)}, but {name} {actual}"
-    recovery.report(SUMMARY_MISMATCH.at(seat, message))
+    recovery.report_fold(SUMMARY_MISMATCH.at(seat, message), name)
 
 
-class _Figures:
+class _Figures(Frozen):
     """Holds amounts to the settlement, and reports no more than one on a line."""
 
-    def __init__(self, settlement: Settlement, recovery: Recovery, paid_rightly: bool) -> None:
-        self.settlement = settlement
-        self.recovery = recovery
-        self.paid_rightly = paid_rightly
+    settlement: Settlement
+    recovery: Recovery
+    paid_rightly: bool
 
     def check_won(self, seat: SeatSummary, stated: Chips, paid: Chips) -> None:
         message = f"the summary has {seat.player} winning {fmt(stated)}, but {fmt(paid)} is paid"
@@ -134,11 +130,9 @@ class _Figures:
         working: str = "",
     ) -> None:
         recovery, gap = self.recovery, stated - actual
-        if is_echo_in_summary(gap, event.player, self.settlement, recovery, self.paid_rightly):
-            return
-        if not any(
-            found.line == event.line and found.player == event.player for found in recovery.findings
-        ):
-            recovery.report(
-                SUMMARY_MISMATCH.at(event, message, working, expected=actual, recorded=stated)
+        is_right = partial(is_right_result, self.settlement, event.player, gap)
+        if not recovery.is_echo_in_summary(gap, self.paid_rightly, is_right):
+            recovery.report_unless_echo(
+                SUMMARY_MISMATCH.at(event, message, working, expected=actual, recorded=stated),
+                follows=lambda found: found.line == event.line and found.player == event.player,
             )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from holdem_audit._ledger.echoes import is_echo
+from holdem_audit._ledger.corrections import recut_gains
 from holdem_audit._ledger.pots import Cut, uncalled_figures
 from holdem_audit._ledger.receipts import Receipts
 from holdem_audit._ledger.rules.remarks import likely_cause, too, unrecorded_ante
@@ -76,7 +76,7 @@ def _check_returns(receipts: Receipts) -> None:
         if recorded == expected:
             continue
         stays_in_pot = due - sum(returned.values()) or recorded - expected
-        if recovery.doubts.explain_either_way(expected - recorded):
+        if recovery.is_echo(expected - recorded, either_way=True):
             recovery.doubt_amount(None, stays_in_pot, WRONG_UNCALLED_BET.name)
             return
         if owner is None:
@@ -106,7 +106,7 @@ def _uncalled_working(cut: Cut) -> str:
 
 def _report_missing(receipts: Receipts, owner: str, due: Chips) -> None:
     hand = receipts.playback.hand
-    if receipts.recovery.doubts.explain_either_way(due):
+    if receipts.recovery.is_echo(due, either_way=True):
         receipts.recovery.doubt_amount(None, due, WRONG_UNCALLED_BET.name)
         return
     wagers = [
@@ -178,7 +178,7 @@ def check_running_pots(playback: Playback, recovery: Recovery) -> None:
     for stated, whole, in_front, unmatched in playback.claims.running_pots:
         expected = whole - unmatched
         counts = (whole, whole - in_front, expected)
-        if any(recovery.doubts.explain(stated.amount - pot) for pot in counts):
+        if any(recovery.is_echo(stated.amount - pot) for pot in counts):
             continue
         message = f"the pot so far is {fmt(expected)}"
         found = WRONG_TOTAL_POT.at(stated, message, expected=expected, recorded=stated.amount)
@@ -230,7 +230,7 @@ def check_total(settlement: Settlement, recovery: Recovery) -> Chips:
         return 0
     expected = _total_in_its_terms(settlement, stated)
     gap = stated.total - expected
-    if not gap or is_echo(gap, settlement, recovery):
+    if not gap or recovery.is_echo_in_pots(gap, recut_gains(settlement)):
         return gap
     if 2 * abs(gap) <= stated.rounded_to:
         recovery.cannot_verify("the last digits of the total pot, which is printed rounded")

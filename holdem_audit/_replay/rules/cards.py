@@ -138,7 +138,7 @@ class Deck(Mutable):
         stray = [card for card in show.best_five if card not in held]
         recovery = self.table.recovery
         variant = self.table.hand.variant
-        if len(player.cards) != variant.hole_cards or BOARD in recovery.doubts.cards:
+        if len(player.cards) != variant.hole_cards or recovery.cards_are_in_doubt(BOARD):
             return
         own = [card for card in show.best_five if card in player.cards]
         if stray:
@@ -232,7 +232,7 @@ def check_descriptions(table: Table, described: dict[tuple[Player, Claim], Descr
     for (player, claim), said in described.items():
         if claim == NOT_UNDERSTOOD:
             recovery.cannot_verify("the words for a hand, which are not understood")
-        elif recovery.doubts.cards and recovery.doubts.cards & {player.name, BOARD}:
+        elif recovery.cards_are_in_doubt(player.name, BOARD):
             recovery.cannot_verify("the words for a hand whose cards are in doubt")
         elif len(player.cards) < table.hand.variant.hole_cards:
             if len(player.cards) > 1:  # with fewer, the words are for what is shown

@@ -72,7 +72,8 @@ def check_blind_seats(
 ) -> None:
     small_seat, big_seat = blind_seats(table)
     in_place = small and small.player == small_seat.name
-    if (in_place and big and big.player == big_seat.name) or table.recovery.doubts.positions:
+    is_usual = in_place and big and big.player == big_seat.name
+    if is_usual or table.recovery.is_in_doubt("positions"):
         _check_live_button(table, small)
         return
     if table.house.irregular_blinds and _room_has_moved_blinds(table, small, big, posts):
@@ -239,10 +240,12 @@ def check_small_blind_is_excused(table: Table, big: Post) -> None:
     button = table.button
     if len(table.players) > 2 or button is None or table.hand.stakes.small_blind == 0:
         return
-    if not (button.all_in or button.put_in > button.ante or table.recovery.doubts.positions):
+    if not (button.all_in or button.put_in > button.ante):
         message = f"nobody posts the small blind; heads-up the button, {button.name}, owes it"
         found = MISSING_BLIND.at(big.line, message, player=button.name)
-        table.recovery.report_amount(found, button.name, table.small_blind or table.big_blind // 2)
+        if table.recovery.report_unless_echo(found, rests_on="positions"):
+            due = table.small_blind or table.big_blind // 2
+            table.recovery.doubt_amount(button.name, due, found.rule)
 
 
 def check_big_blind_is_excused(table: Table, small: Post | None, posts: list[Post]) -> None:
@@ -257,9 +260,9 @@ def check_big_blind_is_excused(table: Table, small: Post | None, posts: list[Pos
     else:
         line = posts[-1].line if posts else table.hand.line
         recovery = table.recovery
-        if not recovery.doubts.strangers:  # else the blind may be there under a wrong name
-            message = f"nobody posts the big blind; {due.name} owes it"
-            recovery.report(MISSING_BLIND.at(line, message, player=due.name))
+        message = f"nobody posts the big blind; {due.name} owes it"
+        # The blind may be there under a wrong name.
+        recovery.report_unless_echo(MISSING_BLIND.at(line, message, player=due.name), "names")
         recovery.doubt_amount(due.name, table.big_blind, MISSING_BLIND.name)
         recovery.doubt(positions=True)
         table.big_blind_player = due

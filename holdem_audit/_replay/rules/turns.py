@@ -1,5 +1,7 @@
 """Order of play: whose turn it is, when a round or a street ends, and live irregularities."""
 
+from functools import partial
+
 from holdem_audit._replay.betting_round import BettingRound
 from holdem_audit._replay.playback import Deal, Options
 from holdem_audit._replay.recovery import BOARD
@@ -19,7 +21,7 @@ from holdem_audit._values.events import (
     Post,
     when,
 )
-from holdem_audit._values.finding import ORDER, Rule
+from holdem_audit._values.finding import ORDER, Finding, Rule
 from holdem_audit._values.reading_rules import STREET_ORDER, TRUNCATED_HAND, UNKNOWN_PLAYER
 
 
@@ -118,7 +120,7 @@ def _may_open(betting: BettingRound, player: Player) -> bool:
         order = betting.waiting = [p for p in table.players if not p.all_in]  # an ante-only game
     elif _is_heads_up_by_accident(table):
         order = [player, *table.after(player)[:-1]]
-    elif table.recovery.doubts.positions:
+    elif table.recovery.is_in_doubt("positions"):
         order = [player, *table.after(player)[:-1]]
         table.recovery.cannot_verify("who opens each round, since the positions are in doubt")
     elif table.street == PREFLOP and table.house.button_straddle_opener == "either":
@@ -162,9 +164,11 @@ def _is_folded_on_leaving(table: Table, player: Player, action: Action) -> bool:
 
 
 def report_late_post(table: Table, post: Post) -> None:
-    if not any(isinstance(found.event, Post) for found in table.recovery.of(OUT_OF_TURN)):
-        message = f"{post.player} posts the {post.kind} after the betting has begun"
-        table.recovery.report(OUT_OF_TURN.at(post, message, street=table.street))
+    message = f"{post.player} posts the {post.kind} after the betting has begun"
+    table.recovery.report_unless_echo(
+        OUT_OF_TURN.at(post, message, street=table.street),
+        follows=lambda found: found.rule == OUT_OF_TURN.name and type(found.event) is Post,
+    )
 
 
 INACTIVE_PLAYER = Rule(
@@ -269,7 +273,7 @@ def _level_bets(betting: BettingRound) -> None:
         elif short:
             player.wagered += short
             player.shortfall += short
-            if not recovery.doubts.explain(short, player.name):
+            if not recovery.is_echo(short, player.name):
                 recovery.doubt_amount(player.name, short, ROUND_NOT_CLOSED.name)
 
 
@@ -284,8 +288,7 @@ def report_misordered(table: Table, event: Board, street: int) -> None:
     if event.cards == table.boards[0][BOARD_SIZES[street - 1] : BOARD_SIZES[street]]:
         table.recovery.report(found)  # a line that is only repeated leaves nothing in doubt
         return
-    if not table.recovery.of(STREET_ORDER):
-        table.recovery.report(found)
+    table.recovery.report_unless_echo(found, follows=_is_street_order)
     # With a street out of place, it is not known on which one anybody folded.
     table.recovery.doubt(board_size=True, turns=table.by_name)
 
@@ -297,10 +300,17 @@ def report_misordered_run(table: Table, event: Board, street: int) -> None:
 
 
 def report_dealt_too_late(table: Table, event: Board, street: int) -> None:
-    recovery = table.recovery
-    if not (recovery.doubts.turns or recovery.of(STREET_ORDER)):  # else a fold is only a guess
-        message = f"the {STREET_NAMES[street]} is dealt after the hand is won"
-        recovery.report(STREET_ORDER.at(event, message))
+    """That the hand is won rests on the folds."""
+    found = STREET_ORDER.at(event, f"the {STREET_NAMES[street]} is dealt after the hand is won")
+    table.recovery.report_unless_echo(found, rests_on="turns", follows=_is_street_order)
+
+
+def _is_street_order(found: Finding) -> bool:
+    return found.rule == STREET_ORDER.name
+
+
+def _leaves_open(street: int, found: Finding) -> bool:
+    return found.rule == ROUND_NOT_CLOSED.name and found.street == street
 
 
 def board_is_complete(table: Table) -> bool:
@@ -308,13 +318,12 @@ def board_is_complete(table: Table) -> bool:
 
 
 def report_short_board(table: Table, line: int) -> None:
-    recovery = table.recovery
-    left_open = any(found.street == table.street for found in recovery.of(ROUND_NOT_CLOSED))
-    if not (recovery.doubts.board_size or left_open):  # then a fold may be all that is missing
-        cards = min(map(len, table.boards))
-        message = f"the pot is contested, but is settled on {cards} board cards"
-        recovery.report(STREET_ORDER.at(line, message))
-    recovery.doubt(board_size=True)
+    """If the last round was left open, a fold may be all that is missing."""
+    message = f"the pot is contested, but is settled on {min(map(len, table.boards))} board cards"
+    table.recovery.report_unless_echo(
+        STREET_ORDER.at(line, message), "board size", follows=partial(_leaves_open, table.street)
+    )
+    table.recovery.doubt(board_size=True)
 
 
 def report_unfinished(table: Table, pending: Options | Deal) -> None:
@@ -349,12 +358,13 @@ _INCIDENTS = {
 
 
 def report_incident(table: Table, event: Incident) -> None:
-    left_open = [found.street for found in table.recovery.of(ROUND_NOT_CLOSED)]
-    is_reported = event.kind == "early card" and table.street - 1 in left_open
-    if event.kind in _INCIDENTS and not is_reported:
+    if event.kind in _INCIDENTS:
         message = _INCIDENTS[event.kind].format(event.player or "a player")
         advice = "'holdem-audit explain' gives the ruling"
-        table.recovery.report(IRREGULARITY.at(event, message, advice, street=table.street))
+        table.recovery.report_unless_echo(
+            IRREGULARITY.at(event, message, advice, street=table.street),
+            follows=partial(_leaves_open, table.street - 1) if event.kind == "early card" else None,
+        )
 
 
 def chop_blinds(betting: BettingRound, event: Chop) -> bool:

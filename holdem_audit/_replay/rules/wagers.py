@@ -36,7 +36,7 @@ def judge_check(betting: BettingRound, player: Player, action: Action) -> None:
         street=table.street,
     )
     recovery = table.recovery
-    if not (owed == -player.shortfall or recovery.doubts.explain(owed, player.name)):
+    if not (owed == -player.shortfall or recovery.is_echo(owed, player.name)):
         recovery.report_wager(found, player.name, -betting.standing)
     # If the bet is the wrong line, those who had already acted have no more to do.
     done = [other.name for other in betting.waiting if other.faced is not None]
@@ -128,7 +128,7 @@ def judge_call(betting: BettingRound, player: Player, action: Action, added: Chi
     recovery, gap = table.recovery, owed - added
     if gap == -player.shortfall:  # it makes good an earlier shortfall, so the level is right again
         recovery.doubt_amount(player.name, gap, WRONG_CALL_AMOUNT.name)
-    elif not recovery.doubts.explain(gap, player.name):
+    elif not recovery.is_echo(gap, player.name):
         found = WRONG_CALL_AMOUNT.at(
             action,
             f"{player.name} calls {fmt(added)}, but owes {fmt(owed)}",
@@ -258,7 +258,7 @@ def _judge_arithmetic(betting: BettingRound, player: Player, action: Action, to:
     else:
         return False
     recovery, gap = table.recovery, to - base - stated
-    if recovery.doubts.explain_either_way(gap):
+    if recovery.is_echo(gap, either_way=True):
         return False
     meaning = (other_meaning | {to: "the total again"}).get(stated)
     found = RAISE_ARITHMETIC.at(
@@ -429,31 +429,31 @@ def take(table: Table, player: Player, amount: Chips, event: Action | Post) -> N
     """Move chips out of the stack. The caller says which account they go to."""
     player.stack -= amount
     player.put_in += amount
-    if player.stack > 0 and not event.all_in:
-        return
-    marked = event.all_in and table.conventions.all_in_marks != "unreliable"
+    if player.stack <= 0 or event.all_in:
+        _judge_all_in(table, player, amount, event)
+
+
+def _judge_all_in(table: Table, player: Player, amount: Chips, event: Action | Post) -> None:
+    recovery, marks, start = table.recovery, table.conventions.all_in_marks, player.seat.stack
+    marked = event.all_in and marks != "unreliable"
     player.all_in = player.stack <= 0 or marked
-    if player.seat.stack is None:
+    if start is None:
         return
     if _fits(table, event, player.stack):
-        if (
-            table.conventions.all_in_marks == "by file"
-            and type(event) is Action
-            and not player.stack
-        ):
-            fault = None if marked else _finding(table, player, player.seat.stack, amount, event)
-            table.recovery.leave_to_file("unmarked all-ins", fault)
+        if marks == "by file" and type(event) is Action and not player.stack:
+            fault = None if marked else _finding(table, player, start, amount, event)
+            recovery.leave_to_file("unmarked all-ins", fault)
         return
-    corrections = table.recovery.doubts.corrections(player.name)
-    if not any(_fits(table, event, player.stack - correction) for correction in corrections):
-        found = _finding(table, player, player.seat.stack, amount, event)
-        table.recovery.report_amount(found, player.name, player.stack)
-        table.recovery.doubt_round(bet_off_by=player.stack)
+    stacks = [player.stack - each for each in recovery.doubts.corrections(player.name)]
+    if not recovery.is_echo_under(stacks, lambda left: not _fits(table, event, left)):
+        found = _finding(table, player, start, amount, event)
+        recovery.report_amount(found, player.name, player.stack)
+        recovery.doubt_round(bet_off_by=player.stack)
     if player.stack and table.lookahead.acts_after(player.name, table.position):
         player.all_in = False
         if player.stack < 0:  # play went on, so nothing more is held to the listed stack
             player.seat, player.stack = replace(player.seat, stack=None), UNLIMITED
-            table.recovery.cannot_verify(f"the stack of {player.name}, who plays on past it")
+            recovery.cannot_verify(f"the stack of {player.name}, who plays on past it")
 
 
 def _fits(table: Table, event: Action | Post, left: Chips) -> bool:

@@ -1,10 +1,10 @@
-"""Which discrepancies in the money only follow from a fault that is already reported.
+"""The ways that a hand would be settled if the faults found so far were corrected.
 
 A record with one wrong line may agree with that line from there on, or with what it should have
-said. A check of the pots reports a second fault only if it fails under every such reading.
+said. The replay's `Recovery` holds each check of the pots to all of these.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 from typing import Final
@@ -14,53 +14,32 @@ from holdem_audit._ledger.pots import Cut, cut_of
 from holdem_audit._ledger.settlement import Settlement
 from holdem_audit._ledger.showdown import find_winners
 from holdem_audit._replay.playback import Participant
-from holdem_audit._replay.recovery import Doubt, Doubts, Recovery
+from holdem_audit._replay.recovery import Doubt, Doubts
 from holdem_audit._replay.rules.posts import WRONG_ANTE
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import Payout
-from holdem_audit._values.finding import Finding
 
 _MOST_DOUBTS_COMBINED: Final = 5
-_UNSURE: Final = "how the pots are shared, since an earlier fault leaves their sizes in doubt"
 
 
-def uncorrectable(
-    check: Callable[[Settlement], Finding | None], settlement: Settlement, recovery: Recovery
-) -> Finding | None:
-    """The check's finding, unless some reading of the faults so far leaves it none."""
-    if not (recovery.doubts.amounts or settlement.surplus):
-        readings = [settlement]
-    else:
-        cuts = [_with_cut(settlement, cut) for cut in _cuts(settlement)]
-        readings = [each for each in cuts if not each.surplus]
-        readings = readings or [balanced for each in cuts for balanced in _balancings(each)]
-    first = None
-    for reading in readings:
-        found = check(reading)
-        if found is None:
-            return None
-        first = first or found
-    strangers = bool(recovery.doubts.strangers) and (
-        settlement.playback.bystanders_chips != 0
-        or not recovery.doubts.strangers.isdisjoint(settlement.paid)
-    )
-    if not readings or strangers:
-        recovery.cannot_verify(_UNSURE)
-        return None
-    return first
+def corrected_settlements(settlement: Settlement, doubts: Doubts) -> list[Settlement]:
+    """Those in which the payouts add up."""
+    if not (doubts.amounts or settlement.surplus):
+        return [settlement]
+    recut = [_with_cut(settlement, cut) for cut in _cuts(settlement)]
+    adding_up = [each for each in recut if not each.surplus]
+    return adding_up or [balanced for each in recut for balanced in _balancings(each)]
 
 
-def is_echo(gap: Chips, settlement: Settlement, recovery: Recovery) -> bool:
-    """Whether correcting earlier faults would make the whole pot larger by just this gap."""
-    if not recovery.doubts.amounts:
-        return False
-    totals = (cut.total for cut in _cuts(settlement))
-    return recovery.doubts.explain(gap) or settlement.total + gap in totals
+def recut_gains(settlement: Settlement) -> Iterator[Chips]:
+    """By how much the whole pot would be larger."""
+    for cut in _cuts(settlement):
+        yield cut.total - settlement.total
 
 
-def corrected_pots(settlement: Settlement, recovery: Recovery) -> Iterator[Settlement]:
+def corrected_pots(settlement: Settlement, doubts: Doubts) -> Iterator[Settlement]:
     """The hand with each pot that an earlier fault leaves possible. An implied rake moves too."""
-    for correction in recovery.doubts.corrections():
+    for correction in doubts.corrections():
         rake = settlement.rake + (0 if settlement.states_rake else correction)
         yield replace(settlement, total=settlement.total + correction, rake=rake)
 
@@ -74,14 +53,8 @@ def corrected_figures(figures: tuple[Chips, ...], doubts: Doubts) -> Iterator[Se
             yield [*figures[:index], *mended, *figures[index + 1 :]]
 
 
-def is_echo_in_summary(
-    gap: Chips, name: str, settlement: Settlement, recovery: Recovery, paid_rightly: bool
-) -> bool:
-    """A summary may tell the right result, where an amount or a payout's line is at fault."""
-    if recovery.doubts.explain_either_way(gap):
-        return True
-    if paid_rightly and not recovery.doubts.strangers:
-        return False
+def is_right_result(settlement: Settlement, name: str, gap: Chips) -> bool:
+    """Whether a summary that is this far from the payouts has what should have been paid."""
     claims = settlement.playback.claims
     won = [seat.won or 0 for seat in claims.summaries]
     if any(won) and sum(won) + settlement.taken == settlement.total and not settlement.surplus:
