@@ -216,7 +216,7 @@ def _at_one_moment(one: Fingerprint, other: Fingerprint) -> bool:
 
 
 def _is_one_game(hands: list[tuple[Fingerprint, Fingerprint | None]]) -> bool | None:
-    """Each hand is beside the other log's of the same count. None: these hands cannot tell."""
+    """Each pair is two logs' hands of the same number. None: these hands cannot tell."""
     agreeing = differing = 0
     boards: set[int] = set()  # one change to a copy may alter every later stack, but no card
     proven = proven_unless_dealt_again = False

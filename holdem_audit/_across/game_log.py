@@ -102,7 +102,7 @@ class GameLog:
         self._gap: _Gap | None = None
         self._unsure: set[str] = set()
         self._stack_unknown: set[str] = set()  # players with no stack stated since a gap
-        self._reported: dict[str, Chips] = {}  # differences that the next line undoes, if misprints
+        self._reported: dict[str, Chips] = {}  # if one was a misprint, the next line undoes it
 
     @property
     def unsure(self) -> set[str]:

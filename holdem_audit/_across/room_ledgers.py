@@ -50,7 +50,7 @@ def reconcile(rows: Sequence[LedgerRow], logs: Iterable[GameLog]) -> Reconciled:
 
 
 def _comparisons(rows: Sequence[LedgerRow], log: GameLog) -> Iterable["_Comparison"]:
-    """Those by which the two are of one game. In another time zone, only the figures show it."""
+    """The clock shifts under which a log and a ledger may be of one game."""
     as_written = _Comparison(rows, log)
     if as_written.is_one_game():
         yield as_written
@@ -148,7 +148,7 @@ class _Comparison:
         ]
 
     def fit(self) -> tuple[int, int, int]:
-        """Of two downloads of a log, or two tables at once, which the ledger belongs to."""
+        """How well the ledger fits: it picks among two downloads of a log, or two tables."""
         agreeing = self.balances.keys() - self.uncovered - set(self.differing)
         telling = sum(1 for name in agreeing if self.balances[name].net)
         return telling, self._times_inside(), self.log.hands
@@ -160,7 +160,7 @@ class _Comparison:
         return inside > 0 or telling > (len(self.differing) if dated else 1)
 
     def _times_inside(self) -> int:
-        """To the minute, since a stay starts a moment after its first hand does."""
+        """Times are compared to the minute, since a stay starts just after its first hand."""
         first, last = self.log.first_time[:16], self.log.last_time[:16]
         times = (time for row in self.rows for time in (row.start, row.end) if time)
         return sum(first <= time[:16] <= last for time in times)
@@ -324,7 +324,7 @@ def _figures(rows: Rows) -> frozenset[tuple[str, Chips, Chips]]:
 
 
 def _is_one_game(rows: Rows, others: Rows) -> bool:
-    """By when its players sat down or, if a spreadsheet has lost that, by their figures."""
+    """A game is known by when its players sat down or, with no times, by their figures."""
     starts, other_starts = _first_starts(rows), _first_starts(others)
     if not (starts and other_starts):
         shared = [net for _, _, net in _figures(rows) & _figures(others) if net]

@@ -73,7 +73,7 @@ def check_table_change(pair: Pair) -> Verdict:
 
 
 def _is_accounted_for(pair: Pair, change: Change) -> bool:
-    """By a line of the record or, in a cash game, by a top-up, which needs no line."""
+    """Whether a line of the record explains the change, or else a cash game's top-up does."""
     own = pair.presences_of(change.player)
     if any(event.change == "stack set" and event.amount == change.starts_with for event in own):
         return True

@@ -125,7 +125,7 @@ def _buy_in(summary: TournamentSummary, played: Played) -> BuyIn | None:
 
 
 def _multiple(summary: TournamentSummary, buy_in: BuyIn | None) -> int | None:
-    """Of one whole buy-in, if the pool is what a spin could have drawn."""
+    """How many times the buy-in the pool is, if a spin could have drawn that."""
     if not (summary.pool and buy_in and buy_in.total and summary.entries):
         return None
     times, rest = divmod(summary.pool.cash.amount, buy_in.total)

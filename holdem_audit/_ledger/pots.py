@@ -54,7 +54,7 @@ def cut_pots(contributions: Sequence[Contribution], dead: Chips = 0) -> Cut:
     for each in contributions:
         amount = each.amount
         if amount > matched:
-            if each.missing > matched:  # too much to have been left out of the pots
+            if each.missing > matched:  # the missing chips can only be the uncalled ones
                 uncalled = max(0, uncalled - each.missing)
             owner, amount = each.player if uncalled else None, matched
             chips.append(each.amount - each.missing - uncalled)

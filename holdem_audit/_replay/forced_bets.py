@@ -185,7 +185,7 @@ def _big_blind_from_play(table: Table, small: Post | None, big: Post | None) -> 
         own = small.amount or 0 if small and small.player == event.player else 0
         level = event.to or own + (event.added or 0)
         player = table.by_name.get(event.player or "")
-        if event.all_in or (player and level >= player.stack):  # which tells little
+        if event.all_in or (player and level >= player.stack):  # an all-in only bounds it
             least = max(least, level) if event.verb == "call" else least
             highest_all_in = max(highest_all_in, level)
         elif event.verb == "call" and level > highest_all_in:

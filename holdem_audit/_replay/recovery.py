@@ -59,7 +59,7 @@ class _Disorder:
 
     def __init__(self) -> None:
         self.displaced: set[str] = set()  # their turns, and so their bets, cannot be trusted
-        self.may_have_acted: set[str] = set()  # under another name
+        self.may_have_acted: set[str] = set()  # on a line that has a wrong name
         self.line_may_be_missing = False
         self.bet_may_be_off_by: set[Chips] = set()
         self.lost = False  # the standing bet itself is no longer known

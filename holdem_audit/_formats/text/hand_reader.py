@@ -331,7 +331,7 @@ class HandReader(HandBounds):
         return len(self.faults) < _MOST_FAULTS
 
     def _failing_column(self, line: str) -> int | None:
-        """Asking Lark is slow, and wasted where a fallback reads the hand again, or it is void."""
+        """Asking Lark is slow, and wasted on a hand that is read again loosely, or is cancelled."""
         is_wasted = self.room.fallback or self.cancelled_at
         return None if is_wasted else self.grammar.failing_column(line, self.names)
 

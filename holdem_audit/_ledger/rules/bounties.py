@@ -80,7 +80,7 @@ def check_bounties(settlement: Settlement, prizes: Prizes, recovery: Recovery) -
             recovery.cannot_verify(UNCLEAR)
         elif lines:
             if loser not in heads and lines[0].added is not None:
-                due = None  # a head that has grown, and is not shown
+                due = None  # a progressive bounty, whose size is not shown
             elif due is None and sum(paid.cash for paid in lines) == fixed:
                 due = fixed
             if due is None:

@@ -167,7 +167,7 @@ def _report_other_pots(settlement: Settlement, recovery: Recovery, first: Findin
 
 
 def _owners(claim: PaidPot) -> list[str]:
-    """On the first board."""
+    """The winners on the first board."""
     return [name for won in claim.winners for part in won if not part.run for name in part.names]
 
 
@@ -220,7 +220,7 @@ def _without_claim(settlement: Settlement, claim: PaidPot) -> Finding | None:
 
 
 def _beyond_own_pots(settlement: Settlement, claim: PaidPot) -> Finding | None:
-    """Players who stop at the same layer or sooner can have no more than it between them."""
+    """Together, short all-ins can win no more than the pots that they paid into."""
     for payout in claim.payouts:
         own = [layer for layer in claim.layers if payout.player in layer.eligible]
         beyond = {other for layer in claim.layers[len(own) :] for other in layer.eligible}

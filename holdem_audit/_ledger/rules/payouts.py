@@ -55,7 +55,7 @@ def check_payouts(settlement: Settlement, recovery: Recovery) -> bool:
 
 
 def _payout_at_fault(settlement: Settlement) -> Payout:
-    """The one whose mending would settle the hand best; of equals, the last."""
+    """The payout whose correction would settle the hand best; of equals, the last."""
     payouts, stated = settlement.payouts, settlement.playback.claims.total
     if len(payouts) > _MOST_PAYOUTS_TRIED or not settlement.winners_known:
         return payouts[-1]

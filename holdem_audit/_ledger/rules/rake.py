@@ -59,7 +59,7 @@ class Limit(NamedTuple):
     most: Chips
     problem: str  # of an amount that is over it
     with_fees: bool = False  # it limits the rake and the fees together
-    is_bound: bool = False  # it is what the room is known to keep to, and no rule of its own
+    is_bound: bool = False  # the most that the room has been seen to take; no stated rule
     is_cap: bool = False
 
     def counted(self, settlement: Settlement) -> Chips:

@@ -58,7 +58,7 @@ def check_uncalled_bet(receipts: Receipts) -> None:
 
 
 def is_kept_out_of_pot(settlement: Settlement) -> bool:
-    """Whether the total shows that its writer, who need not print its return, leaves it out."""
+    """Whether the total shows that this file leaves uncalled bets out of the pot."""
     playback, stated = settlement.playback, settlement.playback.claims.total
     if playback.hand.conventions.uncalled_bet != "optional" or stated is None or stated.from_memory:
         return False
@@ -135,7 +135,7 @@ def _is_counted_in_pot(receipts: Receipts, owner: str, due: Chips) -> bool:
 
 
 def _payouts_hold_it(receipts: Receipts, owner: str, due: Chips) -> bool:
-    """It is there if the pot alone could not pay so much, or if it has a line of its own."""
+    """The uncalled bet is in the payouts if they exceed the pot, or if one is just that sum."""
     own = [payout.amount for payout in receipts.payouts if payout.player == owner]
     paid, stated = sum(receipts.paid.values()), receipts.playback.claims.total
     overpaid = paid + receipts.rake + receipts.fees > receipts.total
@@ -210,7 +210,7 @@ def _most_taken(playback: Playback, pot: Chips) -> Chips:
 
 
 def _is_rounded(told: Chips, pot: Chips, chip: Chips) -> bool:
-    """To the nearest in the pot's first digit, or up or down in a later one."""
+    """A pot of 347 may be told as 300, its nearest hundred, or as 340, 345 or 350."""
     first = chip * 10 ** (len(str(pot // chip)) - 1)
     if told == divided(pot, first, "half-up") * first:
         return True
@@ -260,7 +260,7 @@ def check_total(settlement: Settlement, recovery: Recovery) -> Chips:
 
 
 def is_before_rake(settlement: Settlement) -> bool:
-    """Whether the total shows that its writer, who might have, does not take the rake off it."""
+    """Whether the total shows that this file gives its totals before the rake."""
     stated = settlement.playback.claims.total
     if stated is None or stated.net_of_rake is not None or stated.from_memory:
         return False

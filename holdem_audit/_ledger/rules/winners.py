@@ -89,7 +89,7 @@ def _known_shares(claim: PaidPot, chip: Chips) -> dict[str, Chips]:
 
 
 def _beaten_by_shown_hands(settlement: Settlement, claim: PaidPot) -> Finding | None:
-    """On the one board. Whatever the hidden cards are, such a hand wins nothing."""
+    """A hand that a shown one beats wins nothing, whatever is hidden. For a single board."""
     ranked = settlement.rankings[0].strengths if settlement.rankings else {}
     shown = [name for name in ranked if settlement.playback.by_name[name].shown]
     for payout in [payout for payout in claim.payouts if payout.player in shown]:
@@ -108,7 +108,7 @@ def _beaten_by_shown_hands(settlement: Settlement, claim: PaidPot) -> Finding | 
 
 
 def _unbeatable_and_unpaid(settlement: Settlement, claim: PaidPot) -> Finding | None:
-    """Hidden cards could tie with such a hand, so its share is not known, but it has one."""
+    """A hand that no cards can beat has some share, though hidden cards may tie with it."""
     for layer, ranking in product(claim.layers, settlement.rankings):
         tabled = settlement.rankings[0].strengths
         ranked = {

@@ -124,7 +124,7 @@ def judge_call(betting: BettingRound, player: Player, action: Action, added: Chi
     if added < owed and betting.is_trimmed_to_cover(player, player.bet + added):
         return added
     if added > player.stack and player.bet + added < betting.standing:
-        return added  # past the stack, which is the finding
+        return added  # it is more than the stack, which `take` reports
     recovery, gap = table.recovery, owed - added
     if gap == -player.shortfall:  # it makes good an earlier shortfall, so the level is right again
         recovery.doubt_amount(player.name, gap, WRONG_CALL_AMOUNT.name)
@@ -144,7 +144,7 @@ def judge_call(betting: BettingRound, player: Player, action: Action, added: Chi
             and recovery.bet_may_be_missing()
             and 0 < betting.standing - player.bet < added
         ):
-            betting.standing = player.bet + added  # the call shows what that bet was
+            betting.standing = player.bet + added  # the call shows the size of the missing bet
             return added
         recovery.doubt_amount(player.name, gap, found.rule)
     player.shortfall += gap
