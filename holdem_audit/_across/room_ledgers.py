@@ -50,7 +50,7 @@ def reconcile(rows: Sequence[LedgerRow], logs: Iterable[GameLog]) -> Reconciled:
 
 
 def _comparisons(rows: Sequence[LedgerRow], log: GameLog) -> Iterable["_Comparison"]:
-    """The clock shifts under which a log and a ledger may be of one game."""
+    """The ways, in this time zone or another, in which the two can be of one game."""
     as_written = _Comparison(rows, log)
     if as_written.is_one_game():
         yield as_written
