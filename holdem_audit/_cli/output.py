@@ -1,7 +1,6 @@
 """Where a command's output goes: standard output, or a file that is written whole or not at all."""
 
 import os
-import re
 import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -10,13 +9,7 @@ from typing import TextIO
 
 from holdem_audit._cli import console
 from holdem_audit._cli.options import CannotRun, files_consulted
-from holdem_audit._pipeline.hands import audit_chunk
-from holdem_audit._pipeline.reading import cut_source
-from holdem_audit._sources.kinds import is_own_report
-from holdem_audit._sources.paths import STANDARD_INPUT, Source, find_sources
-from holdem_audit._values.hand import Hand, Skipped
-
-_BLOCK_BYTES = 2**14
+from holdem_audit._cli.overwriting import begins_with, may_be_history
 
 
 @contextmanager
@@ -39,7 +32,7 @@ def _destination(path: str | None, input_paths: Iterable[str], of_hands: bool) -
     if path is None or path == "-":
         yield sys.stdout
         return
-    is_history = _is_history(path, [*input_paths, *files_consulted()])
+    is_history = may_be_history(path, [*input_paths, *files_consulted()])
     refusal = CannotRun(
         f"{path}: could be a hand history, and will not be overwritten; "
         "delete it first, or write somewhere else"
@@ -107,60 +100,3 @@ def _removed_if_terminated(draft: str) -> Iterator[None]:
     finally:
         for number, handler in earlier.items():
             signal.signal(number, handler)
-
-
-def _is_history(path: str, input_paths: Iterable[str]) -> bool:
-    """An input is refused at once. A file in an input folder is a history unless surely not."""
-    if not os.path.isfile(path):
-        return False
-    among_inputs = False
-    for given in input_paths:
-        if same_file(given, path):
-            raise CannotRun(f"{path}: is an input, and will not be overwritten")
-        if os.path.isdir(given):  # walked, because a link in the folder may lead anywhere
-            among_inputs |= any(same_file(found.path, path) for found in find_sources([given]))
-    return holds_hands(path) or (among_inputs and could_be_history(path))
-
-
-def same_file(given: str, path: str) -> bool:
-    try:
-        status = os.fstat(sys.stdin.fileno()) if given == STANDARD_INPUT else os.stat(given)
-        return os.path.samestat(status, os.stat(path))
-    except (OSError, ValueError):
-        return False
-
-
-def holds_hands(path: str) -> bool:
-    """Whether an audit would find anything in it. A report may quote enough to look damaged."""
-    is_report = is_own_report(_head(path))
-    for chunk in cut_source(Source(path, path, False, os.path.getsize(path)), None):
-        for audited in audit_chunk(chunk, None):
-            record = audited.record
-            if isinstance(record, Skipped):
-                if record.site or record.ledger or record.sheets or record.summary:
-                    return True
-            elif isinstance(record, Hand) or not is_report:
-                return True
-    return False
-
-
-def could_be_history(path: str) -> bool:
-    """A history that cannot be read is a history still, so only what is surely none may go."""
-    head = _head(path)
-    has_no_figures = len(head) < _BLOCK_BYTES and not re.search(rb"[^\s!-/:-~]", head)
-    return not (has_no_figures or is_own_report(head))
-
-
-def begins_with(path: str, beginning: str) -> bool:
-    """Whether the first file begins with the whole of the second."""
-    with open(path, "rb") as new, open(beginning, "rb") as old:
-        blocks = iter(lambda: old.read(_BLOCK_BYTES), b"")
-        return all(new.read(len(block)) == block for block in blocks)
-
-
-def _head(path: str) -> bytes:
-    try:
-        with open(path, "rb") as file:
-            return file.read(_BLOCK_BYTES)
-    except OSError:  # `holds_hands` then finds an unreadable file
-        return b""

@@ -1,12 +1,15 @@
-"""What differs between two sets of hands, by cause."""
+"""Pair each hand with its counterpart, and tell what differs between the two, by cause.
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+A converter may have rewritten the numbers and the names, so hands are paired by how they went.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple, TypeAlias, TypeVar
 
+from holdem_audit._across.fingerprints import Fingerprint, HandKey
 from holdem_audit._compare.outline import Outline, Turn
-from holdem_audit._compare.pairing import Entry, pair
 from holdem_audit._pipeline.results import Result
 from holdem_audit._values.cards import Cards, may_be
 from holdem_audit._values.chips import Chips, format_chips, format_signed
@@ -38,6 +41,35 @@ NOTES = {
     "cards-unknown": "Only one side has a player's cards",
     "stacks-unknown": "Only one side has a stack",
 }
+# What two hands must share to be a pair, the surest first.
+_SAME_PLAY = (
+    ("play", "names", "cards", "number"),
+    ("play", "names", "cards"),
+    ("play", "cards"),
+    ("play", "number"),
+    ("play", "time"),
+    ("play",),
+)
+# For hands that were changed. Each of these pairs only if it fits a single hand on each side.
+_CHANGED = (
+    ("serial",),
+    ("board", "cards"),
+    ("board", "stacks"),
+    ("board", "turns"),
+    ("cards", "stacks"),
+    ("cards", "turns"),
+    ("time", "stacks"),
+    ("time", "names"),
+    ("number", "stacks"),
+    ("number", "names"),
+    ("number", "board"),
+    ("stacks", "turns"),
+    ("board", "names"),
+    ("names", "turns"),
+    ("names", "stacks"),
+    ("board",),
+)
+_UNKNOWN = "not known"
 _T = TypeVar("_T")
 _Change: TypeAlias = tuple[str, str, str, str]  # the cause, what it is in, and that in A and in B
 
@@ -55,6 +87,15 @@ class Difference(NamedTuple):
     what: str = ""
     in_first: str | None = None
     in_second: str | None = None
+
+
+class Entry(NamedTuple):
+    """A hand on one side."""
+
+    place: Place
+    key: HandKey
+    is_repeat: bool
+    outline: Outline
 
 
 class Side(NamedTuple):
@@ -75,7 +116,7 @@ def side_of(hands: Iterable[tuple[Result, Outline | None]]) -> Side:
     for result, outline in hands:
         place = Place(result.file, result.line, result.id)
         if outline and result.key:
-            side.entries.append(Entry(*place, result.key, bool(result.repeat), outline))
+            side.entries.append(Entry(place, result.key, bool(result.repeat), outline))
         elif result.status == "skipped" or result.ledger:
             side.others.append(("skipped", place, result.reason or "a ledger"))
         else:
@@ -85,32 +126,72 @@ def side_of(hands: Iterable[tuple[Result, Outline | None]]) -> Side:
 
 
 def compare(first: Side, second: Side) -> Comparison:
-    places = pair(first.entries, second.entries)
+    places = _pair(first.entries, second.entries)
     pairs = [(first.entries[one], second.entries[other]) for one, other in places.items()]
     found = [Difference(cause, place, None, why) for cause, place, why in first.others]
     found += [Difference(cause, None, place, why) for cause, place, why in second.others]
     for entry in _unpaired(first, set(places)):
         if not entry.is_repeat:
-            found.append(Difference("lost", Place(*entry[:3]), None))
+            found.append(Difference("lost", entry.place, None))
     for entry in _unpaired(second, set(places.values())):
-        found.append(
-            Difference("repeated" if entry.is_repeat else "added", None, Place(*entry[:3]))
-        )
+        found.append(Difference("repeated" if entry.is_repeat else "added", None, entry.place))
     changed, aliases = 0, _aliases(pairs)
     for one, other in pairs:
-        changes = {
-            each[0]: each for each in reversed([*_changes(one.outline, other.outline, aliases)])
-        }
-        if one.id and other.id and one.id != other.id:
-            changes["renumbered"] = "renumbered", "the number", one.id, other.id
+        every = list(_changes(one.outline, other.outline, aliases))
+        changes = {change[0]: change for change in reversed(every)}  # the first of each cause
+        if one.place.id and other.place.id and one.place.id != other.place.id:
+            changes["renumbered"] = "renumbered", "the number", one.place.id, other.place.id
         errors = one.outline.error, other.outline.error
         if CAUSES.keys().isdisjoint(changes) and any(errors) and not all(errors):
             changes["verdict"] = "verdict", "the audit", errors[0] or "clean", errors[1] or "clean"
         changed += not CAUSES.keys().isdisjoint(changes)
-        where = Place(*one[:3]), Place(*other[:3])
-        found += [Difference(cause, *where, *words) for cause, *words in changes.values()]
+        found += [
+            Difference(cause, one.place, other.place, *words) for cause, *words in changes.values()
+        ]
     counts = len(first.entries), len(second.entries)
     return Comparison(counts, len(pairs) - changed, changed, _by(CAUSES, found), _by(NOTES, found))
+
+
+def _traits(entry: Entry) -> dict[str, Hashable]:
+    """What hands are paired by. A trait that is empty or 0 is not known."""
+    (serial, count, *_), outline = entry.key, entry.outline
+    fingerprint = Fingerprint.read(entry.key[-1])
+    return {
+        "play": (fingerprint.play,),
+        "serial": serial,
+        "number": serial or count + 1,
+        "time": fingerprint.time,
+        "names": fingerprint.names,
+        "stacks": tuple(sorted(stack for stack in outline.stacks if stack)),
+        "turns": outline.turns,
+        "board": outline.boards[0],
+        "cards": tuple(sorted(filter(None, outline.cards))),
+    }
+
+
+def _pair(first: Sequence[Entry], second: Sequence[Entry]) -> dict[int, int]:
+    """From indexes of the first to indexes of the second. Hands that are alike pair in order."""
+    left, right = (dict(enumerate(map(_traits, side))) for side in (first, second))
+    pairs: dict[int, int] = {}
+    for shared in (*_SAME_PLAY, *_CHANGED):
+        counterparts = _by_traits(right, shared)
+        for traits, ours in _by_traits(left, shared).items():
+            theirs = counterparts.get(traits, ())
+            if shared in _SAME_PLAY or len(ours) == len(theirs) == 1:
+                for one, other in zip(ours, theirs, strict=False):
+                    pairs[one] = other
+                    del left[one], right[other]
+    return dict(sorted(pairs.items()))
+
+
+def _by_traits(
+    hands: dict[int, dict[str, Hashable]], names: tuple[str, ...]
+) -> dict[Hashable, list[int]]:
+    places: dict[Hashable, list[int]] = defaultdict(list)
+    for place, traits in hands.items():
+        if all(values := tuple(traits[name] for name in names)):
+            places[values].append(place)
+    return places
 
 
 def _unpaired(side: Side, paired: set[int]) -> list[Entry]:
@@ -144,7 +225,7 @@ def _aliases(pairs: Sequence[tuple[Entry, Entry]]) -> dict[str, str] | None:
 
 
 def _changes(one: Outline, other: Outline, aliases: dict[str, str] | None) -> Iterator[_Change]:
-    """Only those that do not follow from an earlier one."""
+    """A change that follows from another, as the winnings do from an action, is left out."""
 
     def by_player(
         cause: str, what: str, show: Callable[[_T], str], *sides: Sequence[_T]
@@ -175,9 +256,6 @@ def _changes(one: Outline, other: Outline, aliases: dict[str, str] | None) -> It
         yield "rake", "the rake", format_chips(one.rake), format_chips(other.rake)
     elif not play:
         yield from by_player("winnings", "{}'s net", format_signed, one.from_pots, other.from_pots)
-
-
-_UNKNOWN = "not known"
 
 
 def _stack(stack: Chips | None) -> str:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 from holdem_audit._convert import ohh_writer, phh_writer, plain_writer, pokerstars_writer
 from holdem_audit._convert.labels import Anonymizer, Labeller, Labels, StandIns, own_labels
@@ -10,13 +10,14 @@ from holdem_audit._convert.transcript import RefusalError, Transcript, Written, 
 from holdem_audit._ledger.settlement import Settlement
 from holdem_audit._pipeline.hands import INTERNAL_ERROR, Audited, audit_text
 from holdem_audit._values.finding import Finding
+from holdem_audit._values.frozen import Frozen, replace
 from holdem_audit._values.house import House
 from holdem_audit._values.wording import listed
 
 _T = TypeVar("_T")
 
 
-class _Target(NamedTuple):
+class _Target(Frozen):
     writers: tuple[Callable[[Transcript], Written], ...]  # the next is tried if one is refused
     # How the writers spell these two labels, for replacing their stand-ins.
     time: Callable[[str], str] = str
@@ -37,10 +38,10 @@ TARGETS = {
 _SAME_FAULT = {"ineligible-winner": "wrong-side-pot"}
 
 
-class _WithStandIns(NamedTuple):
+class _WithStandIns(Frozen):
     outcome: Written | str  # a string says why the hand is refused
     own: Labels
-    used: Labels
+    used: Labels  # in the text, stand-ins and all
     names: dict[str, str]  # each player's stand-in, if they have one
 
 
@@ -48,7 +49,7 @@ class _WithStandIns(NamedTuple):
 Draft: TypeAlias = _WithStandIns | Settlement | None
 
 
-class Drafter(NamedTuple):
+class Drafter(Frozen):
     """The part of converting that a worker can do, which is nearly all of it."""
 
     target: str
@@ -97,8 +98,8 @@ class Converter:
         return hand if isinstance(hand, str) else _write(self.target, self.house, {0: hand})[0]
 
     def _filled_in(self, file: str, draft: _WithStandIns) -> Written | str:
-        outcome, own, used, names = draft
-        real, target = self._labeller.labels(file, own), TARGETS[self.target]
+        outcome, used, names = draft.outcome, draft.used, draft.names
+        real, target = self._labeller.labels(file, draft.own), TARGETS[self.target]
         if real == used:
             return outcome
         changes = dict(zip(names.values(), self._labeller.names(list(names)), strict=True))
@@ -110,7 +111,7 @@ class Converter:
         text = outcome if isinstance(outcome, str) else outcome.text
         for stand_in, label in changes.items():
             text = text.replace(stand_in, label)
-        return text if isinstance(outcome, str) else outcome._replace(text=text)
+        return text if isinstance(outcome, str) else replace(outcome, text=text)
 
 
 def _attempt(function: Callable[..., _T], *arguments: object) -> _T | str:
@@ -176,7 +177,7 @@ def _checked(target: str, hand: Transcript, written: Written, audit: list[Audite
     lost = {found.rule for found in original.findings if found.severity == "warning"}
     lost -= {found.rule for found in copy.findings}
     caveats = [f"the copy will not warn of {listed(sorted(lost))}"] if lost else []
-    return written._replace(caveats=[*caveats, *written.caveats])
+    return replace(written, caveats=[*caveats, *written.caveats])
 
 
 def _compare_faults(target: str, before: Sequence[Finding], after: Sequence[Finding]) -> None:

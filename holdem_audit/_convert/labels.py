@@ -8,9 +8,9 @@ import os
 import re
 from collections.abc import Sequence
 from datetime import datetime
-from typing import NamedTuple
 
 from holdem_audit._across.fingerprints import NUMBERS_PER_LOG
+from holdem_audit._values.frozen import Frozen, replace
 from holdem_audit._values.hand import Hand
 from holdem_audit._values.wording import printable
 
@@ -21,7 +21,7 @@ _STAND_IN_TIME = "2847-11-23T17:46:58"
 _ZONE = re.compile("[A-Z]{1,5}")
 
 
-class Labels(NamedTuple):
+class Labels(Frozen):
     number: str  # this and the table are empty where the record has none, until they are supplied
     table: str
     tournament: str | None
@@ -72,7 +72,7 @@ class Labeller:
         # Logs that each count from 1 end up in one file, so each takes a range of its own.
         if self._local_logs > 1 and own.may_be_renumbered:
             number = str((self._local_logs - 1) * NUMBERS_PER_LOG + int(number))
-        return own._replace(number=number, table=own.table or f"Table {self._files}")
+        return replace(own, number=number, table=own.table or f"Table {self._files}")
 
     def names(self, players: Sequence[str]) -> list[str]:
         return list(map(printable, players))
@@ -90,12 +90,11 @@ class Anonymizer(Labeller):
         self._first_time: datetime | None = None
 
     def labels(self, file: str, own: Labels) -> Labels:
-        number, table, tournament, time, site, *_ = super().labels(file, own)
-        moment = _moment(time)
+        real, moment = super().labels(file, own), _moment(own.time)
         return Labels(
-            _ordinal(self._hands, (site, number)),
-            _ordinal(self._tables, (site, tournament, table), "Table "),
-            tournament and _ordinal(self._tournaments, (site, tournament)),
+            _ordinal(self._hands, (own.site, real.number)),
+            _ordinal(self._tables, (own.site, own.tournament, real.table), "Table "),
+            own.tournament and _ordinal(self._tournaments, (own.site, own.tournament)),
             self._shifted(moment) if moment else None,
             ANONYMOUS_SITE,
         )
@@ -136,8 +135,8 @@ class StandIns:
             time = _STAND_IN_TIME if _moment(own.time) else None
             return Labels(number, table, own.tournament and f"3{self._mark}3", time, ANONYMOUS_SITE)
         if own.may_be_renumbered:
-            own = own._replace(number=number)
-        return own if own.table else own._replace(table=table)
+            own = replace(own, number=number)
+        return own if own.table else replace(own, table=table)
 
     def names(self, players: Sequence[str]) -> list[str]:
         if self.anonymous:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from holdem_audit._convert.definite_play import Move, moves_of
 from holdem_audit._convert.labels import Labels
@@ -14,14 +14,14 @@ from holdem_audit._values import events as ev
 from holdem_audit._values.cards import HIDDEN, NO_SUIT, Cards
 from holdem_audit._values.chips import Chips, figure, format_chips
 from holdem_audit._values.events import Payout, Post, Seat
-from holdem_audit._values.frozen import replace
+from holdem_audit._values.frozen import Frozen, replace
 from holdem_audit._values.hand import Stakes
 from holdem_audit._values.variants import Variant
 
 _MISSED = ("dead blind", "both blinds")
 
 
-class Written(NamedTuple):
+class Written(Frozen):
     text: str
     notes: Sequence[str] = ()  # what had to be assumed or left out; told once for all hands
     caveats: Sequence[str] = ()  # about this hand alone
@@ -42,7 +42,7 @@ def in_text(amount: Chips | None) -> str:
     return figure(amount or 0)
 
 
-class StatedMoney(NamedTuple):
+class StatedMoney(Frozen):
     total: Chips
     pots: list[Chips]  # main pot first; one for all of them where the payouts name none
     rake: Chips
@@ -113,7 +113,7 @@ def _awards_as_paid(settlement: Settlement) -> list[Award]:
     return awards if all(award.amount for award in awards) and not any(paid.values()) else []
 
 
-class Transcript(NamedTuple):
+class Transcript(Frozen):
     labels: Labels
     new_names: dict[str, str]  # by the record's own. Every field from `seats` on has the new ones
     settlement: Settlement
@@ -213,7 +213,8 @@ def _renamed(hand: Transcript, rename: Callable[[Sequence[str]], list[str]]) -> 
     def each(events: list[Any]) -> list[Any]:
         return [e.for_player(e.line, new[e.player]) if hasattr(e, "player") else e for e in events]
 
-    return hand._replace(
+    return replace(
+        hand,
         seats=[Seat(s.line, new[s.player], s.number, s.stack, s.dealt_in) for s in hand.seats],
         order=[new[name] for name in hand.order],
         hero=hand.hero and new[hand.hero],
@@ -223,7 +224,8 @@ def _renamed(hand: Transcript, rename: Callable[[Sequence[str]], list[str]]) -> 
         cards={new[name]: cards for name, cards in hand.cards.items()},
         moves=each(hand.moves),
         disputed=each(hand.disputed),
-        money=money._replace(
+        money=replace(
+            money,
             returns=each(money.returns),
             payouts=each(money.payouts),
             paid={new[name]: amount for name, amount in money.paid.items()},

@@ -18,6 +18,17 @@ def line_at(text, found):
     return text.split("\n")[found.line - 1].strip()
 
 
+@pytest.mark.parametrize("stamp", ["2025-03-07T22:00:00+02:00", "2025-03-07T15:00:00.5-0500"])
+def test_a_time_with_an_offset_is_turned_into_utc(stamp):
+    assert audited(flop_bet(start_date_utc=stamp)).record.time == "2025-03-07T20:00:00"
+
+
+def test_an_uncalled_all_in_may_be_a_street_total():
+    play = "Preflop: Bo Post SB 1; Cy Post BB 2; Ann Fold; Bo Raise 300; Cy Fold"
+    assert rules_of(audited(hand(play, pot(4, Bo=4)))) == ["nonstandard-amounts"]
+    assert rules_of(audited(hand(changed(play, "300", "299"), pot(4, Bo=4)))) == []
+
+
 def test_the_sample_is_clean():
     first, second = audit_all((SAMPLES / "clean/ohh.ohh").read_text())
     assert (rules_of(first), net_of(first)) == ([], FLOP_BET_NET)
