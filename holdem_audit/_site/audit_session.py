@@ -14,7 +14,7 @@ from holdem_audit._books.accounts import Books, Evening
 from holdem_audit._books.bookkeeper import add_up, settings_for_books
 from holdem_audit._books.figures import Figures, book_figures
 from holdem_audit._books.pricing import Stated
-from holdem_audit._convert.converter import Converter, Written
+from holdem_audit._convert.converter import Converter
 from holdem_audit._pipeline.audit import audit_sources
 from holdem_audit._pipeline.config import FoundConfig, discover_config
 from holdem_audit._pipeline.hands import Audited, audit_chunk
@@ -258,7 +258,7 @@ def _texts(audited: Audited, own_lines: str, house: House | None) -> Iterator[st
         return
     for target in ("pokerstars", "ohh"):
         written = Converter(target, house).finish(audited.file, (), audited.settlement)
-        if isinstance(written, Written):
+        if not isinstance(written, str):
             yield written.text
 
 

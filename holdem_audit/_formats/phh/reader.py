@@ -238,8 +238,9 @@ def _post_forced_bets(hand: Hand, arrays: Arrays, variant: str) -> Stakes:
     if structure == "fixed limit":
         bets = arrays.amount("small_bet"), arrays.amount("big_bet")
         # The bets say what the usual blinds should be, so those are left to be checked.
-        stated = (small, big) if is_unusual or small == big else (None, None)
-        return Stakes(structure, *stated, ante, *bets, blinds_as_posted=is_unusual)
+        stakes = Stakes(structure, None, None, ante, *bets, blinds_as_posted=is_unusual)
+        is_given = is_unusual or small == big
+        return replace(stakes, small_blind=small, big_blind=big) if is_given else stakes
     least = arrays.amount("min_bet")
     if blinds and big >= stacks[blinds[-1]]:
         big = max(big, least)  # converters list a short blind as it was posted
