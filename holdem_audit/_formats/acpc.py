@@ -6,7 +6,6 @@ A log is cut into matches. A match's game is stated or else inferred, and its sc
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import cache
 from itertools import zip_longest
 from typing import NamedTuple, TypeAlias
@@ -19,6 +18,7 @@ from holdem_audit._values import events as ev
 from holdem_audit._values import limits
 from holdem_audit._values.chips import ONE, Chips, exact_chips, format_chips, format_signed
 from holdem_audit._values.chips import format_chips as fmt
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import (
     Conventions,
     Hand,
@@ -43,7 +43,7 @@ _HOLDEM = {
     "numboardcards": (0, 3, 1, 1),
 }
 _UNCAPPED = (255,) * 4  # the dealer's own maxRaises, for a round that has none
-_LEAST_WITNESSES = 3  # fewer hands than this could all be at fault
+_LEAST_EXAMPLES = 3  # fewer hands than this could all be at fault
 
 
 class StateLine(NamedTuple):
@@ -190,10 +190,10 @@ def _blinds(states: Sequence[StateLine], players: int) -> tuple[Chips, Chips] | 
         if len(state.nets) == players and re.fullmatch("f*(?:r[0-9]*)?f+", "/".join(state.rounds))
     ]
     small, big = ([-nets[at] for nets in steals if nets[at] < 0] for at in blind_positions(players))
-    if len(small) < _LEAST_WITNESSES:
+    if len(small) < _LEAST_EXAMPLES:
         return None
     usual = _commonest(small)
-    return usual, _commonest(big) if len(big) >= _LEAST_WITNESSES else 2 * usual
+    return usual, _commonest(big) if len(big) >= _LEAST_EXAMPLES else 2 * usual
 
 
 def _stack(states: Sequence[StateLine], usual: Chips, largest_raise: Chips) -> Chips:
@@ -205,7 +205,7 @@ def _stack(states: Sequence[StateLine], usual: Chips, largest_raise: Chips) -> C
         if (sizes := re.findall("[0-9]+", "/".join(state.rounds)))
     ]
     level = _commonest(all_ins) if all_ins else 0
-    if level and (level == largest_raise or all_ins.count(level) >= _LEAST_WITNESSES):
+    if level and (level == largest_raise or all_ins.count(level) >= _LEAST_EXAMPLES):
         return level
     return max(usual, largest_raise)
 
@@ -247,7 +247,7 @@ def _read_line(written: str) -> LogLine:
 
 
 class _LoggedMatch:
-    """Its hands wait for its end, since any of them may show what the game is."""
+    """One match. No hand is given out until it ends, since any hand may reveal the game."""
 
     def __init__(self, line: int) -> None:
         self.table = f"match at line {line}"

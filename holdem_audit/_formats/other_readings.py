@@ -12,7 +12,7 @@ from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import Action, Event, Post, PostKind, SeatSummary
 from holdem_audit._values.hand import Hand
 
-# Their posts mean one thing: by a standard, by the user's own words, or in many real hands.
+# In these formats a post has only one meaning, so no other reading is tried.
 _SETTLED = ("phh", "acpc", "plain", "pokernow")
 
 

@@ -2,11 +2,11 @@
 
 # Compiled by mypyc.
 
-from dataclasses import replace
+from collections.abc import Container
 
 from holdem_audit._values import events as ev
 from holdem_audit._values.chips import Chips
-from holdem_audit._values.events import Payout, SeatSummary, Showdown
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import CANCELLED, Hand, Skipped, Stakes, is_about_half
 
 
@@ -118,14 +118,37 @@ def complete_summary_winnings(hand: Hand) -> None:
     totals: dict[str, Chips] = {}
     run = 0
     for event in hand.events:
-        if type(event) is Showdown:
+        if type(event) is ev.Showdown:
             run = event.run
-        elif type(event) is Payout:
+        elif type(event) is ev.Payout:
             name, amount = event.player, event.amount or 0
             firsts.setdefault(name, {}).setdefault(run if event.run is None else event.run, amount)
             totals[name] = totals.get(name, 0) + amount
     for index, event in enumerate(hand.events):
-        if type(event) is not SeatSummary or event.player not in firsts:
+        if type(event) is not ev.SeatSummary or event.player not in firsts:
             continue
         if event.won == sum(firsts[event.player].values()):
             hand.events[index] = replace(event, won=totals[event.player])
+
+
+def rename_larger_big_blinds(hand: Hand, kind: ev.PostKind) -> None:
+    """Some rooms write a straddle, or both blinds posted to come in, as a second big blind."""
+    posts = [e for e in hand.events if type(e) is ev.Post and e.kind == "big blind"]
+    for post in posts[1:]:
+        full = hand.stakes.big_blind or hand.stakes.small_bet or posts[0].amount or 0
+        if (post.amount or 0) > full:
+            hand.events[hand.events.index(post)] = replace(post, kind=kind)
+
+
+def read_all_ins_as_posts(hand: Hand, deal: int) -> None:
+    """Among the first `deal` events, a bare all-in is an ante or a blind."""
+    for index, event in enumerate(hand.events[:deal]):
+        if type(event) is ev.Action and event.all_in:
+            hand.events[index] = ev.Post(
+                event.line, event.actor, "forced all-in", event.added, True
+            )
+
+
+def mark_seats(hand: Hand, players: Container[str], dealt_in: bool | None) -> None:
+    """For a seat list that does not say rightly who is dealt in. None leaves it to the play."""
+    hand.seats = [replace(s, dealt_in=dealt_in) if s.player in players else s for s in hand.seats]

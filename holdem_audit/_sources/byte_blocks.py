@@ -37,7 +37,7 @@ def failing(error: SourceError) -> Iterator[bytes]:
 def blocks_of(file: IO[bytes] | io.BufferedIOBase, step: int = BLOCK_BYTES) -> Iterator[bytes]:
     """Read in steps, so that an archive cut short gives up all that it holds.
 
-    One large `read` of a stalled pipe would also sit on a signal that came between its steps.
+    One large `read` of a stalled pipe could also delay Ctrl-C.
     """
     read = file.read1 if isinstance(file, io.BufferedIOBase) else file.read
     block = b""
@@ -109,7 +109,7 @@ class Expansion:
         return self.unpacked + size <= allowed
 
     def going_in(self, blocks: Iterator[bytes]) -> Iterator[bytes]:
-        """In small steps, so that what an unpacker has only buffered counts for little."""
+        """Count packed bytes in small steps, so that those only read ahead allow little more."""
         for block in blocks:
             for start in range(0, len(block), _STEP_BYTES):
                 piece = block[start : start + _STEP_BYTES]
@@ -117,7 +117,7 @@ class Expansion:
                 yield piece
 
     def coming_out(self, blocks: Iterator[bytes]) -> Iterator[bytes]:
-        """Blocks are held back for as long as the archive may yet turn out to be a bomb."""
+        """Count unpacked bytes, holding them back while they may still go past the limit."""
         held: list[bytes] = []
         try:
             for block in blocks:

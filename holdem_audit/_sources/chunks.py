@@ -20,8 +20,10 @@ class Layout(NamedTuple):
 
     format: str | None
     boundary: Callable[[], re.Pattern[bytes] | None]  # asked for only if the file is large
-    heading: bytes | None = None  # what the hands after it depend on: each chunk gets the last one
-    any_line_will_do: bool = False  # where no boundary is in sight
+    heading: bytes | None = (
+        None  # a pattern for lines that later hands need; chunks start with them
+    )
+    any_line_will_do: bool = False  # as a place to cut, if no boundary is found
 
 
 class Chunk(NamedTuple):

@@ -80,7 +80,7 @@ def document_in_zip(names: list[str]) -> str | None:
 def is_binary(head: bytes) -> bool:
     """Some rooms scatter NULs through their text, so a few control bytes prove nothing.
 
-    Nor do those after a start that is text: a file in UTF-16 may have been joined on.
+    Nor do many of them after a start that is text: a file in UTF-16 may have been joined on.
     """
     return _is_full_of_controls(head[:256]) and _is_full_of_controls(head[:_SAMPLE_BYTES])
 

@@ -50,7 +50,7 @@ def _parts(message: Message) -> Iterator[_Part]:
 
 
 def _fullest(versions: list[list[_Part]]) -> list[_Part]:
-    """The same message in several forms. One may be a stub, so take the first with most figures."""
+    """Of one message as plain text and as HTML, take that with most digits: one may be a stub."""
     digits = [
         sum(len(re.findall(rb"[0-9]", content or b"")) for _, content in version)
         for version in versions

@@ -44,7 +44,7 @@ class _Opener:
     """Opens one file, and all that is nested in it."""
 
     def __init__(self, file: IO[bytes] | None) -> None:
-        self.file = file  # if it can be read again from any place
+        self.file = file  # None for a pipe, which cannot seek
         self.expansion = Expansion()
 
     def streams(self, stream: Stream, depth: int = 0) -> Iterator[Stream]:

@@ -1,6 +1,6 @@
 """Betclic's own client: cash tables, Spin & Rush and tournaments."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from holdem_audit._formats.text.facts import (
     ButtonLine,
@@ -16,6 +16,7 @@ from holdem_audit._formats.text.shared_handlers import board, nothing
 from holdem_audit._formats.vocabulary import currency_of, iso_time, structure_of
 from holdem_audit._values import events as ev
 from holdem_audit._values.chips import Chips, parse_chips
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Conventions, Hand, Record, Stakes, Structure
 
 # An uncalled bet is paid as winnings. At a showdown it may instead have gone back with no line.
@@ -23,21 +24,12 @@ _UNCONTESTED = Conventions(uncalled_bet="in payout")
 _CONTESTED = Conventions(uncalled_bet="maybe in payout")
 _POSITIONS: dict[str, ev.Position] = {"BTN": "button", "SB": "small blind", "BB": "big blind"}
 _TO_COME_IN: dict[str, ev.PostKind] = {"small blind": "dead blind", "big blind": "live blind"}
-
-
-@dataclass(slots=True, eq=False)
-class _Mode(Fact):
-    is_cash: bool
+_CASH_GAME, _TOURNAMENT = Fact(), Fact()
 
 
 @dataclass(slots=True, eq=False)
 class _GameType(Fact):
     structure: Structure | None
-
-
-@dataclass(slots=True, eq=False)
-class _GameId(Fact):
-    code: str
 
 
 @dataclass(slots=True, eq=False)
@@ -55,7 +47,7 @@ def _blinds(small: str, big: str) -> Header:
 
 
 def _seat(line: int, player: str, number: str, stack: str, tags: str | None) -> list[Item]:
-    """The tags say who should post, which is held to the posts as a summary would be."""
+    """The tags (BTN, SB, BB) become a seat summary, so that they are checked against the posts."""
     marks = (tags or "").split()
     items: list[Item] = [ev.Seat(line, player, int(number), parse_chips(stack))]
     if positions := tuple(_POSITIONS[mark] for mark in marks if mark in _POSITIONS):
@@ -66,19 +58,21 @@ def _seat(line: int, player: str, number: str, stack: str, tags: str | None) -> 
 
 
 def _finish(hand: Hand, facts: list[Fact]) -> Record:
-    mode, game = last_fact(facts, _Mode), last_fact(facts, _GameType)
-    game_id, ante = last_fact(facts, _GameId), last_fact(facts, _HeaderAnte)
-    if not (mode and game):
+    game, ante = last_fact(facts, _GameType), last_fact(facts, _HeaderAnte)
+    is_cash = _CASH_GAME in facts
+    if not (game and (is_cash or _TOURNAMENT in facts)):
         return lacks_line(hand, "its game")
-    if not hand.id or not (mode.is_cash or game_id):
+    if not hand.id or not (is_cash or hand.tournament):
         return lacks_line(hand, "its number")
     if hand.stakes.big_blind is None:
         return lacks_line(hand, "its blinds")
     if not _close_with_total(hand):
         return lacks_line(hand, "its total pot and rake, once each")
     hand.stakes = replace(hand.stakes, structure=game.structure, ante=ante.amount if ante else None)
-    if game_id and not mode.is_cash:
-        hand.tournament, hand.currency = game_id.code, None
+    if is_cash:
+        hand.tournament = None  # a cash game has a game's id too
+    else:
+        hand.currency = None
     hand.play_money = not (hand.tournament or hand.currency)
     _name_posts_to_come_in(hand)
     # The seats' tags are judged once the hand is played.
@@ -123,9 +117,9 @@ BETCLIC = TextFormat(
     _UNCONTESTED,
     {
         "header": nothing,
-        "mode": lambda cash: _Mode(bool(cash)),
+        "mode": lambda cash: _CASH_GAME if cash else _TOURNAMENT,
         "game": _game_type,
-        "game_id": _GameId,
+        "game_id": lambda code: Header(tournament=code),
         "hand_number": lambda code: Header(code),
         "when": lambda date, clock: Header(time=iso_time(date, clock), zone="UTC"),
         "table_id": lambda code: Header(table=code),

@@ -4,7 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from holdem_audit._formats.games import count_hole_cards
-from holdem_audit._formats.quirks import allow_blind_kept_in_walk, complete_summary_winnings
+from holdem_audit._formats.quirks import (
+    allow_blind_kept_in_walk,
+    complete_summary_winnings,
+    rename_larger_big_blinds,
+)
 from holdem_audit._formats.rooms.ggpoker import GGPOKER
 from holdem_audit._formats.rooms.pokerstars import deal_in_absentees, stars_layout
 from holdem_audit._formats.text.facts import Fact
@@ -85,17 +89,10 @@ PPPOKER = _club_layout("pppoker", finish=_finish_pppoker)
 
 
 def _finish_pokermaster(hand: Hand, facts: list[Fact]) -> Hand:
-    """A straddle is written as a further, larger big blind."""
     count_hole_cards(hand)
-    big_blind = hand.stakes.big_blind
-    posts = [event for event in hand.events if type(event) is ev.Post and event.kind == "big blind"]
-    for post in posts[1:]:
-        if big_blind and (post.amount or 0) > big_blind:
-            hand.events[hand.events.index(post)] = replace(post, kind="straddle")
+    rename_larger_big_blinds(hand, "straddle")
     return deal_in_absentees(hand, facts)
 
 
 POKERMASTER = stars_layout("pokermaster", "pokermaster", _finish_pokermaster)
-
-
 SUPREMA = _club_layout("suprema")

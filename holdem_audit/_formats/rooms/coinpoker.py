@@ -1,7 +1,7 @@
 """CoinPoker, in today's layout and the one before it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from holdem_audit._formats.quirks import complete_summary_winnings
 from holdem_audit._formats.rooms.pokerstars import deal_in_absentees
@@ -25,6 +25,7 @@ from holdem_audit._values.events import (
     Return,
     SeatSummary,
 )
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Conventions, Hand, Identity
 
 _ANONYMOUS = Identity(anonymous_seats=True)

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from holdem_audit._formats.descriptions import low_of
-from holdem_audit._formats.quirks import join_summaries, name_unnamed_shows
+from holdem_audit._formats.quirks import join_summaries, mark_seats, name_unnamed_shows
 from holdem_audit._formats.text.facts import Fact, Reading
 from holdem_audit._formats.text.room_format import TextFormat
 from holdem_audit._formats.text.shared_handlers import (
@@ -23,6 +22,7 @@ from holdem_audit._formats.text.shared_handlers import (
 from holdem_audit._formats.vocabulary import MONTHS, STREETS, currency_of, iso_time, stakes_of
 from holdem_audit._values import events as ev
 from holdem_audit._values.chips import CENT, parse_chips
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import CANCELLED, Conventions, Hand, Record, Skipped, Unreadable
 from holdem_audit._values.reading_rules import TRUNCATED_HAND
 
@@ -189,11 +189,11 @@ def _seat_by_summary(hand: Hand) -> None:
         by_name = {s.player: ev.Seat(s.line, s.player, s.number or 0, None) for s in summaries}
         hand.seats = list(by_name.values())
     if absent := {s.player for s in summaries if s.won is None and not s.cards}:
-        hand.seats = [replace(s, dealt_in=None) if s.player in absent else s for s in hand.seats]
+        mark_seats(hand, absent, None)
 
 
 def _unfold_lone_blind(hand: Hand) -> None:
-    """A big blind that goes back whole leaves no pot, and the summary has its owner folding."""
+    """When a lone big blind is returned, the summary wrongly says that its owner folded."""
     if any(type(e) is ev.PotTotal and e.total for e in hand.events):
         return
     returned = {e.player for e in hand.events if type(e) is ev.Return}

@@ -3,7 +3,6 @@
 # Compiled by mypyc.
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from holdem_audit._formats.quirks import drop_level_that_leads
@@ -30,6 +29,7 @@ from holdem_audit._values.events import (
     SeatSummary,
     Transfer,
 )
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Conventions, Hand
 
 _RUSH_AND_CASH = "RC"  # how its hand numbers begin
@@ -116,7 +116,7 @@ def _muck_after_bet(player: str) -> Reading:
 
 
 def _join_choices_to_payments(hand: Hand) -> None:
-    """`Chooses to EV Cashout` shows the street. With no payment after it, it stays as one of 0."""
+    """Give a cash-out the street of its `Chooses` line. A choice never paid is a cash-out of 0."""
     street, events = PREFLOP, list[Event]()
     chosen: dict[str, Transfer] = {}
     for event in hand.events:
@@ -143,7 +143,7 @@ def _finish(hand: Hand, facts: list[Fact]) -> Hand:
     if _CASH_OUT in facts:
         _join_choices_to_payments(hand)
     if _CASH_OUT in facts or _INSURANCE in facts:
-        _part_winnings_from_cash_out(hand)
+        _split_winnings_from_cash_out(hand)
     if _BET_AND_MUCK in facts:
         _tell_muck_from_fold(hand)
     if hand.tournament:
@@ -153,8 +153,8 @@ def _finish(hand: Hand, facts: list[Fact]) -> Hand:
     return hand
 
 
-def _part_winnings_from_cash_out(hand: Hand) -> None:
-    """Of a player who cashes out and then ties, the summary counts the share as cashed out."""
+def _split_winnings_from_cash_out(hand: Hand) -> None:
+    """When a player cashes out and then ties, the summary adds their share to the cash-out."""
     for index, event in enumerate(hand.events):
         if type(event) is SeatSummary and event.won == 0 and (event.outside_pot or 0) > 0:
             payouts = [e for e in hand.events if type(e) is Payout and e.player == event.player]

@@ -1,10 +1,15 @@
 """Ignition, Bovada and Bodog."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from holdem_audit._formats.descriptions import low_of, read_description
 from holdem_audit._formats.grammar.handler import Unless
-from holdem_audit._formats.quirks import allow_blind_kept_in_walk, drop_level_that_leads
+from holdem_audit._formats.quirks import (
+    allow_blind_kept_in_walk,
+    drop_level_that_leads,
+    mark_seats,
+    read_all_ins_as_posts,
+)
 from holdem_audit._formats.text.facts import (
     ButtonLine,
     Fact,
@@ -27,6 +32,7 @@ from holdem_audit._formats.vocabulary import STRUCTURES, iso_time, optional_chip
 from holdem_audit._values import events as ev
 from holdem_audit._values.cards import parse_cards
 from holdem_audit._values.chips import Chips, parse_chips
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import (
     CANCELLED,
     Conventions,
@@ -43,9 +49,9 @@ _ANONYMOUS = Identity(anonymous_seats=True)
 _STREETS_MARKED_FROM = "2013"
 _ENTRANT_NUMBERS_FROM = "2015-12"
 _OTHER_GAMES = {"OMAHA": "Omaha", "7CARD": "Stud"}
-# Stands for the HOLE CARDS line until `finish` has told the posts from the play by it.
+# A marker for the HOLE CARDS line. `finish` takes what is above it for posts, and removes it.
 _THE_DEAL = ev.Dealt(0, "", ())
-# Stands for the SUMMARY line, which is all the summary that many fast-fold hands have.
+# A marker for the SUMMARY line. Many fast-fold hands end there, with no total.
 _NO_TOTAL = ev.PotTotal(0, None)
 _PLAY_CHIPS = Fact()
 
@@ -179,9 +185,7 @@ def _mark_posts(hand: Hand) -> bool:
     deal = next((i for i, e in enumerate(events) if type(e) is ev.Dealt and not e.player), None)
     if deal is None:
         return False
-    for index, event in enumerate(events[:deal]):
-        if type(event) is ev.Action and event.verb == "wager":
-            events[index] = ev.Post(event.line, event.actor, "forced all-in", event.added, True)
+    read_all_ins_as_posts(hand, deal)
     hand.events = [e for e in events if type(e) is not ev.Dealt or e.player]
     return True
 
@@ -201,13 +205,13 @@ def _fill_in_cash_game(hand: Hand, facts: list[Fact]) -> None:
 
 
 def _deal_in_by_summary(hand: Hand) -> None:
-    """An MVS hand lists only the cards that were seen; its summary says who had any."""
+    """A hand with `Table Info` lists only the cards that were seen. Its summary says who played."""
     played = {event.player for event in hand.events if type(event) is ev.SeatSummary}
-    hand.seats = [replace(s, dealt_in=True) if s.player in played else s for s in hand.seats]
+    mark_seats(hand, played, True)
 
 
 def _seat_in_listed_order(hand: Hand) -> None:
-    """The numbers are entrants' numbers. The list is in order of play, and names the button."""
+    """The seat numbers are really entry numbers. The order of the list gives the true seats."""
     hand.seats = [
         ev.Seat(listed.line, listed.player, number, listed.stack, None)
         for number, listed in enumerate(hand.seats, 1)
@@ -221,7 +225,7 @@ def _seat_in_listed_order(hand: Hand) -> None:
 
 
 def _forget_fold_streets(hand: Hand) -> None:
-    """A fast-fold summary words every fold by the river, since the players have long left."""
+    """A fast-fold summary puts every fold on the river, whenever it was made."""
     for index, event in enumerate(hand.events):
         if type(event) is ev.SeatSummary:
             hand.events[index] = replace(event, folded_on=None)

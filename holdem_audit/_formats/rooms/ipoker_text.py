@@ -1,9 +1,10 @@
 """iPoker's text. Its hands and their numbers are those of the XML, so the site is the same."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from holdem_audit._formats.descriptions import read_description
 from holdem_audit._formats.grammar.handler import Handler
+from holdem_audit._formats.quirks import read_all_ins_as_posts, rename_larger_big_blinds
 from holdem_audit._formats.rooms import ipoker_spellings as spellings
 from holdem_audit._formats.text.facts import (
     ButtonLine,
@@ -15,7 +16,7 @@ from holdem_audit._formats.text.facts import (
     lacks_line,
 )
 from holdem_audit._formats.text.room_format import TextFormat
-from holdem_audit._formats.text.shared_handlers import listed_seat, unless_other_game
+from holdem_audit._formats.text.shared_handlers import listed_seat, marking, unless_other_game
 from holdem_audit._formats.vocabulary import (
     STREETS,
     currency_of,
@@ -26,6 +27,7 @@ from holdem_audit._formats.vocabulary import (
 )
 from holdem_audit._values import events as ev
 from holdem_audit._values.chips import CENT, ONE, Chips, parse_chips
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Conventions, Hand, Record, Stakes
 from holdem_audit._values.reading_rules import WRONG_BLIND_AMOUNT
 
@@ -57,14 +59,9 @@ class _TableInfo(Fact):
             hand.findings = [*hand.findings, fault]
 
 
-@dataclass(slots=True, eq=False)
 class _DealLine(Fact):
     def apply(self, hand: Hand, line: int) -> None:
-        """An all-in above this line is a post."""
-        for index, event in enumerate(hand.events):
-            if type(event) is ev.Action and event.all_in:
-                post = ev.Post(event.line, event.actor, "forced all-in", event.added, True)
-                hand.events[index] = post
+        read_all_ins_as_posts(hand, len(hand.events))
 
 
 def _header(
@@ -132,7 +129,7 @@ def _finish(hand: Hand, facts: list[Fact]) -> Record:
         _allow_parts_of_a_chip(hand)
     if hand.conventions.uncalled_bet == "in payout":
         hand.events[hand.events.index(totals[0])] = replace(totals[0], has_uncalled_bet=True)
-    _name_both_blinds(hand)
+    rename_larger_big_blinds(hand, "both blinds")
     # The total is printed above the showdown that it follows.
     hand.events.sort(key=lambda event: isinstance(event, ev.PotTotal | ev.SeatSummary))
     return hand
@@ -144,15 +141,6 @@ def _allow_parts_of_a_chip(hand: Hand) -> None:
     amounts += [event.amount for event in hand.events if type(event) is ev.Payout]
     if any(amount and amount % ONE for amount in amounts):
         hand.smallest_chip = CENT
-
-
-def _name_both_blinds(hand: Hand) -> None:
-    """Posted together to come in, they are written as a further, larger big blind."""
-    bigs = [event for event in hand.events if type(event) is ev.Post and event.kind == "big blind"]
-    full = hand.stakes.big_blind or hand.stakes.small_bet
-    for post in bigs[1:]:
-        if full and (post.amount or 0) > full:
-            hand.events[hand.events.index(post)] = replace(post, kind="both blinds")
 
 
 IPOKER_TEXT = TextFormat(
@@ -167,7 +155,7 @@ IPOKER_TEXT = TextFormat(
         "table": _table,
         "seat": _seat,
         "post_small_blind": _small_blind,
-        "deal": _DealLine,
+        "deal": marking(_DealLine()),
         "dealt": lambda player, cards: ev.Dealt(0, player, spellings.cards(cards)),
         "show": _show,
         "muck": _muck,

@@ -7,12 +7,12 @@ read, and an entity that it declares stays plain text.
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from typing import Literal, NamedTuple
 from xml.parsers import expat
 
-from holdem_audit._formats.quirks import skipped_if_undealt
+from holdem_audit._formats.document_values import DamageError
+from holdem_audit._formats.quirks import mark_seats, rename_larger_big_blinds, skipped_if_undealt
 from holdem_audit._formats.rooms import ipoker_spellings as spellings
 from holdem_audit._formats.text.currencies import mixed_currencies
 from holdem_audit._formats.text.facts import Fact, Header, Hero
@@ -21,8 +21,7 @@ from holdem_audit._values import events as ev
 from holdem_audit._values import limits
 from holdem_audit._values.cards import HIDDEN, CardError
 from holdem_audit._values.chips import AmountError, Chips
-from holdem_audit._values.finding import Rule
-from holdem_audit._values.frozen import build
+from holdem_audit._values.frozen import build, replace
 from holdem_audit._values.hand import (
     OTHER_GAME,
     Conventions,
@@ -49,11 +48,6 @@ class Element(NamedTuple):
     text: str  # from its start tag to the next one
 
 
-class Damage(NamedTuple):
-    line: int
-    cause: str
-
-
 class Piece(NamedTuple):
     kind: Literal["session", "game", "between"]
     text: str
@@ -67,11 +61,7 @@ class Piece(NamedTuple):
 class Parsed(NamedTuple):
     elements: list[Element]  # in document order, as far as any damage
     unclosed: int  # how many elements are open where the text ends, a tag cut short included
-    damage: Damage | None
-
-
-class _PastLimitError(Exception):
-    pass
+    damage: DamageError | None
 
 
 def pieces(text: str, line: int) -> Iterator[Piece]:
@@ -109,13 +99,17 @@ def parse(piece: Piece) -> Parsed:
     starts: list[tuple[str, dict[str, str], int, int, int]] = []
     ends: list[str] = []
     texts: list[str] = []
+    rule = UNREADABLE_LINE if piece.kind == "game" else UNREADABLE_FILE
+
+    def past_limit(cause: str) -> DamageError:
+        return DamageError(piece.line + starts[-1][2] - 1, cause, rule)
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         depth = len(starts) - len(ends)
         if depth >= limits.MAX_NESTING:
-            raise _PastLimitError(f"elements are nested more than {limits.MAX_NESTING} deep")
+            raise past_limit(f"elements are nested more than {limits.MAX_NESTING} deep")
         if len(starts) >= limits.MAX_HAND_LINES:
-            raise _PastLimitError(f"there are more than {limits.MAX_HAND_LINES:,} elements")
+            raise past_limit(f"there are more than {limits.MAX_HAND_LINES:,} elements")
         starts.append((tag, attributes, parser.CurrentLineNumber, depth, len(texts)))
 
     parser.buffer_text = True
@@ -127,12 +121,12 @@ def parse(piece: Piece) -> Parsed:
     damage = None
     try:
         parser.Parse(text.rstrip(), False)
-    except _PastLimitError as error:
-        damage = Damage(piece.line + starts[-1][2] - 1, str(error))
+    except DamageError as error:
+        damage = error.with_traceback(None)
     except expat.ExpatError as error:
         cause = f"the XML is damaged: {expat.ErrorString(error.code)}"
-        damage = Damage(piece.line + error.lineno - 1, cause)
-    # The handler and the parser hold each other, and the collector is paused during an audit.
+        damage = DamageError(piece.line + error.lineno - 1, cause, rule)
+    # Break the cycle between handler and parser: garbage collection is off during an audit.
     parser.StartElementHandler = None
 
     above = piece.line - 1
@@ -148,7 +142,7 @@ def parse(piece: Piece) -> Parsed:
 
 
 def _without_controls(element: Element) -> Element:
-    """A character reference can smuggle in what decoding has taken out."""
+    """`&#27;` and the like would bring back the control characters that decoding removed."""
     attributes = {key: printable(value) for key, value in element.attributes.items()}
     return element._replace(attributes=attributes, text=printable(element.text))
 
@@ -197,7 +191,7 @@ def read(text: str, first_line: int) -> Iterator[Record]:
             session = _session(parsed.elements)
             unplayed = _without_games(piece, parsed)
             if parsed.damage:
-                yield _unreadable(piece, None, UNREADABLE_FILE, *parsed.damage)
+                yield parsed.damage.record(SITE, piece.line, None)
     if unplayed:
         yield unplayed
 
@@ -207,8 +201,7 @@ def _without_games(piece: Piece, parsed: Parsed) -> Record | None:
         return None
     if piece.text.endswith("</general>"):
         return Skipped(SITE, piece.line, None, "session with no hands")
-    message = "the record ends before the session's first hand"
-    return _unreadable(piece, None, TRUNCATED_HAND, piece.last_line, message)
+    return _truncated(piece, None, "the session's first hand")
 
 
 def _between(piece: Piece) -> Iterator[Record]:
@@ -286,10 +279,10 @@ def _game(piece: Piece, session: _Session) -> Record:
         money = partial(_money, piece, session)
         return Skipped(SITE, piece.line, id, session.other_game, money, game=OTHER_GAME)
     if session.fault:
-        return _unreadable(piece, id, UNREADABLE_FILE, piece.line, session.fault)
+        return DamageError(piece.line, session.fault, UNREADABLE_FILE).record(SITE, piece.line, id)
     elements, unclosed, damage = parse(piece)
     if damage:
-        return _unreadable(piece, id, UNREADABLE_LINE, *damage)
+        return damage.record(SITE, piece.line, id)
     if unclosed > 1 or not elements:
         return _truncated(piece, id)
     if reason := _unsupported(piece.text):
@@ -301,8 +294,8 @@ def _game(piece: Piece, session: _Session) -> Record:
         fact.apply(hand, piece.line)
     try:
         GameReader(hand).read(elements)
-    except ElementError as error:
-        return _unreadable(piece, id, UNREADABLE_LINE, error.line, str(error))
+    except DamageError as error:
+        return error.record(SITE, piece.line, id)
     if unclosed and not _reaches_an_end(hand):
         return _truncated(piece, id)
     return skipped_if_undealt(hand) or hand
@@ -328,21 +321,9 @@ def _reaches_an_end(hand: Hand) -> bool:
     return bool(folded) and len(playing - folded) < 2
 
 
-def _truncated(piece: Piece, id: str | None) -> Unreadable:
-    message = "the record ends before the hand does"
-    return _unreadable(piece, id, TRUNCATED_HAND, piece.last_line, message)
-
-
-def _unreadable(piece: Piece, id: str | None, rule: Rule, line: int, message: str) -> Unreadable:
-    return Unreadable(SITE, piece.line, id, [rule.at(line, message)])
-
-
-class ElementError(Exception):
-    """An element is not one that iPoker writes."""
-
-    def __init__(self, element: Element, cause: str) -> None:
-        super().__init__(cause)
-        self.line = element.line
+def _truncated(piece: Piece, id: str | None, before: str = "the hand does") -> Unreadable:
+    fault = TRUNCATED_HAND.at(piece.last_line, f"the record ends before {before}")
+    return Unreadable(SITE, piece.line, id, [fault])
 
 
 class GameReader:
@@ -368,9 +349,9 @@ class GameReader:
             for element in self.players:
                 self._read_result(element)
         except KeyError as error:
-            raise ElementError(element, f"<{element.tag}> has no {error.args[0]}") from None
+            raise DamageError(element.line, f"<{element.tag}> has no {error.args[0]}") from None
         except (AmountError, CardError) as error:
-            raise ElementError(element, str(error)) from None
+            raise DamageError(element.line, str(error)) from None
         self._finish()
 
     def _read(self, element: Element, section: str) -> None:
@@ -380,7 +361,7 @@ class GameReader:
         elif section == "general" and depth == 2 and tag not in ("players", "player", "action"):
             self._read_detail(element)
         elif element.text:
-            raise ElementError(element, f"stray text follows <{tag}>: '{element.text[:40]}'")
+            raise DamageError(element.line, f"stray text follows <{tag}>: '{element.text[:40]}'")
         elif tag == "action" and section == "round":
             self.turns.append((_number(element, "no"), self._action(element)))
         elif tag == "player":
@@ -389,7 +370,7 @@ class GameReader:
             self._close_round()
             self.in_posts = element.attributes["no"] == "0"
         elif tag not in ("game", "general", "players"):
-            raise ElementError(element, f"iPoker writes no <{tag[:40]}> here")
+            raise DamageError(element.line, f"iPoker writes no <{tag[:40]}> here")
 
     def _amount(self, text: str) -> Chips:
         amount, mark = spellings.amount(text), spellings.currency_mark(text)
@@ -409,11 +390,11 @@ class GameReader:
         attributes, hand = element.attributes, self.hand
         name, stack = attributes["name"], self._amount(attributes["chips"])
         if len(name) > limits.MAX_LINE_LENGTH:
-            raise ElementError(element, f"a name is over {limits.MAX_LINE_LENGTH:,} characters")
+            raise DamageError(element.line, f"a name is over {limits.MAX_LINE_LENGTH:,} characters")
         number = _number(element, "seat")
         if attributes.get("dealer") == "1":
             if hand.button is not None:
-                raise ElementError(element, "two seats are marked as the dealer's")
+                raise DamageError(element.line, "two seats are marked as the dealer's")
             hand.button, hand.button_line = number, element.line
         if name or stack:  # else an empty seat
             hand.seats.append(ev.Seat(element.line, name, number, stack, None))
@@ -427,7 +408,7 @@ class GameReader:
         elif kind in _STREETS:
             self.hand.events.append(ev.Board(element.line, _STREETS[kind], cards))
         else:
-            raise ElementError(element, f"iPoker deals no cards of type '{kind[:40]}'")
+            raise DamageError(element.line, f"iPoker deals no cards of type '{kind[:40]}'")
 
     def _action(self, element: Element) -> ev.Event:
         attributes, line = element.attributes, element.line
@@ -437,7 +418,7 @@ class GameReader:
         amount = self._amount(attributes["sum"])
         if code in (_FOLD, _CHECK, *_NOT_PLAYING):
             if amount:
-                raise ElementError(element, f"an action of type {code} moves no chips")
+                raise DamageError(element.line, f"an action of type {code} moves no chips")
             if code in _NOT_PLAYING:
                 return ev.Presence(line, player, "sits out")
             return ev.Action(line, player, "fold" if code == _FOLD else "check")
@@ -449,7 +430,7 @@ class GameReader:
         if code == _RAISE_TO:
             return ev.Action(line, player, "raise", to=amount)
         if code != _ALL_IN:
-            raise ElementError(element, f"iPoker has no action of type '{code[:40]}'")
+            raise DamageError(element.line, f"iPoker has no action of type '{code[:40]}'")
         if self.in_posts:
             return ev.Post(line, player, "forced all-in", amount, True)
         return ev.Action(line, player, "wager", amount, all_in=True)
@@ -481,29 +462,17 @@ class GameReader:
         if len(self.blinds) == 2 and hand.stakes.structure in ("no limit", "pot limit"):
             small, big = self.blinds["smallblind"], self.blinds["bigblind"]
             hand.stakes = replace(hand.stakes, small_blind=small or None, big_blind=big or None)
-        self._name_double_posts()
+        rename_larger_big_blinds(hand, "both blinds")
         self._unseat_absentees()
         if self.rakes:
             hand.events.append(ev.PotTotal(self.rakes[-1][0], None, sum(r for _, r in self.rakes)))
-
-    def _name_double_posts(self) -> None:
-        """Both blinds, posted to come in, are written as one larger big blind."""
-        events, stakes = self.hand.events, self.hand.stakes
-        bigs = [e for e in events if type(e) is ev.Post and e.kind == "big blind"]
-        if len(bigs) > 1:
-            full = stakes.big_blind or stakes.small_bet or bigs[0].amount or 0
-            for post in bigs[1:]:
-                if (post.amount or 0) > full:
-                    events[events.index(post)] = replace(post, kind="both blinds")
 
     def _unseat_absentees(self) -> None:
         """Someone who antes and then declines a blind is not dealt in."""
         hand = self.hand
         if absent := {event.player for event in hand.events if type(event) is ev.Presence}:
             absent -= {e.player for e in hand.events if isinstance(e, ev.Action | ev.Dealt)}
-            hand.seats = [
-                replace(s, dealt_in=False) if s.player in absent else s for s in hand.seats
-            ]
+            mark_seats(hand, absent, False)
             hand.events = [
                 replace(e, kind="forfeited ante")
                 if type(e) is ev.Post and e.kind == "ante" and e.player in absent
@@ -515,5 +484,5 @@ class GameReader:
 def _number(element: Element, attribute: str) -> int:
     text = element.attributes[attribute]
     if not (text.isdecimal() and len(text) < 10):
-        raise ElementError(element, f"{attribute}='{text[:40]}' is not a number")
+        raise DamageError(element.line, f"{attribute}='{text[:40]}' is not a number")
     return int(text)

@@ -1,8 +1,7 @@
 """partypoker in its classic and summary layouts, and the trackers that export in the first."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass
 from itertools import accumulate
 
 from holdem_audit._formats.descriptions import low_of
@@ -30,9 +29,16 @@ from holdem_audit._formats.text.shared_handlers import (
     table,
     unless_other_game,
 )
-from holdem_audit._formats.vocabulary import MONTHS, currency_of, iso_time, optional_chips
+from holdem_audit._formats.vocabulary import (
+    MONTHS,
+    currency_of,
+    iso_time,
+    optional_chips,
+    stakes_of,
+)
 from holdem_audit._values import events as ev
 from holdem_audit._values.chips import CENT, Chips, parse_chips
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Conventions, Hand, Identity, Record, Stakes, Structure
 
 _STRUCTURES: dict[str | None, Structure] = {"NL": "no limit", "PL": "pot limit"}
@@ -59,7 +65,7 @@ class _BuyIn(Fact):
 
 @dataclass(slots=True, eq=False)
 class _Level(Fact):
-    """Where the header and the line below the seats differ, the later one is played."""
+    """The blinds of a tournament. The line below the seats overrules the header."""
 
     are_bets: bool
     small: Chips
@@ -83,15 +89,10 @@ def _time(year: str, month: str, day: str, clock: str) -> str | None:
     return iso_time(f"{year}-{number:02}-{day:0>2}", clock) if number else None
 
 
-@lru_cache(maxsize=2**10)
 def _stakes(structure: str | None, small: str | None, big: str | None) -> Stakes:
-    """A limit game, which need not be named as one, states its bets. One figure is a buy-in."""
+    """A game that is not named NL or PL is fixed limit. A single figure is a buy-in, not stakes."""
     kind = _STRUCTURES.get(structure, "fixed limit")
-    if not (small and big and parse_chips(big)):
-        return Stakes(kind)
-    if kind == "fixed limit":
-        return Stakes(kind, small_bet=parse_chips(small), big_bet=parse_chips(big))
-    return Stakes(kind, parse_chips(small), parse_chips(big))
+    return stakes_of(kind, small, big) if small and big and parse_chips(big) else Stakes(kind)
 
 
 def _game(
@@ -268,9 +269,9 @@ def finish(hand: Hand, facts: list[Fact]) -> Record:
 
 
 def _drop_repeated_words(hand: Hand) -> None:
-    """A payout's words for a hand need no second check if they are the winner's shown ones.
+    """A payout line describes the winning hand again. Drop that where a show has said the same.
 
-    If they are those of someone who gets nothing, the fault is in who is paid.
+    That includes an unpaid player's show: the fault is then the payout, not the description.
     """
     if shows := [event for event in hand.events if type(event) is ev.Show]:
         paid = {event.player for event in hand.events if type(event) is ev.Payout}

@@ -1,10 +1,9 @@
 """888poker and its skins."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 from holdem_audit._formats.descriptions import low_of
-from holdem_audit._formats.quirks import name_unnamed_shows, skipped_if_undealt
+from holdem_audit._formats.quirks import mark_seats, name_unnamed_shows, skipped_if_undealt
 from holdem_audit._formats.text.facts import Fact, Header, Reading, TableLine, lacks_game_or_table
 from holdem_audit._formats.text.room_format import TextFormat
 from holdem_audit._formats.text.shared_handlers import marking, unless_other_game
@@ -12,6 +11,7 @@ from holdem_audit._formats.vocabulary import STREETS, currency_of, iso_time
 from holdem_audit._values import events as ev
 from holdem_audit._values.cards import CARD_ORDER, HIDDEN, Cards
 from holdem_audit._values.chips import CENT, parse_chips
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Conventions, Hand, Record, Stakes, Structure, shows_play
 from holdem_audit._values.ranking import LowValue, hand_value
 
@@ -83,7 +83,7 @@ def _noting_language(event: ev.Dealt | ev.Board | ev.Show) -> Reading:
 
 
 def _best_five(half: str, cards: str) -> Reading:
-    """It stands as a show by nobody until its cards are in English."""
+    """The line names no player. `_read_best_fives` completes it once its cards are translated."""
     five = ev.Show(0, "", _written(cards), low=LowValue() if half == "Lo" else None)
     return [five, _BEST_FIVE, _FOREIGN_CARDS]
 
@@ -108,7 +108,7 @@ def finish(hand: Hand, facts: list[Fact]) -> Record:
     if cancelled := skipped_if_undealt(hand):
         return cancelled
     if deals and ev.Action in map(type, events[: deals[0]]):
-        _stand_aside(hand, deals[0])
+        _read_early_folds(hand, deals[0])
     for index in reversed(deals):
         del events[index]
     if hand.tournament:
@@ -120,16 +120,13 @@ def finish(hand: Hand, facts: list[Fact]) -> Record:
     return hand
 
 
-def _stand_aside(hand: Hand, deal: int) -> None:
+def _read_early_folds(hand: Hand, deal: int) -> None:
     """A fold before the deal declines a blind: the player sits this hand out."""
     posters = {event.player for event in hand.events if type(event) is ev.Post}
     for index, event in enumerate(hand.events[:deal]):
         if type(event) is ev.Action and event.verb == "fold" and event.player not in posters:
             hand.events[index] = ev.Presence(event.line, event.actor, "sits out")
-            hand.seats = [
-                replace(seat, dealt_in=None) if seat.player == event.player else seat
-                for seat in hand.seats
-            ]
+            mark_seats(hand, {event.actor}, None)
 
 
 def _translate_cards(hand: Hand) -> None:

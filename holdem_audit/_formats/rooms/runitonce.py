@@ -54,9 +54,9 @@ def _seat_summary(
 
 
 def _mend_all_ins(hand: Hand) -> None:
-    """At first a raise was "to" the chips that it added. A stack that they empty proves it.
+    """Early hands write an all-in raise as "to" the chips added, which equal the stack left.
 
-    A player who was all-in was then shown checking each later street.
+    They also show a player who is all-in checking on each later street.
     """
     left = {seat.player: seat.stack or 0 for seat in hand.seats}
     bets: dict[str, Chips] = {}

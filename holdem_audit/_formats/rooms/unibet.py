@@ -1,6 +1,6 @@
 """Unibet: cash tables, Banzai, Power Spins and tournaments."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from holdem_audit._formats.descriptions import description_reader, english_rank
 from holdem_audit._formats.text.facts import Fact, Header, Hero, Item, TableLine, last_fact
@@ -10,6 +10,7 @@ from holdem_audit._formats.vocabulary import currency_of, iso_time, optional_chi
 from holdem_audit._values import events as ev
 from holdem_audit._values.cards import parse_cards
 from holdem_audit._values.chips import parse_chips
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Conventions, Hand
 
 _NO_FLOP = Conventions(uncalled_bet="in payout")

@@ -3,7 +3,6 @@
 # Compiled by mypyc.
 
 import re
-from dataclasses import replace
 
 from holdem_audit._formats.descriptions import read_description
 from holdem_audit._formats.quirks import join_summaries, skipped_if_undealt
@@ -25,6 +24,7 @@ from holdem_audit._values.events import (
     SeatSummary,
     Show,
 )
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Conventions, Hand, Record
 from holdem_audit._values.ranking import (
     LOW_RANKS,
@@ -176,7 +176,7 @@ def _join_split_posts(hand: Hand) -> None:
 
 
 def _allow_raise_written_as_bet(hand: Hand) -> None:
-    """A big blind who raised a limped pot was said to bet the chips added."""
+    """In 2010 a blind's raise of a limped pot was written as a bet of the chips added."""
     posters = {e.player for e in hand.events if type(e) is Post and e.kind.endswith("blind")}
     for index, event in enumerate(hand.events):
         if type(event) is Action and event.player in posters:

@@ -1,11 +1,10 @@
 """The Winning Poker Network (Americas Cardroom and its skins), from 2019."""
 
-from dataclasses import replace
-
 from holdem_audit._formats.descriptions import low_of, read_description
 from holdem_audit._formats.quirks import (
     allow_blind_kept_in_walk,
     join_summaries,
+    mark_seats,
     skipped_if_undealt,
 )
 from holdem_audit._formats.text.facts import Fact, Header, cut_short, lacks_line
@@ -27,6 +26,7 @@ from holdem_audit._formats.vocabulary import (
 from holdem_audit._values import events as ev
 from holdem_audit._values.cards import HIDDEN, Cards, parse_cards
 from holdem_audit._values.chips import parse_chips
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Conventions, Hand, Record, Stakes
 from holdem_audit._values.ranking import HandValue, LowValue
 
@@ -122,7 +122,7 @@ def finish(hand: Hand, facts: list[Fact]) -> Record:
     summarised = {summary.player for summary in summaries}
     if _lacks_last_seats(hand, summaries):
         return cut_short(hand)
-    hand.seats = [replace(s, dealt_in=True) if s.player in summarised else s for s in hand.seats]
+    mark_seats(hand, summarised, True)
     if hand.tournament:
         hand.table = f"{hand.tournament} {hand.table}"
     hand.fast_fold = "Blitz" in (hand.table or "")

@@ -1,6 +1,5 @@
 """The Winning Poker Network until 2019."""
 
-from dataclasses import replace
 from functools import wraps
 
 from holdem_audit._formats.descriptions import description_reader, english_rank, low_of
@@ -28,6 +27,7 @@ from holdem_audit._formats.vocabulary import iso_time, optional_chips
 from holdem_audit._values import events as ev
 from holdem_audit._values.cards import HIDDEN, parse_cards
 from holdem_audit._values.chips import parse_chips
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Conventions, Hand, Record, Stakes
 from holdem_audit._values.reading_rules import SUMMARY_MISMATCH, UNKNOWN_PLAYER
 from holdem_audit._values.wording import listed

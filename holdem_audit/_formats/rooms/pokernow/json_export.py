@@ -5,7 +5,6 @@ It has the hands of a game, but not who bought in or cashed out.
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from datetime import UTC, datetime
 from enum import IntEnum
 from functools import partial
@@ -30,7 +29,7 @@ from holdem_audit._values import events as ev
 from holdem_audit._values import limits
 from holdem_audit._values.cards import Cards
 from holdem_audit._values.chips import CENT, ONE, Chips
-from holdem_audit._values.finding import Finding
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import OTHER_GAME, Hand, Record, Skipped, Unreadable
 from holdem_audit._values.reading_rules import TRUNCATED_HAND, UNREADABLE_FILE, UNREADABLE_LINE
 
@@ -57,16 +56,10 @@ class ExportedHand(NamedTuple):
             yield line
 
 
-class Damaged(NamedTuple):
-    line: int
-    number: str | None
-    finding: Finding
-
-
 class Export(NamedTuple):
     owner: str | None  # the id of the player who downloaded it
     game: str | None
-    hands: list[ExportedHand | Damaged]
+    hands: list[ExportedHand | Unreadable]
 
 
 def find_exports(text: str, first_line: int) -> Iterator[Export]:
@@ -88,7 +81,7 @@ class _ExportScanner(JsonScanner):
         try:
             fields, end = json_value(head + text[self.position :], 0)
         except NotJsonError:
-            if not (hands and isinstance(hands[-1], Damaged)):
+            if not (hands and isinstance(hands[-1], Unreadable)):
                 hands.append(
                     self._give_up("the export is cut short, or is not JSON around its hands")
                 )
@@ -97,7 +90,7 @@ class _ExportScanner(JsonScanner):
         self.go_to(self.position + max(0, end - len(head)))
         return Export(label(fields.get("playerId")), label(fields.get("gameId")), hands)
 
-    def _hands(self) -> Iterator[ExportedHand | Damaged]:
+    def _hands(self) -> Iterator[ExportedHand | Unreadable]:
         text = self.text
         while not (damage := self.too_damaged()):
             gap = _BETWEEN.match(text, self.position)
@@ -115,7 +108,7 @@ class _ExportScanner(JsonScanner):
             self.go_to(end)
         yield self._give_up(damage.finding.message)
 
-    def _damaged(self, end: int, error: NotJsonError) -> Damaged:
+    def _damaged(self, end: int, error: NotJsonError) -> Unreadable:
         text, start = self.text, self.position
         line = self.line + text.count("\n", start, error.position or start)
         found = UNREADABLE_LINE.at(line, error.cause)
@@ -123,10 +116,12 @@ class _ExportScanner(JsonScanner):
             found = TRUNCATED_HAND.at(line, "the record ends before the hand does")
         self.damaged += 1
         number = _NUMBER.search(text, start, end)
-        return Damaged(self.line, number[1] if number else None, found)
+        return Unreadable(
+            SITE if number else None, self.line, number[1] if number else None, [found]
+        )
 
-    def _give_up(self, message: str) -> Damaged:
-        damaged = Damaged(self.line, None, UNREADABLE_FILE.at(self.line, message))
+    def _give_up(self, message: str) -> Unreadable:
+        damaged = Unreadable(None, self.line, None, [UNREADABLE_FILE.at(self.line, message)])
         self.go_to(len(self.text))
         return damaged
 
@@ -372,9 +367,9 @@ def read(text: str, first_line: int = 1) -> Iterator[Record]:
                 yield hand
 
 
-def _entries(source: ExportedHand | Damaged, owner: str | None) -> HandEntries | Unreadable:
-    if isinstance(source, Damaged):
-        return Unreadable(source.number and SITE, source.line, source.number, [source.finding])
+def _entries(source: ExportedHand | Unreadable, owner: str | None) -> HandEntries | Unreadable:
+    if isinstance(source, Unreadable):
+        return source
     try:
         return HandEntries(source, owner)
     except DamageError as damage:

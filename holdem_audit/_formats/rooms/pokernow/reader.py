@@ -166,7 +166,7 @@ class HandBuilder:
         return hand
 
     def _post_bomb_pot(self, seats: dict[str, int]) -> None:
-        """Its equal bets are antes, and make one with any ante that the table has anyway."""
+        """A bomb pot's bets are antes. Each is added to the player's ordinary ante, if any."""
         hand = self.hand
         antes = {e.player: e.amount or 0 for e in hand.events if type(e) is ev.Post and _is_ante(e)}
         betting = {post.player for post in self.bomb_pot}
@@ -275,7 +275,7 @@ class _Log:
         self.first_seat_list, self.arrivals = self._arrivals()
 
     def _arrivals(self) -> tuple[int | None, list[ev.Presence]]:
-        """The first seat list's line, and what leads up to each stack in it."""
+        """The first seat list's line, and the buy-ins and top-ups that explain its stacks."""
         told: dict[str, list[ev.Presence]] = {}
         nothing_is_missing = False
         for line in self.lines:
@@ -312,7 +312,7 @@ class _Log:
             yield self._record(part, header, gap)
 
     def _with_early_arrivals(self) -> list[Line]:
-        """Those who come before the first hand, and are not dealt into it, are listed in it."""
+        """Copy into the first hand the arrivals of those who join before it, but sit it out."""
         lines = self.lines
         latest: dict[str, Line] = {}
         for index, line in enumerate(lines):

@@ -125,7 +125,10 @@ def lines_in_order(rows: list[Row]) -> list[Line]:
 
 
 def _oldest_first(lines: list[Line], rows: list[Row]) -> list[Line]:
-    """The rows' order stands, unless hands are scrambled or a sort by time has mixed ties."""
+    """Keep the file's order or its reverse, unless the `order` column gives a better one.
+
+    It does if a spreadsheet has scrambled the rows, or has sorted rows of the same time wrongly.
+    """
     best = lines[::-1]
     if disorder := _disorder(best):
         best = lines if _disorder(lines) < disorder else best
@@ -241,14 +244,15 @@ def stakes_by_line(lines: list[Line]) -> dict[int, dict[str, Chips]]:
 
 
 def _may_be_from_2020(row: Row) -> bool:
-    """Its order is a time in hundredths of a millisecond, which a spreadsheet may round."""
+    """By the date, or else by the `order` column: a Unix time, which starts 157 to 160 in 2020."""
     return "2020" in row.at or not (row.at or row.order) or "157" <= row.order < "161"
 
 
 def _stakes(lines: list[Line], meant: dict[str, str]) -> tuple[dict[int, dict[str, Chips]], int]:
-    """Also how many posts are of another size.
+    """The stakes at each seat list, and how many posts disagree with them.
 
-    Every change has a line. Until there is one, a blind is what is most often posted for it.
+    `meant` renames the blinds in notices. Until a notice states a blind, it is the size most often
+    posted.
     """
     stakes: dict[int, dict[str, Chips]] = {}
     stated: dict[str, Chips] = {}
