@@ -145,7 +145,7 @@ def _is_in(format: str, head: str, stands_alone: bool) -> bool:
 
 
 def _is_a_sheet(head: str) -> bool:
-    from holdem_audit._formats.sheets.tables import has_table  # most runs never need it
+    from holdem_audit._formats.sheet_tables import has_table  # most runs never need it
 
     return has_table(head) and not (_is_markdown(head) or _has_a_rooms_layout(head))
 

@@ -80,7 +80,7 @@ DOCUMENTS = {
     "ohh": Document("ohh.reader", rb'(?<=\n)\{\s*"ohh"\s*:'),
     "phh": Document("phh.reader", rb"(?<=\n)\[[0-9]+\]\r?\n"),
     "acpc": Document("acpc"),
-    SHEET: Document("sheets.reader"),
+    SHEET: Document("sheets"),
     TYPED: Document(""),  # its reader is in `_typed`, above the replay
 }
 FORMAT_NAMES = (*TEXT_FORMATS, *DOCUMENTS)

@@ -61,7 +61,7 @@ def read_chunk(chunk: Chunk, text: str, house: House | None = None) -> Iterator[
     elif chunk.error:
         yield unreadable_file(chunk.first_line, str(chunk.error))
     elif chunk.format == SHEET:
-        from holdem_audit._formats.sheets.reader import read  # most runs never need it
+        from holdem_audit._formats.sheets import read  # most runs never need it
 
         sheets = list(read(text, chunk.first_line, chunk.named))
         yield from sheets or [_no_history(chunk.named, _NO_HISTORY)]

@@ -8,7 +8,7 @@ from holdem_audit._books.accounts import Books, Evening
 from holdem_audit._books.bookkeeper import add_up
 from holdem_audit._books.pricing import GAMES, LEDGER_UNITS, Stated
 from holdem_audit._books.statement import LedgerOptions, Statement, draw_up
-from holdem_audit._formats.sheets.reader import read
+from holdem_audit._formats.sheets import read
 from holdem_audit._pipeline.config import Config
 from holdem_audit._pipeline.results import Result
 from holdem_audit._reports.escaping import csv_text

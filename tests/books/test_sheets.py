@@ -6,7 +6,7 @@ import shutil
 import pytest
 from openpyxl import Workbook
 
-from holdem_audit._formats.sheets.tables import has_table
+from holdem_audit._formats.sheet_tables import has_table
 from tests.books.games import books_of, figures, friday
 from tests.support import ROOT, SAMPLES, run
 

@@ -18,6 +18,7 @@ DOCUMENTS = {
     "settings": '# Our house\nlimit-cap = 4\nreopens = "a full raise"\n',
     "program": "from random import choice\n\nplayers: list[str] = ['Ann'] * 2\nbutton = 0\n",
     "release notes": "2022-07: ported to 3 languages, C, C++, C#, by Smith & Co\n",
+    "remarks in JSON": '{"why": "At 1/2 the BB calls 20, and Ann is all-in with AK."}\n',
     "manual": "# Logs\n\nA hand:\n\n```\nvariant = 'NT'\nstarting_stacks = [...]\n```\nEnd.\n",
     "our page on open formats": (ROOT / "docs" / "open-formats.md").read_text(encoding="utf-8"),
 }

@@ -18,7 +18,7 @@ from holdem_audit._formats.document_values import (
     json_value,
     label,
 )
-from holdem_audit._formats.summaries.ots import is_summary, read_ots
+from holdem_audit._formats.summaries import is_summary, read_ots
 from holdem_audit._values.finding import Rule
 from holdem_audit._values.hand import Skipped, Unreadable
 from holdem_audit._values.reading_rules import TRUNCATED_HAND, UNREADABLE_FILE, UNREADABLE_LINE

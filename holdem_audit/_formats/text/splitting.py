@@ -102,7 +102,7 @@ def _other_rooms(text: str, first_line: int, refused: set[str]) -> Iterator[Reco
     sections = list(_sections(text, first_line, detection.other_openings()))
     for rule, section, line in sections:
         if rule == "summary":
-            from holdem_audit._formats.summaries.reader import read_summary  # seldom needed
+            from holdem_audit._formats.summaries import read_summary  # seldom needed
 
             yield read_summary(section, line)
         elif rule is None:

@@ -1,9 +1,22 @@
-"""A summary while it is read. Each public method but `summary` handles a grammar's rule."""
+"""Tournament summaries: what a room says of the buy-in, the pool and the prizes.
+
+A room's text is read by its grammar, whole or not at all. ACR and the other WPN rooms save JSON
+instead, as an Open Tournament Summary.
+"""
 
 import re
+import zlib
+from functools import cache
+from typing import Any, NamedTuple
 
-from holdem_audit._formats.vocabulary import cash_of, iso_time
-from holdem_audit._values.chips import Chips
+from holdem_audit._formats.detection import is_between_hands
+from holdem_audit._formats.grammar.handler import checked_patterns
+from holdem_audit._formats.grammar.matcher import Matcher, NoMatchError
+from holdem_audit._formats.grammar.patterns import line_patterns
+from holdem_audit._formats.vocabulary import cash_of, iso_time, stamped_time
+from holdem_audit._values import limits
+from holdem_audit._values.chips import AmountError, Chips, exact_chips, format_chips
+from holdem_audit._values.hand import Skipped
 from holdem_audit._values.tournaments import (
     PLAY_MONEY,
     BuyIn,
@@ -19,6 +32,8 @@ class ConflictError(ValueError):
 
 
 class Draft:
+    """A summary while it is read. Each public method but the last two handles a grammar's rule."""
+
     def __init__(self, site: str) -> None:
         self.line = 0  # the one that is being read
         self._known = TournamentSummary(site, "")
@@ -58,7 +73,7 @@ class Draft:
         self._known = self._known._replace(entries=int(count))
 
     def pool(self, amount: str | None = None, ticket: str | None = None) -> None:
-        """One that is a ticket has no amount."""
+        """A pool that is a ticket has no amount."""
         if amount:
             self._known = self._known._replace(pool=Stated(self.line, cash_of(amount)))
 
@@ -89,7 +104,7 @@ class Draft:
         self._known = self._known._replace(hero=player, finish=finish, entries=entries)
 
     def place(self, position: str | None = None, player: str | None = None) -> None:
-        """The list of places, if there is one, tells what this one won."""
+        """The hero's place. The list of places, if there is one, gives the prize."""
         place, hero = int(position) if position else None, player or self._known.hero
         rows = [row for row in self._standings if row.place == place and hero in (None, row.player)]
         if len({(row.prize, row.ticket) for row in rows}) > 1 or self._known.finish:
@@ -219,7 +234,7 @@ class WinamaxDraft(Draft):
 class FullTiltDraft(Draft):
     def buy_in(self, to_pool: str, fee: str | None = None, bounty: str | None = None) -> None:
         super().buy_in(to_pool, fee)
-        if "Cashout" not in self._known.name:  # where half of it backs the chips
+        if "Cashout" not in self._known.name:  # there, half of the buy-in is not for the pool
             self._set_bounty_part(0)
 
     def bounty_part(self, amount: str) -> None:
@@ -238,3 +253,141 @@ class FullTiltDraft(Draft):
 
 def _amount(text: str | None) -> Chips | None:
     return cash_of(text).amount if text else None
+
+
+_LONGEST_LINE = 2 * limits.MAX_LINE_LENGTH  # Winamax lists all of its levels on one
+_REASON = "tournament summary"
+_DRAFTS = {
+    "pokerstars": Draft,
+    "ggpoker": GGPokerDraft,
+    "winamax": WinamaxDraft,
+    "888": Draft,
+    "fulltilt": FullTiltDraft,
+}
+
+
+class _Room(NamedTuple):
+    site: str
+    header: Matcher[None]
+    body: Matcher[None]
+
+
+def read_summary(text: str, first_line: int) -> Skipped:
+    """The text runs from a summary's opening to the next opening of any kind."""
+    header, *lines = [line.strip() for line in text.split("\n")]
+    for room in map(_room, _DRAFTS if len(header) <= _LONGEST_LINE else ()):
+        if room.header.match(header):
+            return as_record(_read(room, header, lines, first_line), first_line)
+    unknown = TournamentSummary("", "", unread_line=first_line)  # of a room that has no grammar
+    return Skipped(None, first_line, None, _REASON, summary=unknown)
+
+
+def as_record(summary: TournamentSummary, line: int) -> Skipped:
+    """A summary moves no chips, so one that is not understood is skipped, and is no fault."""
+    if summary.unread_line is None:
+        return Skipped(None, line, None, _REASON, summary=summary)
+    reason = f"{_REASON} that cannot be read"
+    return Skipped(None, summary.unread_line, None, reason, summary=summary)
+
+
+def fingerprint(text: str) -> int:
+    return zlib.crc32(text.encode(errors="replace"))
+
+
+@cache
+def _room(site: str) -> _Room:
+    grammar, draft = f"summary_{site}", _DRAFTS[site](site)
+    handlers = {rule: getattr(draft, rule) for rule in line_patterns(grammar)}
+    header, *body = checked_patterns(grammar, handlers)
+    return _Room(site, Matcher([header], handlers), Matcher(body, handlers))
+
+
+def _read(room: _Room, header: str, lines: list[str], first_line: int) -> TournamentSummary:
+    draft, said = _DRAFTS[room.site](room.site), [header]
+    try:
+        draft.line = first_line
+        _apply(room.header, header, draft)
+        for draft.line, line in enumerate(lines, first_line + 1):
+            if len(line) > _LONGEST_LINE:
+                raise NoMatchError
+            if line and not is_between_hands(line):
+                _apply(room.body, line, draft)
+                said.append(line)
+        draft.line = first_line
+        return draft.summary()._replace(fingerprint=fingerprint("\n".join(said)))
+    except (NoMatchError, AmountError, ConflictError):
+        return draft.unread()
+
+
+def _apply(matcher: Matcher[None], line: str, draft: Draft) -> None:
+    if (match := matcher.match(line)) is None:
+        raise NoMatchError
+    rule, fields = matcher.fields(match)
+    getattr(draft, rule)(**{name: texts[0] for name, texts in fields.items()})
+
+
+_FINISHES = "tournament_finishes_and_winnings"
+
+
+def is_summary(value: object) -> bool:
+    """It is bare, or wrapped in `ots`."""
+    return isinstance(value, dict) and (_FINISHES in value or isinstance(value.get("ots"), dict))
+
+
+def read_ots(value: dict[str, Any], line: int) -> Skipped:
+    fields = value if _FINISHES in value else value["ots"]
+    site = "wpn" if fields.get("network_name") == "WinningPokerNetwork" else "ohh"
+    number = str(fields.get("tournament_number", "")).removeprefix("T#")
+    try:
+        return as_record(_summary(fields, site, number, line), line)
+    except (KeyError, TypeError, ValueError, AttributeError):  # a field is missing or is no figure
+        return as_record(TournamentSummary(site, number, unread_line=line), line)
+
+
+def _summary(fields: dict[str, Any], site: str, number: str, line: int) -> TournamentSummary:
+    currency = str(fields["currency"])
+    rows = [_finish(row, currency, line) for row in fields[_FINISHES]]
+    pool, entries = _json_amount(fields["prize_pool"]), int(fields["player_count"])
+    paid = tuple(row for row in rows if row.prize or row.ticket)
+    return TournamentSummary(
+        site,
+        number,
+        str(fields.get("tournament_name", "")),
+        stamped_time(str(fields.get("start_date_utc"))) or "",
+        _buy_in(fields, currency),
+        entries,
+        Stated(line, Cash(pool, currency)),
+        paid,
+        # The file is saved when the hero busts, so players still in have no prize yet.
+        lists_every_prize=any(row.place == 1 for row in paid),
+        standings=tuple(rows),
+        prize_has_bounties=True,
+        fingerprint=fingerprint(repr((pool, [row[1:] for row in rows]))),
+    )
+
+
+def _buy_in(fields: dict[str, Any], currency: str) -> BuyIn | None:
+    """The standard has these fields, but ACR leaves them out."""
+    if "buyin_amount" not in fields:
+        return None
+    fee, bounty = (
+        _json_amount(fields.get(name, 0)) for name in ("fee_amount", "bounty_fee_amount")
+    )
+    return BuyIn(_json_amount(fields["buyin_amount"]) + fee + bounty, currency, fee, bounty)
+
+
+def _finish(row: dict[str, Any], currency: str, line: int) -> Finish:
+    prize, ticket = _json_amount(row["prize"]), _json_amount(row.get("ticket_value", 0))
+    return Finish(
+        line,
+        str(row["player_name"]),
+        int(row["finish_position"]),
+        Cash(prize, currency) if prize else None,
+        f"ticket worth {format_chips(ticket)} {currency}" if ticket else None,
+    )
+
+
+def _json_amount(value: object) -> Chips:
+    if (amount := exact_chips(value)) < 0:
+        raise ValueError(value)
+    return amount

@@ -1,25 +1,26 @@
-"""From a sheet's tables to its evenings. Where a figure may mean two things, it asks."""
+"""A host's sheet of buy-ins and cash-outs, from its tables to its evenings.
+
+Where a figure may mean two things, it asks.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import product
 
 from holdem_audit._formats.document_values import DamageError
-from holdem_audit._formats.sheets.figures import FigureReader, is_blank
-from holdem_audit._formats.sheets.headings import (
+from holdem_audit._formats.sheet_tables import (
+    PURCHASES,
+    Cell,
+    Row,
+    Table,
     date_in,
     read_dates,
     role_of,
     says_count,
     says_money,
-    sum_named,
-)
-from holdem_audit._formats.sheets.tables import (
-    PURCHASES,
-    Cell,
-    Row,
-    Table,
     separator_of,
+    sum_named,
     tables_in,
     terms_in,
 )
@@ -28,7 +29,59 @@ from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.hand import Record, Skipped, Unreadable
 from holdem_audit._values.home_game import UNSURE_SHEET, Entry, GameTerms, Sheet
 from holdem_audit._values.wording import listed, printable
-from holdem_audit._values.written_amounts import currency_in
+from holdem_audit._values.written_amounts import Written, currency_in, either_way, read_written
+
+_BLANK = re.compile(r"(?i)[-–—/$€£ ]*|n/?a|no?|none|false|bust(?:ed)?")
+_NOT_MONEY = ("name", "date", "place", "rate", "remark")
+
+
+def is_blank(cell: Cell) -> bool:
+    return bool(_BLANK.fullmatch(cell.text))
+
+
+class FigureReader:
+    def __init__(self, tables: Sequence[Table], separator: str) -> None:
+        self._written: dict[Cell, Written] = {}
+        for table in tables:
+            for row in table.rows:
+                for cell, role in zip(row, table.roles, strict=False):
+                    with suppress(AmountError):
+                        if role not in _NOT_MONEY and cell.text:
+                            self._written[cell] = read_written(cell.text)
+        points = {written.point for written in self._written.values()} - {""}
+        marks = {written.open_mark for written in self._written.values()} - {""}
+        has_dollars = any(one.currency in ("USD", "GBP") for one in self._written.values())
+        if not points and marks == {","} and (separator == "," or has_dollars):
+            points = {"."}  # nobody with decimal commas uses dollars or commas between cells
+        self._point = points.pop() if len(points) == 1 else ""
+
+    def is_figure(self, cell: Cell) -> bool:
+        with suppress(AmountError):
+            return bool(read_written(cell.text))
+        return False
+
+    def amount(self, cell: Cell) -> Chips:
+        try:
+            return 0 if is_blank(cell) else read_written(cell.text, self._point).amount
+        except AmountError as error:
+            raise DamageError(cell.line, f"{error}; write one such as 20 or 12.50") from None
+
+    def require_sure(self, balances: bool) -> None:
+        """`1.250` could be 1250 or 1.25. Ask, unless as 1250 it balances the other figures."""
+        figures = {cell: written for cell, written in self._written.items() if written.amount}
+        unsure = [cell for cell, written in figures.items() if written.open_mark]
+        if unsure and not self._point and not (balances and len(unsure) < len(figures)):
+            raise DamageError(unsure[0].line, either_way(unsure[0].text))
+
+    def currency(self, cells: Iterable[Cell], stated: str) -> str:
+        for cell in cells:
+            own = currency_in(cell.text)
+            if own and stated and own != stated:
+                cause = f"'{cell.text}' is in {own}, but the evening is in {stated}"
+                raise DamageError(cell.line, f"{cause}; write all in one currency")
+            stated = stated or own
+        return stated
+
 
 SHEET = "a host's sheet, which has no hands"
 _AMOUNTS = (*PURCHASES, "total in", "cash-out", "net", "total")
@@ -116,7 +169,7 @@ def _stated_terms(notes: Sequence[Row]) -> GameTerms:
 
 
 def _plain_tables(table: Table, figures: FigureReader) -> Iterator[Table]:
-    """With a column for each kind of figure, from a column for each evening or a list of deals."""
+    """Turn a grid of evenings, or a list of transactions, into tables of one usual shape."""
     width, blank = len(table.roles), Cell(0, "")
     for row in table.rows:
         if stray := next((cell for cell in row[width:] if figures.is_figure(cell)), None):

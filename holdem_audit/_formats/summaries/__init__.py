@@ -1,1 +1,0 @@
-"""Tournament summaries: what a room says of the buy-in, the pool and the prizes."""
