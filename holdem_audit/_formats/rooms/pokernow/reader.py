@@ -226,22 +226,21 @@ def _cents(amount: Chips) -> Chips:
 
 
 def _as_cents(entry: en.Entry) -> en.Entry:
-    match entry:
-        case en.SeatList(seats):
-            return en.SeatList([(n, who, _cents(stack)) for n, who, stack in seats], True)
-        case ev.Action() if entry.to:
-            return replace(entry, to=_cents(entry.to))
-        case en.StakeChange(stake, amount):
-            return en.StakeChange(stake, _cents(amount))
-        case ev.Post() | ev.Return() | ev.Payout() | ev.Transfer() | ev.Presence():
-            return replace(entry, amount=_cents(entry.amount)) if entry.amount else entry
-        case en.DescribedPayout(payout):
-            return replace(entry, payout=replace(payout, amount=_cents(payout.amount or 0)))
-        case en.BombPotBet(post):
-            return en.BombPotBet(replace(post, amount=_cents(post.amount or 0)))
-        case en.Entrant(presence):
-            return en.Entrant(replace(presence, amount=_cents(presence.amount or 0)))
-    return entry
+    if isinstance(entry, en.SeatList):
+        return en.SeatList([(n, who, _cents(stack)) for n, who, stack in entry.seats], True)
+    if isinstance(entry, ev.Action):
+        return replace(entry, to=_cents(entry.to)) if entry.to else entry
+    if isinstance(entry, en.DescribedPayout):
+        return replace(entry, payout=_amount_as_cents(entry.payout))
+    if isinstance(entry, en.BombPotBet):
+        return en.BombPotBet(_amount_as_cents(entry.post))
+    if isinstance(entry, en.Entrant):
+        return en.Entrant(_amount_as_cents(entry.presence))
+    return _amount_as_cents(entry)
+
+
+def _amount_as_cents(entry: Any) -> Any:
+    return replace(entry, amount=_cents(entry.amount)) if getattr(entry, "amount", 0) else entry
 
 
 # Cards are shown and bounties paid after a hand's ending line too, but none of these comes there.
