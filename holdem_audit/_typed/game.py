@@ -55,9 +55,9 @@ DEEPEST_OPEN: Final = 15  # big blinds: before any action, a bare figure above i
 _NO_STAKES: Final = 'give the stakes, as in "No-limit hold\'em, blinds 10/20"'
 
 
-def is_setting(statement: Statement) -> bool:
+def settings_in(statements: Sequence[Statement]) -> list[Statement]:
     """An ante or a straddle that names a player is a post instead."""
-    return statement.rule in SETTINGS and (not statement.who or statement.who[0].kind in GROUPS)
+    return [s for s in statements if s.rule in SETTINGS and (not s.who or s.who[0].kind in GROUPS)]
 
 
 def carried_over(earlier: Sequence[Statement], own: Sequence[Statement]) -> list[Statement]:

@@ -12,6 +12,7 @@ from holdem_audit._typed.phrases import Phrase
 from holdem_audit._typed.sentences import TAKE_A_PLAYER, statements_of
 from holdem_audit._typed.statements import Statement
 from holdem_audit._typed.words import Word
+from holdem_audit._values.cards import DECK
 from holdem_audit._values.frozen import Mutable, replace
 
 ANYONE: Final = '"_"'
@@ -48,8 +49,7 @@ def parsed(line: str) -> Parsed | None:
             return None
         if known.places.issuperset(values):  # or one is part of a longer word, as in "20 BB"
             statements = [_filled_in(statement, values) for statement in known.statements]
-            pieces = known.pieces.union(map(str.lower, values.values()))
-            return Parsed(statements, pieces, known.places)
+            return Parsed(statements, known.pieces, known.places)
     return _parse(line)
 
 
@@ -71,6 +71,8 @@ def _parse(line: str) -> Parsed | None:
         statements = statements[-1:]
         if mentions[0].is_bare:
             statements[0].who = ()  # `said_of` needs nothing of it
+    if "kh" in pieces:  # it stands in for any card, and a player may be called Ad or Ks
+        pieces += map(str.lower, DECK)
     return Parsed(statements, frozenset(pieces), frozenset(places))
 
 

@@ -1,7 +1,6 @@
 """Read typed hands. A sentence is read whole or not at all, and the first doubt stops the hand."""
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import Final, NamedTuple
 
 from holdem_audit._replay.playback import Deal, Options, Playback
@@ -18,7 +17,7 @@ from holdem_audit._typed.asking import (
     span_of,
     unread_error,
 )
-from holdem_audit._typed.game import SETTINGS, Game, is_setting
+from holdem_audit._typed.game import SETTINGS, Game, settings_in
 from holdem_audit._typed.omissions import review
 from holdem_audit._typed.phrases import Phrase, question_in
 from holdem_audit._typed.play import Play
@@ -51,7 +50,6 @@ _ONLY_CARDS: Final = UNREAD | SETTINGS | {"board", "street", "player", "show"}
 _IDENTITY: Final = Identity(numbers_are_local=True)
 _SEVERAL_HANDS: Final = "if there are several hands, head them 'Hand 1', 'Hand 2' and so on"
 _NO_GAME: Final = 'give the stakes and the betting, as in "Blinds 1/2. BTN raises to 6"'
-_BATCH: Final = 32  # hands: a stage is faster if it runs on while the processor has it cached
 _MOST_UNREAD: Final = 5  # sentences that are reported in one full record
 
 
@@ -74,10 +72,8 @@ class Reading(NamedTuple):
 
 def read(text: str, first_line: int = 1, house: House | None = None) -> Iterator[Record]:
     """`house` is the one in force, if it is not left to each hand."""
-    hands = hands_in(text, first_line)
-    while batch := list(islice(hands, _BATCH)):
-        for own in batch:
-            yield _HandReader(text, own, house).record()
+    for own in hands_in(text, first_line):
+        yield _HandReader(text, own, house).record()
 
 
 def read_so_far(text: str, house: House | None = None) -> Reading:
@@ -138,7 +134,7 @@ class _HandReader:
         if too_long := self._too_long():
             self.doubts.append(too_long)
             return
-        unread = [statement for statement in statements if statement.rule == "unread"]
+        unread = [s for s in statements if s.rule == "unread"] if "unread" in self.rules else []
         try:
             self._read_up_to(statements.index(unread[0]) if unread else len(statements))
         except DoubtError as doubt:
@@ -173,8 +169,8 @@ class _HandReader:
         begins = next(
             (at for at, s in enumerate(statements) if s.rule in _BEGIN_THE_PLAY), len(statements)
         )
-        settings = [s for s in statements if s.rule in SETTINGS and is_setting(s)]
-        settings = [s for s in settings if s.rule != "table_size" or s in statements[:begins]]
+        settings = settings_in(statements[:begins])
+        settings += [s for s in settings_in(statements[begins:]) if s.rule != "table_size"]
         game = Game(hand, [*self.own.inherited, *settings], money)
         game.read(statements)
         if self.other_game:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Final, NamedTuple
 
-from holdem_audit._typed.game import SETTINGS, carried_over, is_setting
+from holdem_audit._typed.game import SETTINGS, carried_over, settings_in
 from holdem_audit._typed.line_cache import ANYONE, parsed
 from holdem_audit._typed.names import (
     is_only_a_name,
@@ -22,6 +22,7 @@ from holdem_audit._values.events import WHOLE_BOARD
 from holdem_audit._values.limits import MAX_LINE_LENGTH
 
 LONGEST_WRITE_UP: Final = 8000
+_ANYONES_LENGTH: Final = len(ANYONE)
 _NUMBERED_HAND: Final = re.compile(r"(?im)^[^\w\n]{0,9}hand *#? *[0-9]+\b")
 _SEAT_LIST: Final = re.compile(
     r"(?im)(?:^[^\w\n#/]{0,9}|[.:] +)"
@@ -103,59 +104,67 @@ class _ListedHands:
 
     def read(self, text: str, first_line: int, offset: int) -> Iterator[HandText]:
         for number, line in enumerate(text.split("\n"), first_line):
-            if len(line) > MAX_LINE_LENGTH:
+            length = len(line)
+            if length > MAX_LINE_LENGTH:
                 self._add([_too_long(line)], number, offset)
+            elif self.mentions and (statement := self._of_one_player(line, number, offset)):
+                self.statements.append(statement)
+                self.is_playing = self.is_playing or statement.rule in _PLAY
                 self.list_is_open = False
-            elif line and not self._add_of_one_player(line, number, offset):
+            elif line:
                 yield from self._add_line(line, number, offset)
-            offset += len(line) + 1
+            offset += length + 1
         if self.statements:
             yield self._finish()
 
     def _add(self, found: list[Statement], number: int, offset: int) -> None:
         for statement in found:
             self.statements.append(statement.placed(number, offset))
-            self.is_playing |= statement.rule in _PLAY
+            self.is_playing = self.is_playing or statement.rule in _PLAY
+        self.list_is_open = False
 
-    def _add_of_one_player(self, line: str, number: int, offset: int) -> bool:
+    def _of_one_player(self, line: str, number: int, offset: int) -> Statement | None:
         """`Ann calls 20` and `Uncalled 20 returned to Ann` read the same whoever is named."""
         name, _, rest = line.partition(" ")
-        if name[:1] == '"' != name[-1:]:
+        who = self.mentions.get(name)
+        if who is None and name == "Uncalled":
+            return self._returned(line, number, offset)
+        if who is None and name[:1] == '"':  # it may hold spaces
             name, _, rest = line.partition('" ')
-            name += '"'
-        if who := self.mentions.get(name):
-            known, shift = parsed(f"{ANYONE} {rest}"), len(name) - len(ANYONE)
-        elif name == "Uncalled":
-            name = line[line.rfind(' "' if line[-1] == '"' else " ") + 1 :]
-            who = self.mentions.get(name) if line[-1] == '"' or is_only_a_name(name) else None
-            known, shift = who and parsed(line.removesuffix(name) + ANYONE), 0
-        else:
-            return False
+            who = self.mentions.get(name := name + '"')
+        known = who and parsed(f"{ANYONE} {rest}")
+        if who and known and known.pieces.isdisjoint(self.names):
+            return known.statements[0].said_of(who, number, offset, len(name) - _ANYONES_LENGTH)
+        return None
+
+    def _returned(self, line: str, number: int, offset: int) -> Statement | None:
+        is_quoted = line[-1] == '"'
+        name = line[line.rfind(' "' if is_quoted else " ") + 1 :]
+        who = self.mentions.get(name) if is_quoted or is_only_a_name(name) else None
+        known = who and parsed(line.removesuffix(name) + ANYONE)
         if not (who and known and known.pieces.isdisjoint(self.names)):
-            return False
-        statement = known.statements[0].said_of(who, number, offset, shift)
-        if statement.others:
-            statement.end = len(line)
-        self.statements.append(statement)
-        self.is_playing |= statement.rule in _PLAY
-        self.list_is_open = False
-        return True
+            return None
+        statement = known.statements[0].said_of(who, number, offset, 0)
+        statement.end = len(line)
+        return statement
 
     def _add_line(self, line: str, number: int, offset: int) -> Iterator[HandText]:
         lower = line.lower()
         heading = _SEAT_LIST.search(line) if "eat" in lower or "layers" in lower else None
         if heading is None:
             found = self._statements(line)
-            is_unread = not UNREAD.isdisjoint([statement.rule for statement in found])
-            if is_unread and self.list_is_open:
-                yield from self._add_seats(line, number, offset)
-                self.list_is_open = True
-            elif found:
-                found = self._with_strangers(line, found) if is_unread else found
-                if self.is_playing and found[0].rule in _OPEN_A_HAND and is_setting(found[0]):
+            for statement in found:
+                if statement.rule in UNREAD and self.list_is_open:
+                    yield from self._add_seats(line, number, offset)
+                    self.list_is_open = True
+                    return
+                if statement.rule in UNREAD:
+                    found = self._with_strangers(line, found)
+                    break
+            if found:
+                if self.is_playing and found[0].rule in _OPEN_A_HAND and settings_in(found[:1]):
                     yield self._finish(has_next=True)
                 self._add(found, number, offset)
-                self.list_is_open = False
         elif line[: (start := heading.start("list"))].strip(" \t-*•"):  # the game, then the seats
             yield from self._add_line(line[:start], number, offset)
             yield from self._add_line(line[start:], number, offset + start)
@@ -205,10 +214,9 @@ class _ListedHands:
         self._add(self._statements("Seats"), number, offset)
         self._learn(names, [name for name in names if name in bare or may_stand_bare(name)])
         for (seat, typed, rest), name, form in zip(entries, names, forms, strict=True):
-            who, shift = self.mentions[f'"{name}"'], len(typed) - len(ANYONE)
+            who, shift = self.mentions[f'"{name}"'], len(typed) - _ANYONES_LENGTH
             self.statements.append(form.said_of(who, number, offset, shift))
             offset += len(f"{seat}{typed}{rest}, ")
-        self.list_is_open = False
         return True
 
     def _learn(self, names: list[str], bare: list[str]) -> None:
@@ -216,7 +224,7 @@ class _ListedHands:
         self.listed_names += [name for name in bare if name not in self.listed_names]
         self.names = lexicon_of(self.listed_names)
         for name in names:
-            head = Word("Player", name, name, len(ANYONE) - len(name), len(ANYONE))
+            head = Word("Player", name, name, _ANYONES_LENGTH - len(name), _ANYONES_LENGTH)
             who = self.mentions[f'"{name}"'] = (Mention(head),)
             lower = name.lower()
             if name in bare and len(self.names.get(lower, ())) == 1 and lower not in DEALING_WORDS:
@@ -230,7 +238,7 @@ class _ListedHands:
             of_next.insert(0, statements.pop())
         while of_next and of_next[0].line <= statements[-1].line + 1:
             statements.append(of_next.pop(0))
-        own = [each for each in statements if each.rule in SETTINGS and is_setting(each)]
+        own = settings_in(statements)
         inherited = carried_over(self.settings, own)
         hand = HandText(statements, inherited, self.listed_names)
         self.settings = inherited + own
