@@ -236,7 +236,8 @@ def _as_cents(entry: en.Entry) -> en.Entry:
         return en.BombPotBet(_amount_as_cents(entry.post))
     if isinstance(entry, en.Entrant):
         return en.Entrant(_amount_as_cents(entry.presence))
-    return _amount_as_cents(entry)
+    scaled: en.Entry = _amount_as_cents(entry)
+    return scaled
 
 
 def _amount_as_cents(entry: Any) -> Any:
