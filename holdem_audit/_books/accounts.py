@@ -3,13 +3,13 @@
 import os
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from operator import add
 from typing import Literal, NamedTuple, TypeAlias
 
 from holdem_audit._books.figures import Player, Unit
 from holdem_audit._books.people import Aliases, Join, Suggestion
 from holdem_audit._values.chips import Chips
+from holdem_audit._values.frozen import Mutable, field
 
 DoubtKind: TypeAlias = Literal[
     "left out", "missing hand", "stacks", "payouts", "ledger", "copies", "sheet"
@@ -31,8 +31,7 @@ class BuyIns(NamedTuple):
         return BuyIns(*map(add, self, other)) if other else self
 
 
-@dataclass(slots=True)
-class Account:
+class Account(Mutable):
     hands: int = 0
     put_in: Chips = 0
     paid_out: Chips = 0
@@ -81,8 +80,7 @@ class Standing(NamedTuple):
     prize: Chips
 
 
-@dataclass(eq=False)
-class Evening:
+class Evening(Mutable):
     """One game's log, one table of a sheet, or else the hands of one night."""
 
     unit: Unit
@@ -117,8 +115,7 @@ class Evening:
         return {player: own.fair_net for player, own in self.accounts.items()}
 
 
-@dataclass
-class Book:
+class Book(Mutable):
     """Everything that is played for one unit."""
 
     evenings: list[Evening] = field(default_factory=list)
@@ -207,8 +204,7 @@ class FaultyHand(NamedTuple):
     error: str  # the message of its first error
 
 
-@dataclass
-class Books:
+class Books(Mutable):
     by_unit: dict[Unit, Book] = field(default_factory=dict)
     evenings: list[Evening] = field(default_factory=list)  # with those that count in no book
     left_out: Counter[str] = field(default_factory=Counter)  # records in no book, by why

@@ -416,7 +416,8 @@ def _add_to_evening(subtotal: Subtotal, evening: Evening, persons: dict[str, Per
         return persons[name].name if name in persons else name
 
     for name, account in subtotal.accounts.items():
-        evening.accounts.setdefault(named(name), Account()).add(account)
+        if (known := evening.accounts.setdefault(named(name), account)) is not account:
+            known.add(account)
     for pot in subtotal.biggest_pots:
         shares = tuple((named(name), put_in, won) for name, put_in, won in pot.shares)
         winners = tuple(map(named, pot.winners))

@@ -7,7 +7,9 @@ from typing import Literal, NamedTuple, TypeAlias
 from holdem_audit._across.summary import states_every_chip
 from holdem_audit._ledger.settlement import Settlement
 from holdem_audit._pipeline.hands import Audited, settle_as_recorded
+from holdem_audit._replay.playback import Playback
 from holdem_audit._values.chips import ONE, Chips
+from holdem_audit._values.frozen import Frozen
 from holdem_audit._values.hand import Hand
 
 ANONYMOUS_HERO = "Hero"
@@ -32,14 +34,14 @@ class Unit(NamedTuple):
         return self.name or f"{self.site} {self.kind}"
 
 
-class Share(NamedTuple):
+class Share(Frozen):
     player: Player
     put_in: Chips  # less any uncalled bet that came back
     net: Chips  # as recorded
     fair_net: Chips  # had the same betting been settled rightly
 
 
-class Figures(NamedTuple):
+class Figures(Frozen):
     unit: Unit
     hero: Player
     shares: list[Share]
@@ -77,8 +79,9 @@ def book_figures(audited: Audited) -> Figures | None:
     return _figures(settlement, audited.file, False) if settlement else None
 
 
-def hero_of(hand: Hand) -> Player:
-    return ANONYMOUS_HERO if hand.hero and hand.identity.anonymous_seats else hand.hero
+def hero_of(playback: Playback) -> Player:
+    hero = playback.hand.hero
+    return _player(playback.hand, hero) if hero and hero in playback.by_name else None
 
 
 def _player(hand: Hand, name: str) -> Player:
@@ -89,7 +92,8 @@ def _player(hand: Hand, name: str) -> Player:
 
 def shares_of(settlement: Settlement, audited: bool = True) -> list[Share]:
     hand, net = settlement.playback.hand, settlement.net()
-    fair_net = settlement.as_due().net() if audited else net
+    due = settlement.as_due() if audited else settlement
+    fair_net = net if due is settlement else due.net()
     put_in = {name: max(0, -moved) for name, moved in settlement.outside_pot().items()}
     for name, amount, reason in settlement.entries():
         if reason in ("put in", "uncalled bet"):
@@ -109,7 +113,7 @@ def _figures(settlement: Settlement, file: str, audited: bool) -> Figures:
         stacks = {name: (start, start + net[name]) for name, start in starts.items() if start}
     return Figures(
         unit=unit,
-        hero=hero_of(hand) if hand.hero in playback.by_name else None,
+        hero=hero_of(playback),
         shares=shares_of(settlement, audited),
         rake=settlement.rake,
         fees=settlement.fees,

@@ -59,7 +59,8 @@ class People:
     def __init__(self, appearances: Iterable[Appearance], aliases: Aliases) -> None:
         self.joins: list[Join] = []
         self._of = {appearance: Person([appearance]) for appearance in appearances}
-        self._apply(aliases)
+        if aliases:
+            self._apply(aliases)
         for sharing in self._sharing(lambda appearance: appearance.ids).values():
             self._merge(sharing)
         for nickname, sharing in self._sharing(lambda appearance: [appearance.nickname]).items():

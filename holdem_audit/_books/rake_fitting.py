@@ -69,7 +69,7 @@ def fit_by_players(pots: Pots, usual: Sequence[RakeSchedule] = ()) -> dict[range
     better = [
         split
         for split in splits
-        if all(fit.schedule for fit in split.values())
+        if split
         and {_terms(fit) for fit in split.values()} != {_terms(whole)}
         and misfits(*split.values()) + _WORTH_A_SPLIT <= to_beat
     ]
@@ -82,10 +82,17 @@ def _terms(fit: Fit) -> RakeSchedule | None:
 
 
 def _split_at(cut: int, pots: Pots, usual: Sequence[RakeSchedule]) -> dict[range, Fit]:
-    return {
-        sizes: fit_schedule({pot: n for pot, n in pots.items() if pot.players in sizes}, usual)
+    """Empty unless the tables on each side of the cut have a schedule."""
+    sides = {
+        sizes: {pot: hands for pot, hands in pots.items() if pot.players in sizes}
         for sizes in (range(PLAYERS.start, cut), range(cut, PLAYERS.stop))
     }
+    fits = {}
+    for sizes in sorted(sides, key=lambda sizes: len(sides[sizes])):  # the quicker to fail first
+        fits[sizes] = fit_schedule(sides[sizes], usual)
+        if not fits[sizes].schedule:
+            return {}
+    return {sizes: fits[sizes] for sizes in sides}
 
 
 def fit_schedule(pots: Pots, usual: Sequence[RakeSchedule] = ()) -> Fit:

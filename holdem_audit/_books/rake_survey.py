@@ -85,7 +85,7 @@ def raked_hand(audited: Audited) -> RakedHand | str | None:
     if _is_in_doubt(settlement):
         return "in_doubt"
     game, shares = game_of(playback), shares_of(settlement)
-    return RakedHand(game, pot_of(settlement), playback.hand.house, shares, hero_of(playback.hand))
+    return RakedHand(game, pot_of(settlement), playback.hand.house, shares, hero_of(playback))
 
 
 def _is_in_doubt(settlement: Settlement) -> bool:

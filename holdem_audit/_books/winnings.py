@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, field
 from operator import add
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from holdem_audit._across.tournament_index import Key, Played, TournamentIndex
 from holdem_audit._books.figures import Figures
 from holdem_audit._pipeline.results import Result
 from holdem_audit._values.chips import Chips, format_chips
+from holdem_audit._values.frozen import Mutable, field
 from holdem_audit._values.tournaments import BuyIn, Cash, Finish, TournamentSummary
 
 _THREE_HANDED = 3  # a spin, whose pool is drawn
@@ -55,8 +55,7 @@ class TournamentMoney(NamedTuple):
     notes: list[str]  # what the sums may lack
 
 
-@dataclass
-class Winnings:
+class Winnings(Mutable):
     tournaments: list[TournamentMoney] = field(default_factory=list)  # the earliest first
     left_out: dict[Key, str] = field(default_factory=dict)  # and why
 

@@ -9,6 +9,7 @@ from holdem_audit._books.people import Aliases
 from holdem_audit._pipeline.results import Result
 from holdem_audit._reports.prizes import PrizeAccount, fault_sentence, headline
 from holdem_audit._values.chips import Chips, format_chips
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import CANCELLED
 from holdem_audit._values.house import House
 from holdem_audit._values.wording import counted, listed, nearest, printable
@@ -255,15 +256,15 @@ def only_for(
         account.add(result._replace(unverified=(_NOT_AUDITED,)) if is_open else result, figures)
         if figures:
             share = account.share_in(figures)
-            figures = figures._replace(shares=[share] if share else [])
+            figures = replace(figures, shares=[share] if share else [])
         yield result, figures
 
 
 def _renamed(figures: Figures, labels: set[str | None], name: str) -> Figures:
     shares = [
-        share._replace(player=name)
+        replace(share, player=name)
         if not labels.isdisjoint((share.player, *figures.player_ids.get(share.player or "", ())))
         else share
         for share in figures.shares
     ]
-    return figures._replace(shares=shares)
+    return replace(figures, shares=shares)

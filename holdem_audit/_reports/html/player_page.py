@@ -29,6 +29,7 @@ from holdem_audit._reports.rake import by_players, extra_in_words, title_of
 from holdem_audit._reports.report import Report, Style
 from holdem_audit._reports.tally import Tally
 from holdem_audit._values.chips import format_chips as fmt
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.rake_terms import RakeSchedule, percentage
 from holdem_audit._values.wording import counted, listed
 
@@ -175,7 +176,7 @@ class PlayerRake:
                 self._names[self._surveyor.count] = name
             own = self._player or hand.hero
             shares = [
-                share._replace(player=_YOU if share.player == own else None)
+                replace(share, player=_YOU if share.player == own else None)
                 for share in hand.shares
             ]
             hand = hand._replace(shares=shares)
