@@ -21,7 +21,8 @@ __all__ = [
 if TYPE_CHECKING:
     from holdem_audit._api.auditing import assert_clean, audit_path, audit_text
     from holdem_audit._api.exam import ExamCase, exam_cases
-    from holdem_audit._api.public_types import (
+    from holdem_audit._api.referee import Referee
+    from holdem_audit._api.values import (
         AuditError,
         Finding,
         HandResult,
@@ -29,15 +30,14 @@ if TYPE_CHECKING:
         Pot,
         Turn,
     )
-    from holdem_audit._api.referee import Referee
 else:
     # Loaded on first use: the command line imports this package too, and must start quickly.
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from holdem_audit._api import auditing, exam, public_types, referee
+        from holdem_audit._api import auditing, exam, referee, values
 
-        modules = (public_types, auditing, referee, exam)
+        modules = (values, auditing, referee, exam)
         return next(getattr(module, name) for module in modules if hasattr(module, name))
 
     def __dir__():

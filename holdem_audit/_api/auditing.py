@@ -8,21 +8,26 @@ from dataclasses import dataclass, field
 from itertools import starmap
 from textwrap import indent
 
-from holdem_audit._api.boundary import HouseRules, house_of, public_result
-from holdem_audit._api.public_types import AuditError, Finding, HandResult
+from holdem_audit._api.values import (
+    AuditError,
+    Finding,
+    HandResult,
+    HouseRules,
+    game_and_money,
+    house_of,
+    public_result,
+)
 from holdem_audit._formats.registry import FORMAT_NAMES
 from holdem_audit._ledger.rules.distribution import NOT_CUT, WRONG_SIDE_POT
-from holdem_audit._pipeline.audit import audit_sources, both
+from holdem_audit._pipeline.audit import audit_sources
 from holdem_audit._pipeline.catalogue import check_rule_names
-from holdem_audit._pipeline.results import Selection, Settings, game_of, money_of
+from holdem_audit._pipeline.results import Selection, Settings
 from holdem_audit._pipeline.workers import Workers
 from holdem_audit._sources.paths import MissingPathError, Source, find_sources
 from holdem_audit._values.wording import counted, nearest, printable
 
 _MOST_CAUSES_SHOWN = 10
 _MOST_LINES_SHOWN = 80
-
-_FIGURES = both(game_of, money_of)
 
 
 def audit_path(
@@ -43,7 +48,7 @@ def audit_path(
         sources = find_sources([os.fspath(each) for each in (path, *more_paths)])
     except MissingPathError as error:
         raise AuditError(str(error)) from None
-    return starmap(public_result, audit_sources(sources, _FIGURES, settings, Workers()))
+    return starmap(public_result, audit_sources(sources, game_and_money, settings, Workers()))
 
 
 def audit_text(
@@ -63,7 +68,9 @@ def audit_text(
         path = os.path.join(folder, "history")
         with open(path, "wb") as file:
             file.write(data)
-        hands = audit_sources([Source(name, path, True, len(data))], _FIGURES, settings, Workers())
+        hands = audit_sources(
+            [Source(name, path, True, len(data))], game_and_money, settings, Workers()
+        )
         return list(starmap(public_result, hands))
 
 
@@ -76,17 +83,16 @@ def _settings(
     if input_format is not None and input_format not in FORMAT_NAMES:
         hint = nearest(input_format, FORMAT_NAMES)
         raise AuditError(f"no format '{input_format}'{hint} (valid: {', '.join(FORMAT_NAMES)})")
-    try:
-        selection = Selection(_rule_names(select or ()) or None, _rule_names(ignore))
-        return Settings(
-            None if house is None else house_of(house), selection, input_format, with_text=True
-        )
-    except ValueError as error:
-        raise AuditError(str(error)) from None
+    selection = Selection(_rule_names(select or ()) or None, _rule_names(ignore))
+    rules = None if house is None else house_of(house)
+    return Settings(rules, selection, input_format, with_text=True)
 
 
 def _rule_names(names: Iterable[str]) -> frozenset[str]:
-    return check_rule_names([names] if isinstance(names, str) else names)
+    try:
+        return check_rule_names([names] if isinstance(names, str) else names)
+    except ValueError as error:
+        raise AuditError(str(error)) from None
 
 
 @dataclass
@@ -108,10 +114,7 @@ def assert_clean(
     Finding no hand to audit is a failure too, so that a test of nothing cannot pass.
     """
     __tracebackhide__ = True  # pytest then points at the caller
-    try:
-        ignored = _rule_names(ignore)
-    except ValueError as error:
-        raise AuditError(str(error)) from None
+    ignored = _rule_names(ignore)
     causes: dict[str, _Failures] = {}
     problems = audited = 0
     for result in results:
@@ -148,7 +151,7 @@ def _objections(
 
 
 def _kind(found: Finding) -> str:
-    """Other likely causes may fit one hand's figures by chance, so they split no group."""
+    """Findings are grouped by rule, but all that come from uncut side pots go together."""
     return WRONG_SIDE_POT.name if found.cause == NOT_CUT else found.rule
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Any
 
-from holdem_audit._api.public_types import AuditError
+from holdem_audit._api.values import AuditError
 from holdem_audit._exam.marking import Engine
 from holdem_audit._exam.protocol import AdapterError, Function, hello
 from holdem_audit._exam.scorecard import RANDOM_HANDS, Known, examine, read_known, scripts_for

@@ -6,19 +6,24 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Literal, get_args
 
-from holdem_audit._api.boundary import (
+from holdem_audit._api.values import (
     Amount,
+    AuditError,
+    Finding,
+    HandResult,
     HouseRules,
+    IllegalStep,
+    Turn,
     cards_of,
     chips_of,
+    game_and_money,
     house_of,
     public_result,
     public_turn,
 )
-from holdem_audit._api.public_types import AuditError, Finding, HandResult, IllegalStep, Turn
 from holdem_audit._convert.converter import Converter
 from holdem_audit._pipeline.hands import Audited, Lines, audit_record
-from holdem_audit._pipeline.results import Settings, game_of, money_of, result_of
+from holdem_audit._pipeline.results import Settings, result_of
 from holdem_audit._replay.dealer import Dealer
 from holdem_audit._replay.playback import Deal, Options
 from holdem_audit._typed import CONVENTIONS
@@ -39,11 +44,14 @@ Target = Literal["phh", "ohh", "pokerstars", "plain"]
 _FILE = "<referee>"
 
 
-def named(player: str) -> str:
+def _named(player: str) -> str:
+    """As a typed hand must write it: in quotes, unless it can only be a name."""
     return player if _PLAIN_NAME.fullmatch(player) else json.dumps(player)
 
 
-class Script:
+class _Transcript:
+    """The hand so far, both as events and as the typed text that findings quote."""
+
     def __init__(
         self, stakes: Stakes, chip: Chips, id: str | None, variant: Variant = HOLDEM
     ) -> None:
@@ -64,7 +72,7 @@ class Script:
         hand, seats = self.hand, []
         for number, (name, stack) in enumerate(stacks.items(), 1):
             hand.seats.append(Seat(self.next_line, name, number, stack, stack > 0))
-            seats.append(f"{named(name)} {figure(stack)}{' (button)' * (name == button)}")
+            seats.append(f"{_named(name)} {figure(stack)}{' (button)' * (name == button)}")
         hand.button, hand.button_line = list(stacks).index(button) + 1, self.next_line
         self._write(f"Seats: {', '.join(seats)}")
         self._imply_antes()
@@ -88,7 +96,7 @@ class Script:
         self.hand.last_line = len(self.lines)
 
     def _imply_antes(self) -> None:
-        """They stand until the program posts one of its own."""
+        """Everyone is taken to have anted, until the program posts an ante itself."""
         for seat in self.hand.seats if self.hand.stakes.ante else ():
             if seat.dealt_in:
                 self.hand.events.append(Post(_STAKES_LINE, seat.player, "ante", None))
@@ -139,11 +147,11 @@ class Referee:
             stakes = replace(stakes, small_bet=big, big_bet=2 * big)
         self._house = house_of(house)
         self._raise_on_illegal = raise_on_illegal
-        self._script = Script(stakes, self._chip, id, VARIANTS[game])
-        self._script.seat({name: self._chips(stack) for name, stack in stacks.items()}, button)
-        self._dealer = Dealer.through(self._script.hand, self._house)
+        self._transcript = _Transcript(stakes, self._chip, id, VARIANTS[game])
+        self._transcript.seat({name: self._chips(stack) for name, stack in stacks.items()}, button)
+        self._dealer = Dealer.through(self._transcript.hand, self._house)
         self._paid = Shares(self._chip)
-        self._told = 0  # how many of the dealer's findings the steps have returned
+        self._returned = 0  # how many of the dealer's findings the steps have returned
 
     @property
     def turn(self) -> Turn | None:
@@ -164,16 +172,16 @@ class Referee:
         _require(kind, get_args(Forced), "kind")
         chips = self._chips(amount)
         verb = {"ante": "antes", "straddle": "straddles"}.get(kind, f"posts {kind}")
-        event = ev.Post(self._script.next_line, player, kind, chips)
-        for implied in self._script.drop_implied_antes() if kind == "ante" else ():
+        event = ev.Post(self._transcript.next_line, player, kind, chips)
+        for implied in self._transcript.drop_implied_antes() if kind == "ante" else ():
             self._dealer.take_back(implied)
-        self._script.add(event, f"{named(player)} {verb} {figure(chips)}")
+        self._transcript.add(event, f"{_named(player)} {verb} {figure(chips)}")
         self._dealer.apply(event)
 
     def deal(self, player: str, cards: str | Iterable[str]) -> tuple[Finding, ...]:
         """Give a player their hole cards. They play at the showdown unless they are mucked."""
-        event = ev.Dealt(self._script.next_line, player, cards_of(cards))
-        return self._step(event, f"{named(player)} has {' '.join(event.cards)}")
+        event = ev.Dealt(self._transcript.next_line, player, cards_of(cards))
+        return self._step(event, f"{_named(player)} has {' '.join(event.cards)}")
 
     def act(
         self, player: str, move: Move, *, to: Amount | None = None, added: Amount | None = None
@@ -186,36 +194,38 @@ class Referee:
         if to is not None and added is not None:
             raise AuditError("give either to= or added=")
         verb, total, words = self._definite(player, move, self._given(to), self._given(added))
-        action = ev.Action(self._script.next_line, player, verb, to=total, all_in=move == "all-in")
-        return self._step(action, f"{named(player)} {words}")
+        action = ev.Action(
+            self._transcript.next_line, player, verb, to=total, all_in=move == "all-in"
+        )
+        return self._step(action, f"{_named(player)} {words}")
 
     def board(self, cards: str | Iterable[str]) -> tuple[Finding, ...]:
         """Deal the next street, or all that are left. The board so far may be repeated first."""
-        event = ev.Board(self._script.next_line, None, cards_of(cards))
+        event = ev.Board(self._transcript.next_line, None, cards_of(cards))
         return self._step(event, f"Board {' '.join(event.cards)}")
 
     def muck(self, player: str) -> tuple[Finding, ...]:
-        return self._step(ev.Muck(self._script.next_line, player), f"{named(player)} mucks")
+        return self._step(ev.Muck(self._transcript.next_line, player), f"{_named(player)} mucks")
 
     def pay(self, player: str, amount: Amount) -> tuple[Finding, ...]:
         """State what a player wins from the pots, leaving out any uncalled bet of their own."""
         chips = chips_of(amount, self._chip, self._paid)
-        event = ev.Payout(self._script.next_line, player, chips)
-        return self._step(event, f"{named(player)} wins {figure(event.amount or 0)}")
+        event = ev.Payout(self._transcript.next_line, player, chips)
+        return self._step(event, f"{_named(player)} wins {figure(event.amount or 0)}")
 
     def final_stacks(self, stacks: Mapping[str, Amount]) -> None:
         """State the result as the stacks after the hand."""
         shares = Shares(self._chip)
         exact = {player: chips_of(stack, self._chip, shares) for player, stack in stacks.items()}
         for player, chips in exact.items():
-            event = ev.FinalStack(self._script.next_line, player, chips)
-            self._step(event, f"{named(player)} ends with {figure(chips)}")
+            event = ev.FinalStack(self._transcript.next_line, player, chips)
+            self._step(event, f"{_named(player)} ends with {figure(chips)}")
 
     def result(self) -> HandResult:
         """The audit of the hand as it stands. The pots and what was paid are judged only here."""
         audited = self._audited(keep_steps=False)
         result = result_of(audited, Settings())._replace(text=audited.lines.text)
-        return public_result(result, (game_of(audited), money_of(audited)))
+        return public_result(result, game_and_money(audited))
 
     def write(self, to: Target) -> str:
         """The hand as `holdem-audit convert` writes it. Raises AuditError if it cannot be."""
@@ -227,23 +237,23 @@ class Referee:
         return written.text
 
     def _audited(self, keep_steps: bool) -> Audited:
-        lines = Lines(self._script.text)
-        return audit_record(_FILE, self._script.hand, self._house, keep_steps, lines)
+        lines = Lines(self._transcript.text)
+        return audit_record(_FILE, self._transcript.hand, self._house, keep_steps, lines)
 
     def _step(self, event: ev.Event, words: str) -> tuple[Finding, ...]:
         dealer = self._dealer
-        self._script.add(event, words)
+        self._transcript.add(event, words)
         dealer.apply(event)
-        new = {(found.rule, found.line) for found in dealer.findings[self._told :]}
+        new = {(found.rule, found.line) for found in dealer.findings[self._returned :]}
         findings = (
             tuple(f for f in self.result().findings if (f.rule, f.line) in new) if new else ()
         )
         errors = [found for found in findings if found.severity == "error"]
         if errors and self._raise_on_illegal:
-            self._script.take_back()
+            self._transcript.take_back()
             dealer.take_back(event)
             raise IllegalStep(errors[0])
-        self._told = len(dealer.findings)
+        self._returned = len(dealer.findings)
         return findings
 
     def _definite(
@@ -265,7 +275,7 @@ class Referee:
         if move == "all-in":
             size = size.replace(" to ", " for ")
             return "wager", to, f"is all-in{size}"
-        if to is None and self._script.hand.stakes.structure != "fixed limit":
+        if to is None and self._transcript.hand.stakes.structure != "fixed limit":
             raise AuditError(f"a {move} needs its size, as to= or added=")
         if standing:
             return "raise", to, f"raises{size}"

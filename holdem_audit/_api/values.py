@@ -1,14 +1,18 @@
-"""Turn what a program hands us into our own values, and ours into the API's public ones."""
+"""What the API takes and returns, and how that is turned into our own values and back.
+
+The classes are public, so they hold no private type.
+"""
 
 import math
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import lru_cache
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
-from holdem_audit._api.public_types import AuditError, Finding, HandResult, Pot, Turn
-from holdem_audit._pipeline.results import Money, Result
+from holdem_audit._pipeline.hands import Audited
+from holdem_audit._pipeline.results import Money, Result, game_of, money_of
 from holdem_audit._replay.playback import Options
 from holdem_audit._reports.text import render_finding
 from holdem_audit._values.cards import CardError, Cards, parse_card, parse_typed_cards
@@ -20,10 +24,82 @@ Amount: TypeAlias = int | Decimal | str | float
 HouseRules: TypeAlias = str | os.PathLike[str] | Mapping[str, object]
 
 
-def chips_of(amount: Amount, chip: Chips, shares: Shares | None = None) -> Chips:
-    """A float is the whole number of chips that it is within rounding error of, or is refused.
+class AuditError(Exception):
+    """The audit cannot run: a missing path, an unknown rule, house or format, or a bad argument."""
 
-    In a result, which has `shares`, it may also be part of a chip.
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Finding:
+    """One discrepancy. `str()` gives it as `holdem-audit check` prints it."""
+
+    rule: str
+    severity: Literal["error", "warning"]
+    line: int
+    message: str
+    expected: Decimal | None = None
+    recorded: Decimal | None = None
+    notes: tuple[str, ...] = ()
+    player: str | None = None
+    cause: str | None = None
+    _text: str = field(default="", repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self._text or f"{self.severity}[{self.rule}] {self.message}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Pot:
+    """A main or side pot, recomputed from what the players put in, before rake."""
+
+    amount: Decimal
+    eligible: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class HandResult:
+    """One hand or, with no `site`, a file that held none. The fields are those of the JSON."""
+
+    file: str
+    line: int
+    id: str | None
+    site: str | None
+    status: Literal["clean", "flagged", "unreadable", "skipped"]
+    findings: tuple[Finding, ...] = ()
+    pots: tuple[Pot, ...] = ()
+    net: Mapping[str, Decimal] = field(default_factory=dict, hash=False)
+    outside_pot: Mapping[str, Decimal] = field(default_factory=dict, hash=False)
+    rake: Decimal | None = None
+    currency: str | None = None
+    unverified: tuple[str, ...] = ()
+    reason: str | None = None
+    game: str | None = None
+    text: str = field(default="", repr=False, compare=False)  # the hand's own lines of the history
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Turn:
+    """Who is to act, and what they may do. They may always fold."""
+
+    player: str
+    to_call: Decimal  # the chips that a call adds; 0 if they may check
+    # The least and most that a bet or raise may bring their total for the street to, all-in
+    # included. Both are None if they may not bet or raise.
+    min_to: Decimal | None
+    max_to: Decimal | None
+
+
+class IllegalStep(Exception):
+    """A step that a Referee was asked to refuse. `finding` says what is wrong with it."""
+
+    def __init__(self, finding: Finding) -> None:
+        super().__init__(finding)
+        self.finding = finding
+
+
+def chips_of(amount: Amount, chip: Chips, shares: Shares | None = None) -> Chips:
+    """A float must be a whole number of chips, but for its rounding error.
+
+    With `shares`, which the amounts of a result have, it may also be part of a chip.
     """
     if isinstance(amount, int | float) and abs(amount) >= 10**MAX_AMOUNT_DIGITS:
         raise AuditError(f"an amount has more than {MAX_AMOUNT_DIGITS} digits")
@@ -90,6 +166,10 @@ def _findings(result: Result) -> Iterator[Finding]:
             cause=found.cause,
             _text=render_finding(result, found),
         )
+
+
+def game_and_money(audited: Audited) -> tuple[str | None, Money | None]:
+    return game_of(audited), money_of(audited)
 
 
 def public_result(result: Result, figures: tuple[str | None, Money | None]) -> HandResult:
