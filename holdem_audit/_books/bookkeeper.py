@@ -24,10 +24,9 @@ from holdem_audit._books.accounts import (
     HandRange,
     LedgerUse,
     NetDoubt,
-    Player,
     Question,
 )
-from holdem_audit._books.figures import Figures, Unit
+from holdem_audit._books.figures import Figures, Player, Unit
 from holdem_audit._books.people import Aliases, Appearance, People, Person, suggest_aliases
 from holdem_audit._books.pricing import Stated, Unpriced, price_evenings
 from holdem_audit._books.subtotals import (
