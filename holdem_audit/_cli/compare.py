@@ -19,9 +19,7 @@ _NOT_COMPARED = ("skipped", "cards-unknown", "stacks-unknown")
 @click.command()
 @click.argument("paths", metavar="A B", nargs=2, type=click.Path(allow_dash=True, readable=False))
 @click.option("--strict", is_flag=True, help="Fail too where something could not be compared.")
-@click.option(
-    "--format", "form", type=click.Choice(list(FORMATS)), default="text", help="Of the report."
-)
+@options.format_option(*FORMATS)
 @options.output_option
 @over_hands
 def compare(hands: Hands, strict: bool, form: str, output: str | None) -> None:

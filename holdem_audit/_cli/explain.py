@@ -25,13 +25,7 @@ _Render: TypeAlias = Callable[[Iterable[Block]], str]
     "paths", metavar="PATH...", nargs=-1, type=click.Path(allow_dash=True, readable=False)
 )
 @click.option("--hand", "hand_id", metavar="ID", help="Explain only the hand with this number.")
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(["text", "markdown", "html"]),
-    default="text",
-    help="Markdown suits handouts; HTML is one page that steps through the hand.",
-)
+@options.format_option("text", "markdown", "html", note="The HTML page steps through each hand.")
 @click.option(
     "--html",
     "page",

@@ -16,41 +16,35 @@ from holdem_audit._reports.luck import JsonWriter, coverage, document
 
 @click.command()
 @options.paths_argument
-@click.option(
-    "--format",
-    "report",
-    type=click.Choice(["text", "json", "html"]),
-    default="text",
-    help="By default, text. HTML is one page, with a chart and the largest swings.",
-)
+@options.format_option("text", "json", "html", note="The HTML page has a chart, too.")
 @options.output_option
 @over_hands
-def luck(hands: Hands, report: str, output: str | None) -> None:
+def luck(hands: Hands, form: str, output: str | None) -> None:
     """Set what the all-ins paid beside what they were worth, and test the deal.
 
     Exits with 1 if the deal looks suspicious, with 2 if there is no hand to count, and otherwise
     with 0.
     """
     hands.own_files.append(output)
-    if report == "json":
+    if form == "json":
         hands.progress.give_way_to(output)
-    function = partial(observe, hands.player, keeps_hand=report == "html")
+    function = partial(observe, hands.player, keeps_hand=form == "html")
     observed = hands.each(function, Settings(across_hands=False))
     collector = LuckCollector()
     with atomic_output(output, hands.paths) as stream:
         writer = JsonWriter(stream)
         for result, seen in observed:
-            if collector.add(result, seen) and seen and report == "json":
+            if collector.add(result, seen) and seen and form == "json":
                 writer.add(result, seen)
         hands.require_player()
         found, config = collector.finish(), options.found_config()
         if not found.hands:
             raise options.CannotRun(f"no hand was played out: {coverage(found)}")
         note = config.sentence() if config else ""
-        if report == "json":
+        if form == "json":
             writer.finish(found)
             options.tell_of_found_config()
-        elif report == "html":
+        elif form == "html":
             from holdem_audit._reports.html.luck_page import luck_page
 
             stream.write(luck_page(found, note))

@@ -157,9 +157,9 @@ def _expanded(_: click.Context, __: click.Parameter, paths: tuple[str, ...]) -> 
     return tuple(found)
 
 
-def format_option(*forms: str) -> Callable[[_Command], _Command]:
+def format_option(*forms: str, note: str = "") -> Callable[[_Command], _Command]:
     """--format, which the command gets as `form`. The first is the default."""
-    text = f"The output: {listed(forms, 'or')}. By default, {forms[0]}."
+    text = f"The output: {listed(forms, 'or')}. By default, {forms[0]}. {note}".rstrip()
     return click.option(
         "--format", "form", type=click.Choice(forms), default=forms[0], metavar="FORMAT", help=text
     )

@@ -46,7 +46,7 @@ from holdem_audit._values.variants import VARIANTS
     "--chip", default="", metavar="AMOUNT", help="The smallest chip, for splits and rake."
 )
 @click.option("--house", metavar="NAME|FILE", help="House rules for the odd chip.")
-@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
+@options.format_option("text", "json")
 @click.option("--json", "as_json", is_flag=True, help="The same as --format json.")
 def pots(
     players: tuple[str, ...],

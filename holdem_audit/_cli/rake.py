@@ -12,14 +12,12 @@ from holdem_audit._reports.rake import left_out_in_words, write_house, write_jso
 
 @click.command()
 @options.paths_argument
-@options.format_option("text", "json", "house")
+@options.format_option("text", "json", "house", note="'house' is a file for --house.")
 @options.output_option
 @click.option("--all", "show_all", is_flag=True, help="In text, list every player.")
 @over_hands
 def rake(hands: Hands, form: str, output: str | None, show_all: bool) -> None:
     """Find the rake schedule of each room and stake, the hands that depart from it, and who paid.
-
-    --format house writes the schedules as a file for --house.
 
     Exits with 1 if a hand departs from its schedule, with 2 if no hand could be
     judged, and otherwise with 0.
