@@ -31,9 +31,12 @@ class StackChanges(Frozen):
 
 
 def stack_changes(settlement: Settlement) -> StackChanges:
-    starts = tuple([player.seat.stack for player in settlement.playback.players])
-    nets = zip(starts, settlement.net().values())  # noqa: B905 (bystanders come after)
-    return StackChanges(starts, tuple([(start or 0) + net for start, net in nets]))
+    net, starts, ends = settlement.net(), [], []
+    for player in settlement.playback.players:
+        start = player.seat.stack
+        starts.append(start)
+        ends.append((start or 0) + net[player.name])
+    return StackChanges(tuple(starts), tuple(ends))
 
 
 class TableState(Frozen):

@@ -108,9 +108,10 @@ def _by_the_cards(
 
 
 def depends_on_suits(playback: Playback) -> bool:
-    cards = [card for board in playback.boards for card in board]
-    for player in playback.contenders:
-        cards += player.cards
+    cards = sum(playback.boards, ())
+    for player in playback.players:
+        if player.folded_on is None:
+            cards += player.cards
     return lacks_suits(cards)
 
 

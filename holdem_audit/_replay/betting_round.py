@@ -72,9 +72,10 @@ class BettingRound:
 
     def reopen(self, raiser: Player) -> None:
         """Everyone else with chips must answer a higher bet."""
-        others = self.table.after(raiser)
-        others.pop()
-        self.waiting = [p for p in others if p.folded_on is None and not p.all_in]
+        waiting = self.waiting = []
+        for player in self.table.after(raiser):
+            if player.folded_on is None and not player.all_in and player is not raiser:
+                waiting.append(player)
 
     def highest_bet(self) -> Chips:
         """The most that anyone has in, which is under `standing` after a short big blind."""

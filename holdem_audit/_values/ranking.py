@@ -84,9 +84,9 @@ def strength(cards: Sequence[Card]) -> int:
     """
     held = 0
     for card in cards:
-        if card not in _BITS:
+        if (bit := _BITS.get(card)) is None:
             return _without_suits(cards)
-        held |= _BITS[card]
+        held |= bit
     clubs, diamonds = held & _ALL_RANKS, held >> _WIDTH & _ALL_RANKS
     hearts, spades = held >> 2 * _WIDTH & _ALL_RANKS, held >> 3 * _WIDTH
     # Seven cards cannot hold both a flush and a full house or four of a kind.

@@ -8,7 +8,7 @@ import re
 from functools import cache
 from typing import Any
 
-from lark import Lark, Token, Tree
+from lark import Lark, Tree
 from lark.exceptions import UnexpectedInput
 from lark.grammar import NonTerminal
 from lark.lexer import PatternRE, PatternStr, TerminalDef
@@ -116,11 +116,10 @@ class _Compiler:
     def _value(self, value: Any, captures: list[Capture] | None) -> str:
         if isinstance(value, Tree):
             literal = PrepareLiterals().transform(value).children[0]
-            is_text = isinstance(value.children[0], Token) and value.children[0].type == "STRING"
-            return str(literal.to_regexp()) if is_text else f"(?:{literal.to_regexp()})"
+            return _expression(literal)
         name = own_name(value.name)
         if value.is_term and name not in _NAME_SLOTS:
-            return f"(?:{self.terminals[value.name].to_regexp()})"
+            return _expression(self.terminals[value.name])
         is_field = captures is not None and not value.name.startswith("_")
         if captures is not None and is_field:
             captures.append(Capture("player" if value.is_term else name))
@@ -128,6 +127,14 @@ class _Compiler:
             _NAME_SLOTS[name] if value.is_term else self._pattern(self.rules[value.name], captures)
         )
         return f"({body})" if is_field else body
+
+
+def _expression(terminal: Any) -> str:
+    """Every bracket and escape adds to the time that `re` takes to compile it, at each start."""
+    expression = str(terminal.to_regexp())
+    if isinstance(terminal, PatternStr):
+        return re.sub(r"\\(.)", lambda sign: sign[1] if sign[1] in " #&~" else sign[0], expression)
+    return f"(?:{expression})" if "|" in expression and not terminal.flags else expression
 
 
 def _optional(pattern: str) -> str:

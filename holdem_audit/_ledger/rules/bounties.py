@@ -50,10 +50,15 @@ def cash_half(bounty: Chips) -> Chips:
 
 def check_bounties(settlement: Settlement, prizes: Prizes, recovery: Recovery) -> None:
     fixed = prizes.buy_in.bounty if prizes.buy_in else None
-    if not (prizes.knockouts or prizes.finishes):
-        has_bounties = fixed or prizes.bounties == "drawn"
-        if not (has_bounties and any(player.all_in for player in settlement.playback.players)):
-            return
+    has_bounties = fixed or prizes.bounties == "drawn"
+    has_all_in = has_bounties and any([player.all_in for player in settlement.playback.players])
+    if prizes.knockouts or prizes.finishes or has_all_in:
+        _check_knockouts(settlement, prizes, fixed, recovery)
+
+
+def _check_knockouts(
+    settlement: Settlement, prizes: Prizes, fixed: Chips | None, recovery: Recovery
+) -> None:
     if recovery.has_error:
         if prizes.knockouts:
             recovery.cannot_verify(UNCLEAR)

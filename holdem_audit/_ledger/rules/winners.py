@@ -15,6 +15,7 @@ from holdem_audit._ledger.showdown import (
     could_reach,
     depends_on_suits,
     is_known,
+    is_tabled,
     tabled_hands,
     turns_up_all_ins,
 )
@@ -280,15 +281,14 @@ def _check_known_hand(settlement: Settlement, recovery: Recovery, player: Partic
 def _run_given_up(settlement: Settlement, player: Participant) -> int | None:
     """A board on which a hand that is known, and does not play, would have won or tied."""
     playback = settlement.playback
-    tabled = tabled_hands(playback, settlement.paid)
-    if player in tabled or cards_are_in_doubt(playback) or depends_on_suits(playback):
+    if cards_are_in_doubt(playback) or is_tabled(playback, player, settlement.paid):
         return None
     for layer, won in zip(settlement.cut.layers, settlement.winners, strict=True):
         for ranking in settlement.rankings if player.name in layer.eligible else ():
             parts = [part for part in won if part.run == ranking.run]
             names = parts[-1 if ranking.half == "low" else 0].names
             if player.name not in names and _would_win(playback, player, ranking, names):
-                return ranking.run
+                return None if depends_on_suits(playback) else ranking.run
     return None
 
 
