@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from functools import lru_cache
 from typing import Literal, get_args
 
 from holdem_audit._api.values import (
@@ -22,7 +22,7 @@ from holdem_audit._api.values import (
     public_turn,
 )
 from holdem_audit._convert.converter import Converter
-from holdem_audit._pipeline.hands import Audited, Lines, audit_record
+from holdem_audit._pipeline.hands import Audited, Lines, audit_playback, audit_record
 from holdem_audit._pipeline.results import Settings, result_of
 from holdem_audit._replay.dealer import Dealer
 from holdem_audit._replay.playback import Deal, Options
@@ -30,6 +30,7 @@ from holdem_audit._typed import CONVENTIONS
 from holdem_audit._values import events as ev
 from holdem_audit._values.chips import CENT, ONE, Chips, Shares, figure
 from holdem_audit._values.events import Event, Post, Seat
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Hand, Identity, Stakes
 from holdem_audit._values.variants import HOLDEM, VARIANTS, Variant
 from holdem_audit._values.wording import listed
@@ -41,9 +42,11 @@ Game = Literal["holdem", "omaha", "omaha5", "omaha6", "omaha-hi-lo", "omaha5-hi-
 Forced = Literal["ante", "small blind", "big blind", "straddle"]
 Move = Literal["fold", "check", "call", "bet", "raise", "all-in"]
 Target = Literal["phh", "ohh", "pokerstars", "plain"]
+_MOVES = get_args(Move)
 _FILE = "<referee>"
 
 
+@lru_cache(maxsize=2**10)
 def _named(player: str) -> str:
     """As a typed hand must write it: in quotes, unless it can only be a name."""
     return player if _PLAIN_NAME.fullmatch(player) else json.dumps(player)
@@ -59,14 +62,11 @@ class _Transcript:
         hand.id, hand.stakes, hand.smallest_chip = id, stakes, chip
         hand.identity = Identity(numbers_are_local=True)
         self.lines = [f"{_game(stakes, variant)}, smallest chip {figure(chip)}"]
-
-    @property
-    def next_line(self) -> int:
-        return len(self.lines) + 1
+        self.next_line = 2
 
     @property
     def text(self) -> str:
-        return "".join(f"{line}\n" for line in self.lines)
+        return "\n".join(self.lines) + "\n"
 
     def seat(self, stacks: Mapping[str, Chips], button: str) -> None:
         hand, seats = self.hand, []
@@ -89,11 +89,13 @@ class _Transcript:
     def take_back(self) -> None:
         self.hand.events.pop()
         self.lines.pop()
-        self.hand.last_line = len(self.lines)
+        self.hand.last_line -= 1
+        self.next_line -= 1
 
     def _write(self, words: str) -> None:
         self.lines.append(words)
-        self.hand.last_line = len(self.lines)
+        self.hand.last_line = self.next_line
+        self.next_line += 1
 
     def _imply_antes(self) -> None:
         """Everyone is taken to have anted, until the program posts an ante itself."""
@@ -190,7 +192,7 @@ class Referee:
 
         "bet" and "raise" stand for each other, and a call of nothing is a check.
         """
-        _require(move, get_args(Move), "move")
+        _require(move, _MOVES, "move")
         if to is not None and added is not None:
             raise AuditError("give either to= or added=")
         verb, total, words = self._definite(player, move, self._given(to), self._given(added))
@@ -237,16 +239,21 @@ class Referee:
         return written.text
 
     def _audited(self, keep_steps: bool) -> Audited:
+        """After a fault the hand is played afresh, since later steps show how it went on."""
         lines = Lines(self._transcript.text)
+        if not (keep_steps or self._dealer.findings):
+            return audit_playback(_FILE, lines, self._dealer.finish())
         return audit_record(_FILE, self._transcript.hand, self._house, keep_steps, lines)
 
     def _step(self, event: ev.Event, words: str) -> tuple[Finding, ...]:
         dealer = self._dealer
         self._transcript.add(event, words)
         dealer.apply(event)
+        if len(dealer.findings) == self._returned:
+            return ()
         new = {(found.rule, found.line) for found in dealer.findings[self._returned :]}
-        findings = (
-            tuple(f for f in self.result().findings if (f.rule, f.line) in new) if new else ()
+        findings = tuple(
+            found for found in self.result().findings if (found.rule, found.line) in new
         )
         errors = [found for found in findings if found.severity == "error"]
         if errors and self._raise_on_illegal:

@@ -22,6 +22,7 @@ from holdem_audit._values.limits import MAX_AMOUNT_DIGITS
 
 Amount: TypeAlias = int | Decimal | str | float
 HouseRules: TypeAlias = str | os.PathLike[str] | Mapping[str, object]
+_TOO_LARGE = 10**MAX_AMOUNT_DIGITS
 
 
 class AuditError(Exception):
@@ -101,7 +102,9 @@ def chips_of(amount: Amount, chip: Chips, shares: Shares | None = None) -> Chips
 
     With `shares`, which the amounts of a result have, it may also be part of a chip.
     """
-    if isinstance(amount, int | float) and abs(amount) >= 10**MAX_AMOUNT_DIGITS:
+    if type(amount) is int and 0 <= amount < _TOO_LARGE:
+        return amount * ONE
+    if isinstance(amount, int | float) and abs(amount) >= _TOO_LARGE:
         raise AuditError(f"an amount has more than {MAX_AMOUNT_DIGITS} digits")
     if isinstance(amount, float) and math.isfinite(amount):
         count = amount * ONE / chip

@@ -92,7 +92,7 @@ def _audit_batch(
         for hand in records
         if isinstance(hand, Hand)
     ]
-    settled = iter([_settled(file, lines, playback) for playback in playbacks])
+    settled = iter([audit_playback(file, lines, playback) for playback in playbacks])
     return [next(settled) if isinstance(r, Hand) else _not_played(file, lines, r) for r in records]
 
 
@@ -100,7 +100,7 @@ def _not_played(file: str, lines: Lines, record: Record) -> Audited:
     return Audited(file, lines, record, record.findings if isinstance(record, Unreadable) else ())
 
 
-def _settled(file: str, lines: Lines, playback: Playback) -> Audited:
+def audit_playback(file: str, lines: Lines, playback: Playback) -> Audited:
     hand = playback.hand
     if len(playback.players) < 2:
         return Audited(

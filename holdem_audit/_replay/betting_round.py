@@ -4,6 +4,7 @@ from holdem_audit._replay.playback import Options, RaiseBar
 from holdem_audit._replay.table import Player, Table
 from holdem_audit._values.chips import UNLIMITED, Chips
 from holdem_audit._values.events import PREFLOP, TURN
+from holdem_audit._values.frozen import build
 from holdem_audit._values.hand import Structure
 
 
@@ -136,7 +137,8 @@ class BettingRound:
         pot = table.pot + self.standing - player.bet
         for gift in table.promotions:
             pot += gift.amount if gift.paid_out and table.street >= gift.counts_from else 0
-        if table.street == PREFLOP and table.big_blind:
+        rounds_blinds = house.pot_limit_full_blinds or house.pot_limit_round_small_blind
+        if rounds_blinds and table.street == PREFLOP and table.big_blind:
             small_counts = (table.small_blind or table.big_blind // 2) * house.pot_limit_full_blinds
             if house.pot_limit_round_small_blind and (small or small_counts):
                 small_counts = table.big_blind
@@ -185,6 +187,8 @@ class BettingRound:
         self.standing = to
 
     def to_call(self, player: Player) -> Chips:
+        if player.bet >= self.standing:
+            return 0
         lone = self.lone_level(player)
         level = self.standing if lone is None else min(lone, self.standing)
         return max(0, min(level - player.bet, self.table.available(player)))
@@ -200,12 +204,12 @@ class BettingRound:
             barred = "capped"
         elif not self.is_reopened_for(player):
             barred = "not reopened"
-        return Options(
+        fields = (
             player.name,
             self.standing,
             self.to_call(player),
-            min(least, everything),
-            min(most, everything),
+            least if least < everything else everything,
+            most if most < everything else everything,
             barred,
             self.full_raise,
             player.faced,
@@ -215,3 +219,4 @@ class BettingRound:
             self.structure,
             (last_blind or self.table.players[-1]).name,
         )
+        return build(Options, fields)

@@ -88,8 +88,9 @@ class Dealer:
         self._worked_out = None
 
     def finish(self) -> Playback:
-        """Judge what only the whole hand shows, and give the result. It is the last call."""
-        return self._play().finish()
+        """Judge what only the whole hand shows, and give the result. More events may follow."""
+        play, self._worked_out = self._play(), None
+        return play.finish()
 
     @property
     def sizes(self) -> Sizes:

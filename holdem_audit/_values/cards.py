@@ -4,6 +4,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Final, TypeAlias
 
 Card: TypeAlias = str
@@ -67,9 +68,10 @@ def parse_cards(text: str) -> Cards:
     return tuple(map(parse_card, text.replace(",", " ").split()))
 
 
+@lru_cache(maxsize=2**12)  # enough for every pair of hole cards
 def parse_typed_cards(text: str) -> Cards:
     """Read cards as a person gives them, which may stand together: `AhKh`."""
-    bare = re.sub("[\ufe0e\ufe0f]", "", text)
+    bare = text.replace("\ufe0e", "").replace("\ufe0f", "")
     return tuple(map(parse_card, re.findall(r"(?:10|[^\s,])[^\s,]?", bare)))
 
 

@@ -302,6 +302,7 @@ _NOT_CHOICES: dict[str, Reader] = {
 }
 
 
+@cache
 def built_in_names() -> list[str]:
     return sorted(name.removesuffix(".toml") for name in os.listdir(_PROFILES))
 
