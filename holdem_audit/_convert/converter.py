@@ -65,6 +65,7 @@ class Drafter(Frozen):
                 own[index] = own_labels(settlement.playback.hand)
                 labels = self.stand_ins.labels(own[index])
                 hands[index] = _attempt(transcript_of, settlement, labels, self.stand_ins.names)
+        # Any other stays a settlement, and `finish` tells what is wrong with it.
         sound = {index: hand for index, hand in hands.items() if not isinstance(hand, str)}
         for index, outcome in _write(self.target, self.house, sound).items():
             names = sound[index].new_names if self.stand_ins.anonymous else {}

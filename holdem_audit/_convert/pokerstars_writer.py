@@ -60,10 +60,12 @@ def write(hand: Transcript) -> Written:
 
 
 def write_in_dollars(hand: Transcript) -> Written:
-    """For a hand that is split in cents: amounts with no sign are read as whole chips."""
+    """For a hand whose verdict depends on cents: with no sign, a pot splits in whole chips."""
     if not _is_for_money(hand) or hand.playback.hand.currency in _SYMBOLS:
         return write(hand)
-    return _StarsWriter(hand, "$", ["dollars are assumed, so that cents can be written"]).written()
+    return _StarsWriter(
+        hand, "$", ["dollars are assumed, to make the smallest chip a cent"]
+    ).written()
 
 
 def _is_for_money(hand: Transcript) -> bool:

@@ -85,9 +85,9 @@ def _stated_money(settlement: Settlement) -> StatedMoney:
 
 def _pots_and_payouts(settlement: Settlement) -> tuple[list[Chips], list[Payout]]:
     payouts = [payout for payout in settlement.payouts if payout.amount]
-    labels = {payout.pot for payout in payouts}
-    if payouts and None not in labels:
-        count = max(payout.pot or 0 for payout in payouts) + 1
+    named_pots = {payout.pot for payout in payouts}
+    if payouts and None not in named_pots:
+        count = max([pot or 0 for pot in named_pots]) + 1
         if count > 1 and (pots := settlement.cut.in_pots(count)):
             return [pot.amount for pot in pots], payouts
     # Most rooms do not say which pot or board a payout is from; the awards do, if they agree.

@@ -297,6 +297,18 @@ def test_pokerstars_text_has_only_a_known_symbol_and_numbers_that_trackers_take(
     assert result.stderr.count(note or "bare amounts") == bool(note)
 
 
+def test_dollars_are_assumed_only_to_keep_a_verdict_and_then_told():
+    seats = "Seats: Ann 50 (button), Bo 50, Cy 50\nAnn calls, Bo folds, Cy checks\n"
+    streets = ("Flop As Kd Qh", "Turn Jc", "River Ts")
+    play = "".join(f"{cards}\nCy checks, Ann checks\n" for cards in streets)
+    ending = "Ann shows 2c 3d\nCy shows 2d 3c\nAnn wins 2\nCy wins 3\n"
+    for chip, is_assumed in (("1", False), ("0.01", True)):
+        text = f"No-limit hold'em, blinds 1/2, smallest chip {chip}\n{seats}{play}{ending}"
+        result = convert("pokerstars", write("a.txt", text))
+        assert result.exit_code == 0
+        assert ("$" in result.stdout) == ("dollars are assumed" in result.stderr) == is_assumed
+
+
 LIVE_TABLE = "No-limit hold'em, blinds 1/2\nSeats: Ann 50 (button), Bo 80, Cy 90\n"
 
 

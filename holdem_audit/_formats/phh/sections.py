@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import date, datetime, time
+from itertools import count
 from typing import Any
 
 import tomli  # the same parser as tomllib, but compiled, and twice as quick
@@ -25,7 +26,8 @@ _OWN = r"""(?![ \t]*["']?_)"""  # a table whose name starts so holds a hand's us
 _HEADER = re.compile(rf"\[\[?{_OWN}{_NAME}(?:\.{_OWN}{_NAME})*+\]\]?[ \t]*(?:#.*)?$", re.M)
 _LANDMARK = re.compile(rf"""\n[ \t]*(?:({_HEADER.pattern})|["']?variant["']?[ \t]*=)""", re.M)
 _HAND_KEY = re.compile(r"""^[ \t]*["']?(?:variant|antes|starting_stacks|actions)\b""", re.M)
-_KEY = re.compile(r"""[ \t]*["']?(\w+)["']?[ \t]*=""")
+_KEY = re.compile(r"""[ \t]*["']?(\w++)["']?[ \t]*=""")
+_KEY_OF_EACH_LINE = re.compile(rf"\n(?:{_KEY.pattern})?")
 _ITEM = re.compile(
     r"""#.*|\n|\]|(?P<item>"{3}[^"]*"{3}|'{3}[^']*'{3}|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[\w.+-]+)"""
 )
@@ -78,17 +80,17 @@ class Section:
 
     def item_lines(self, key: str) -> list[int]:
         """The line of each item of an array."""
-        line, count = self.line_of(key), len(self.values[key])
+        line, size = self.line_of(key), len(self.values[key])
         rest, found = self._lines[line - self._first_line :], []
-        if rest[0].endswith("= [") and _ONE_TO_A_LINE.fullmatch("\n".join(rest[1 : count + 2])):
-            return list(range(line + 1, line + 1 + count))
+        if rest[0].endswith("= [") and _ONE_TO_A_LINE.fullmatch("\n".join(rest[1 : size + 2])):
+            return list(range(line + 1, line + 1 + size))
         if not rest[0].endswith("]"):
             for token in _ITEM.finditer("\n".join(rest).partition("[")[2]):
                 if token[0] == "]":
                     break
                 found += [line] if token["item"] else []
                 line += token[0].count("\n")
-        return found if len(found) == count else [self.line_of(key)] * count
+        return found if len(found) == size else [self.line_of(key)] * size
 
     def _read_toml(self) -> dict[str, Any]:
         if is_too_deep(self._text):
@@ -107,9 +109,9 @@ class Section:
             raise DamageError(self.line, "a number has too many digits") from None
         except RecursionError:
             raise DamageError(self.line, TOO_DEEP, UNREADABLE_FILE) from None
-        for number, text in enumerate(self._lines, self._first_line):
-            if "=" in text and (key := _KEY.match(text)):
-                self._key_lines.setdefault(key[1], number)
+        keys = _KEY_OF_EACH_LINE.findall("\n" + self._text)
+        # From the last line up, so that a repeated key keeps its first.
+        self._key_lines = dict(zip(reversed(keys), count(self.last_line, -1), strict=False))
         return {k: v.isoformat() if type(v) in _TIMES else v for k, v in values.items()}
 
     def _check_length(self) -> None:
