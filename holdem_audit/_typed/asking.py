@@ -27,10 +27,11 @@ class Span(NamedTuple):
 
 
 class Doubt(NamedTuple):
+    """A `DoubtError` as the builder shows it."""
+
     span: Span
     line: int
     why: str
-    turn: Options | Deal | None  # what was to happen next
     advice: str  # how to write the action, or mark a remark
 
 
@@ -50,9 +51,8 @@ def span_of(statement: Statement) -> Span:
 def unread_error(statement: Statement, names: Sequence[str]) -> DoubtError:
     words, stuck = statement.phrase.words, statement.phrase.word("stuck")
     if statement.end - statement.start > limits.MAX_LINE_LENGTH:
-        return DoubtError(
-            f"the line is longer than {limits.MAX_LINE_LENGTH:,} characters", at=statement
-        )
+        why = f"the line is longer than {limits.MAX_LINE_LENGTH:,} characters"
+        return DoubtError(why, at=statement)
     unknown = [word for word in words if word.kind in ("Word", "Code", "Hedge", "Modal", "Poker")]
     word = unknown[0] if unknown else stuck
     if word is None:
@@ -95,14 +95,13 @@ def doubt_of(error: DoubtError, play: Play | None, due: Options | Deal | None) -
     assert error.at
     span, turn = span_of(error.at), due if play and play.has_a_table else None
     advice = [error.advice or _how_to_write(turn, play), "" if error.is_omission else _AS_A_REMARK]
-    return Doubt(span, error.at.line, str(error), turn, "; ".join(filter(None, advice)))
+    return Doubt(span, error.at.line, str(error), "; ".join(filter(None, advice)))
 
 
 def _how_to_write(turn: Options | Deal | None, play: Play | None) -> str:
     if isinstance(turn, Deal):
-        return (
-            f"write the street as in '{('Flop Kd 7s 2c', 'Turn 4h', 'River 9d')[turn.street - 1]}'"
-        )
+        example = ("Flop Kd 7s 2c", "Turn 4h", "River 9d")[turn.street - 1]
+        return f"write the street as in '{example}'"
     if turn is None:
         example = "1/2. CO raises to 6, BB calls. Flop Kd 7s 2c. BB checks"
         return f"write a hand as in '{example}'" if not (play and play.hand.button) else ""

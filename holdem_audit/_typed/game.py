@@ -36,6 +36,7 @@ _STRUCTURE_BY_PREFIX: Final[dict[str, Structure]] = {
 _SIZES: Final = {"cap": "cap", "least_bet": "small_bet", "most_bet": "big_bet"}
 _PAIRS: Final = frozenset(("stakes", "blinds", "bets", "big_blind", "small_blind", "buy_in"))
 _READ_FIRST: Final = {"currency": -4, "structure": -3, "omaha": -3, "blinds": -2, "stakes": -1}
+_LABELS: Final = set_of("hand_number table_name tournament time play_money currency house")
 _ANTES: Final = frozenset(("ante", "no_ante"))
 # These hold for the listed hands that follow, until one of them names the game again.
 _LASTING: Final = (
@@ -107,11 +108,13 @@ class Game:
         # The structure comes first, since it says what "5/10" means; then the blinds, for "3bb".
         for statement in sorted(self.settings, key=lambda s: _READ_FIRST.get(s.rule, 0)):
             try:
-                self._apply(statement, statement.phrase)
+                if statement.rule in _LABELS:
+                    self._label(statement.rule, statement.phrase)
+                else:
+                    self._apply(statement, statement.phrase)
             except DoubtError as doubt:
                 doubt.at = statement
                 raise
-            self.money.big_blind = self._stakes.get("big_blind") or self._stakes.get("small_bet", 0)
         if not self.money.is_listed:
             self._complete_blinds(statements)
             if self._structure == "fixed limit":
@@ -134,8 +137,6 @@ class Game:
 
     def _apply(self, statement: Statement, phrase: Phrase) -> None:
         hand, rule, money = self.hand, statement.rule, self.money
-        label = phrase.word("label") or phrase.word("named")
-        text = label and (label.value if label.kind == "Quoted" else label.text)
         if rule == "structure":
             structure = _STRUCTURES[phrase.words[0].kind]
             self._state_structure("pot limit pre-flop" if "Preflop" in phrase.kinds else structure)
@@ -160,7 +161,12 @@ class Game:
             hand.smallest_chip = money.amount(phrase, "amount") or None
         elif rule == "table_size":
             self._state_size(phrase)
-        elif rule == "hand_number":
+        money.big_blind = self._stakes.get("big_blind") or self._stakes.get("small_bet", 0)
+
+    def _label(self, rule: str, phrase: Phrase) -> None:
+        hand, label = self.hand, phrase.word("label") or phrase.word("named")
+        text = (label.value if label.kind == "Quoted" else label.text) if label else None
+        if rule == "hand_number":
             hand.id = text
         elif rule == "table_name":
             hand.table = text
@@ -172,7 +178,7 @@ class Game:
         elif rule == "play_money":
             hand.play_money = True
         elif rule == "currency" and text:
-            money.currency = text.upper()
+            self.money.currency = text.upper()
         elif rule == "house":
             hand.house = _known_house(text, phrase.part("title") or phrase.words[-1:])
 
@@ -183,9 +189,8 @@ class Game:
 
     def _state(self, field: str, size: Chips | None) -> None:
         if size and self._stakes.setdefault(field, size) != size:
-            raise DoubtError(
-                f"this contradicts the {field.replace('_', ' ')} that is already stated"
-            )
+            why = f"this contradicts the {field.replace('_', ' ')} that is already stated"
+            raise DoubtError(why)
 
     def _state_size(self, phrase: Phrase) -> None:
         word = phrase.words[0]
@@ -251,9 +256,8 @@ class Game:
             self._state("ante", size)
             self.ante_payer = "BB" if size == big_blind else ""
         else:
-            raise DoubtError(
-                "say what the third figure is: 'straddle 10', 'ante 1' or 'big blind ante 2'"
-            )
+            why = "say what the third figure is: 'straddle 10', 'ante 1' or 'big blind ante 2'"
+            raise DoubtError(why)
 
     def _complete_blinds(self, statements: Sequence[Statement]) -> None:
         """A write-up may give only the buy-in or the big blind, or count in big blinds."""

@@ -275,9 +275,8 @@ class Play:
                 self.act(Action(self.statement.line, due.player, "check"))
                 continue
             if not self.round and not self.remark:
-                raise DoubtError(
-                    f"nothing is said of the betting {when(self.street)}", is_omission=True
-                )
+                why = f"nothing is said of the betting {when(self.street)}"
+                raise DoubtError(why, is_omission=True)
             if due.to_call and due.player in self.acted:
                 doubt = self.missing(due.player)
                 doubt.at = self.statement
@@ -288,15 +287,13 @@ class Play:
         return DoubtError(f"nothing says what {name} does {when(self.street)}", is_omission=True)
 
     def unread_remark(self, whose: str) -> DoubtError:
-        return DoubtError(
-            f"this is not understood, and may be the action of {whose}", at=self.remark
-        )
+        why = f"this is not understood, and may be the action of {whose}"
+        return DoubtError(why, at=self.remark)
 
     def require_count(self, count: int) -> None:
         if not self.is_listed and count != len(self.live()):
-            raise DoubtError(
-                f"{count} players are said to be in, but those still in are {listed(self.live())}"
-            )
+            why = f"{count} players are said to be in, but those still in are {listed(self.live())}"
+            raise DoubtError(why)
 
     def state_pot(self, figure: Word) -> None:
         amount = self.money.chips(figure)

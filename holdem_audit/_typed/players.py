@@ -97,9 +97,8 @@ class Players:
     def place(self, player: Player, position: str, statement: Statement) -> None:
         holder = self.by_position.setdefault(position, player)
         if holder is not player:
-            raise DoubtError(
-                f"{holder.name} already has the {_POSITION_NAMES.get(position, position)}"
-            )
+            why = f"{holder.name} already has the {_POSITION_NAMES.get(position, position)}"
+            raise DoubtError(why)
         player.positions.setdefault(position, statement)
         if len(player.positions) > 1 and not (
             self.is_listed or {*player.positions} == {"BTN", "SB"}
@@ -308,9 +307,8 @@ class Players:
         stacks = [self._size(phrase)] if len(words) == 1 else list(map(self.money.chips, words))
         if len(stacks) > 1:
             if len(stacks) != len(self.all) or not self.is_listed:
-                raise DoubtError(
-                    f"{len(stacks)} stacks are given for {len(self.all)} listed players"
-                )
+                why = f"{len(stacks)} stacks are given for {len(self.all)} listed players"
+                raise DoubtError(why)
             for player, stack in zip(self.all, stacks, strict=True):
                 player.stack = stack
         elif stacks:

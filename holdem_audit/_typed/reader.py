@@ -37,7 +37,7 @@ from holdem_audit._typed.statements import (
 )
 from holdem_audit._typed.words import FIGURES, Word, cards_of, set_of
 from holdem_audit._values import limits
-from holdem_audit._values.events import Action, Around, Board, Dealt, Seat
+from holdem_audit._values.events import Board, Dealt, Seat
 from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Hand, Identity, Record, Skipped, Unreadable
 from holdem_audit._values.house import House, built_in_house
@@ -63,11 +63,6 @@ class Reading(NamedTuple):
     question: Span | None = None  # one that the text ends in
     due: Options | Deal | None = None
     playback: Playback | None = None  # with its steps
-
-    @property
-    def has_betting(self) -> bool:
-        events = self.hand.events if self.hand else ()
-        return any(isinstance(event, Action | Around) for event in events)
 
 
 def read(text: str, first_line: int = 1, house: House | None = None) -> Iterator[Record]:

@@ -185,9 +185,8 @@ class Results:
         play, phrase = self.play, statement.phrase
         if word := phrase.word("amount") or phrase.word("stated"):
             if not play.is_listed and not play.acted and statement.rule == "pot":
-                raise DoubtError(
-                    "tell the hand from its first action, so that the pot can be counted"
-                )
+                why = "tell the hand from its first action, so that the pot can be counted"
+                raise DoubtError(why)
             play.state_pot(word)
 
     def stated_pot(self, statement: Statement) -> None:

@@ -20,21 +20,23 @@ _MOST_PLAYERS: Final = 12
 def lists_every_seat(statements: Sequence[Statement]) -> bool:
     """Whether a list is the whole table, clockwise. One of positions may leave players out."""
     entries = [s.who[0] for s in statements if s.rule == "entry"]
-    seats = [entry.position.value if entry.position else None for entry in entries]
-    if entries and any([s.rule == "post" and "Bb" in s.phrase.kinds for s in statements]):
+    if entries and any("Bb" in s.phrase.kinds for s in statements if s.rule == "post"):
         return True
+    positions = [entry.position.value if entry.position else None for entry in entries]
     sizes = [s.phrase for s in statements if s.rule == "table_size" and "Max" not in s.phrase.kinds]
     counts = [count.value for size in sizes if (count := size.word("count"))]
     if any(count.isdigit() and int(count) > len(entries) for count in counts):
         return False
     if len(entries) == 2:  # heads-up, unless they are plainly two at a larger table
         is_told = any(entry.head and entry.head.value == VILLAIN for entry in entries)
-        return not ((is_told and "BB" in seats) or {*seats} - {None, *_BUTTON_AND_BLINDS})
-    if "BTN" not in seats:
-        return bool(entries) and ({"SB", "BB"} <= {*seats} or {*seats} <= {None, "SB", "BB"})
-    blinds = (seats * 2)[seats.index("BTN") + 1 :][:2]
-    if None not in seats:
-        return blinds == ["SB", "BB"] or len(seats) == 1
+        return not ((is_told and "BB" in positions) or {*positions} - {None, *_BUTTON_AND_BLINDS})
+    if "BTN" not in positions:
+        return bool(entries) and (
+            {"SB", "BB"} <= {*positions} or {*positions} <= {None, "SB", "BB"}
+        )
+    blinds = (positions * 2)[positions.index("BTN") + 1 :][:2]
+    if None not in positions:
+        return blinds == ["SB", "BB"] or len(positions) == 1
     return all([position in (None, *_BUTTON_AND_BLINDS) for position in blinds])
 
 
@@ -205,9 +207,8 @@ class Seating:
         if len(buttons + bigs) == 1 and len(unplaced) == 1:
             (bigs if buttons else buttons).append(unplaced.pop())
         if len(buttons) > 1 or len(players.all) != len(buttons + bigs) or not buttons + bigs:
-            raise DoubtError(
-                "say which of the two has the button", at=self.game.stated["table_size"]
-            )
+            why = "say which of the two has the button"
+            raise DoubtError(why, at=self.game.stated["table_size"])
         button = buttons[0] if buttons else self._at_position("BTN", first)
         big = bigs[0] if bigs else self._at_position("BB", first)
         players.by_position |= {"BTN": button, "SB": button, "BB": big}
@@ -225,9 +226,8 @@ class Seating:
         straddlers.append(players.by_position[straddle[1]] if straddle else None)
         blinds = [self._at_position(position, first) for position in ("SB", "BB")]
         if len(blinds[0].positions) > 1:
-            raise DoubtError(
-                "write 'heads-up' if the button has the small blind", at=blinds[0].first
-            )
+            why = "write 'heads-up' if the button has the small blind"
+            raise DoubtError(why, at=blinds[0].first)
         order = sorted(
             (p for p in players.all if p.positions), key=lambda p: ranks[next(iter(p.positions))]
         )

@@ -212,7 +212,9 @@ class _ListedHands:
         if len(forms) < len(entries):
             return False
         self._add(self._statements("Seats"), number, offset)
-        self._learn(names, [name for name in names if name in bare or may_stand_bare(name)])
+        if len(bare) < len(names):
+            bare = [name for name in names if name in bare or may_stand_bare(name)]
+        self._learn(names, bare)
         for (seat, typed, rest), name, form in zip(entries, names, forms, strict=True):
             who, shift = self.mentions[f'"{name}"'], len(typed) - _ANYONES_LENGTH
             self.statements.append(form.said_of(who, number, offset, shift))

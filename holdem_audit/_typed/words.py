@@ -70,7 +70,6 @@ _PIECE: Final = re.compile(
     | (?P<other>\w+(?:['’](?!(?:s|m|re)\b)\w+)*|['’](?:s|m|re)\b|\.+|->|\S))""",
     re.IGNORECASE | re.VERBOSE,
 )
-_ONE_PIECE: Final = re.compile("[a-zA-Z]+|[a-zA-Z]{3}[a-zA-Z0-9]*")
 _RANKS: Final = re.compile(
     rf"{RANK}{{2,5}}(?:[sor]|ss|hh|dd|cc|rb|fd|tt)?|{RANK}[or]"
     rf"|{RANK}{{4,6}}(?:ds|ss|r|rb)?|(?=.{{4,6}}$){RANK}+x+"  # Omaha's AAKKds and AAxx
@@ -109,7 +108,8 @@ def lexicon(entries: Iterable[tuple[str, str, str]]) -> Lexicon:
     """From each entry's text, kind and value."""
     known: Lexicon = {}
     for text, kind, value in entries:
-        if parts := [text.lower()] if _ONE_PIECE.fullmatch(text) else _pieces(text):
+        is_one_piece = text.isascii() and text.isalnum() and text[:3].isalpha()
+        if parts := [text.lower()] if is_one_piece else _pieces(text):
             known.setdefault(parts[0], []).append((parts[1:], kind, value))
     for choices in known.values():
         if len(choices) > 1:

@@ -32,7 +32,7 @@ def test_a_sentence_that_might_move_chips_stops_the_hand_until_it_is_marked(asid
     text = f"{OPENING} {aside}. {ENDING}"
     reading = read_so_far(text)
     assert text[slice(*reading.doubt.span)] == aside
-    assert reading.doubt.turn.player == "Hero"
+    assert reading.due.player == "Hero"
     assert rules_of(audit_one(text)) == ["unreadable-line"]
     assert net_of(audit_one(as_remark(text, reading.doubt.span)))["Hero"] == "11"
 
@@ -112,7 +112,7 @@ def test_the_house_in_force_decides_whose_turn_it_is():
 
 
 def test_a_doubt_keeps_what_may_happen_next():
-    turn = read_so_far(f"{LISTED}Ann raises to 6\nBo ponders").doubt.turn
+    turn = read_so_far(f"{LISTED}Ann raises to 6\nBo ponders").due
     assert isinstance(turn, Options)
     assert turn.player == "Bo"
 
