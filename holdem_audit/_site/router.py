@@ -54,9 +54,9 @@ class Router:
             "quiz-worksheet": learn_view.worksheet_file,
         }
 
-    def answer(self, action: str, query: str) -> bytes:
-        """A `Reply` as JSON. Handing a long string to JavaScript takes many times its size."""
-        return json.dumps(self.reply(action, Fields(query))._asdict()).encode()
+    def answer(self, action: str, query: str) -> str:
+        """A `Reply` as JSON."""
+        return json.dumps(self.reply(action, Fields(query))._asdict())
 
     def reply(self, action: str, fields: Fields) -> Reply:
         try:

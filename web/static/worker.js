@@ -37,14 +37,11 @@ const TASKS = {
   start() {},
 
   ask({ router }, { action, query }) {
-    const json = router.answer(action, query);
-    const bytes = json.toJs();
-    json.destroy();
-    return JSON.parse(new TextDecoder().decode(bytes));
+    return JSON.parse(router.answer(action, query));
   },
 
   async replaceFiles({ pyodide, router }, { files }) {
-    router.answer("audit-forget", "").destroy();
+    router.answer("audit-forget", "");
     pyodide.pyimport("shutil").rmtree(UPLOADS, true);
     for (const { path, file } of files) await store(pyodide.FS, `${UPLOADS}/${path}`, file);
     if (!hasFileReaders) await installFileReaders(pyodide);
