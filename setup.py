@@ -43,8 +43,6 @@ def with_native_classes(source: str) -> str:
     known: dict[str, tuple[str, list[ast.AnnAssign]]] = {base: (base, []) for base in BASES}
     for kind in [node for node in module.body if isinstance(node, ast.ClassDef)]:
         parent = ast.unparse(kind.bases[-1]) if kind.bases else ""
-        if kind.decorator_list and "slots=True" in ast.unparse(kind.decorator_list[0]):
-            parent, kind.decorator_list = "Mutable", []  # a dataclass, with a base of its own
         if parent in known:
             base, inherited = known[parent]
             known[kind.name] = base, inherited + list(filter(is_field, kind.body))

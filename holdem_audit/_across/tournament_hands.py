@@ -3,18 +3,19 @@
 # Compiled by mypyc.
 
 from collections.abc import Mapping
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from holdem_audit._across.summary import Order, StackChanges, order_of
 from holdem_audit._ledger.rules.bounties import cash_half, eliminations, paid_players, shares
 from holdem_audit._ledger.settlement import Settlement
 from holdem_audit._values.chips import Chips
+from holdem_audit._values.frozen import Frozen
 from holdem_audit._values.tournaments import Prizes
 
 Bounds: TypeAlias = tuple[int, int]  # the least and the most
 
 
-class Head(NamedTuple):
+class Head(Frozen):
     """The bounty on a player, where the room pays half of each and says nothing of it."""
 
     line: int
@@ -22,7 +23,7 @@ class Head(NamedTuple):
     after: Bounds | None  # None if the player is out, or the winners are not known
 
 
-class TournamentHand(NamedTuple):
+class TournamentHand(Frozen):
     site: str
     number: str
     table: str | None

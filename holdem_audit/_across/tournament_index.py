@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from holdem_audit._across.summary import Order
 from holdem_audit._across.tournament_hands import Bounds, TournamentHand
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.tournaments import BuyIn, Finish, TournamentSummary
 
 Key: TypeAlias = tuple[str, str]  # the site and the tournament's number
@@ -96,7 +97,7 @@ class TournamentIndex:
         pays = hand.prizes is not None and any(finish.prize for finish in hand.prizes.finishes)
         if pays or hand.places or hand.rebuys or hand.earned != (0, 0) or not own:
             head = {name: head for name, head in hand.heads.items() if name == hand.hero}
-            own.setdefault(hand.order, hand._replace(heads=head))
+            own.setdefault(hand.order, replace(hand, heads=head))
 
     def note_hand(self, key: Key, hero: str | None, order: Order) -> None:
         self._hands[key].setdefault(hero, {})

@@ -22,7 +22,7 @@ from holdem_audit._api.values import (
     public_turn,
 )
 from holdem_audit._convert.converter import Converter
-from holdem_audit._pipeline.hands import Audited, Lines, audit_playback, audit_record
+from holdem_audit._pipeline.hands import Audited, Lines, audit_playbacks, audit_record
 from holdem_audit._pipeline.results import Settings, result_of
 from holdem_audit._replay.dealer import Dealer
 from holdem_audit._replay.playback import Deal, Options
@@ -226,7 +226,7 @@ class Referee:
     def result(self) -> HandResult:
         """The audit of the hand as it stands. The pots and what was paid are judged only here."""
         audited = self._audited(keep_steps=False)
-        result = result_of(audited, Settings())._replace(text=audited.lines.text)
+        result = replace(result_of(audited, Settings()), text=audited.lines.text)
         return public_result(result, game_and_money(audited))
 
     def write(self, to: Target) -> str:
@@ -242,7 +242,7 @@ class Referee:
         """After a fault the hand is played afresh, since later steps show how it went on."""
         lines = Lines(self._transcript.text)
         if not (keep_steps or self._dealer.findings):
-            return audit_playback(_FILE, lines, self._dealer.finish())
+            return audit_playbacks(_FILE, lines, [self._dealer.finish()])[0]
         return audit_record(_FILE, self._transcript.hand, self._house, keep_steps, lines)
 
     def _step(self, event: ev.Event, words: str) -> tuple[Finding, ...]:

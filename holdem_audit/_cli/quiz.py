@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Sequence
-from dataclasses import replace
 from random import Random, SystemRandom
 
 import click
@@ -17,6 +16,7 @@ from holdem_audit._reports.worksheet import situation, worksheet
 from holdem_audit._teaching.quiz import drills
 from holdem_audit._teaching.quiz.marking import NotUnderstood, mark, score
 from holdem_audit._teaching.quiz.questions import EASY, LEVELS, Question
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.house import House
 from holdem_audit._values.wording import counted, printable
 

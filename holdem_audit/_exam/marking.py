@@ -1,7 +1,6 @@
 """Play one script in the engine and at the dealer's table at once, and note where they differ."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from holdem_audit._exam import protocol
@@ -24,6 +23,7 @@ from holdem_audit._replay.playback import Deal, Options
 from holdem_audit._values import events as ev
 from holdem_audit._values.chips import ONE, Shares, format_chips
 from holdem_audit._values.finding import Finding
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.house import House
 
 # The other groups take an engine's word for what may be raised, so that one wrong size does not
@@ -127,7 +127,7 @@ class _Play:
     # The dealer's table
 
     def _deal(self) -> Options | None:
-        while isinstance(due := self.dealer.options(), Deal):
+        while isinstance(due := self.dealer.after_posts(), Deal):
             self.most_bet = {seat: chips - self._bet(seat) for seat, chips in self.most_bet.items()}
             self.street, self.short_wager = due.street, False
             self._apply(ev.Board(1, due.street, self.script.street_cards(due.street)))

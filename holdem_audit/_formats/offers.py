@@ -1,11 +1,12 @@
-"""What a reader cannot decide without a replay. `_pipeline/choices.py` decides it."""
+"""What a reader cannot decide without a replay. `_pipeline/retries.py` decides it."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from holdem_audit._values.events import Event, Payout, Post, Return, SeatSummary
 from holdem_audit._values.finding import Finding
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Hand, Offer
 
 

@@ -5,11 +5,11 @@ that is taken.
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
 from holdem_audit._formats.rooms.partypoker import with_folds_in_turn
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import Action, Event, Post, PostKind, SeatSummary
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Hand
 
 # In these formats a post has only one meaning, so no other reading is tried.

@@ -5,7 +5,6 @@ said. The replay's `Recovery` holds each check of the pots to all of these.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import combinations
 from typing import Final
 
@@ -18,6 +17,7 @@ from holdem_audit._replay.recovery import Doubt, Doubts
 from holdem_audit._replay.rules.posts import WRONG_ANTE
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import Payout
+from holdem_audit._values.frozen import replace
 
 _MOST_DOUBTS_COMBINED: Final = 5
 

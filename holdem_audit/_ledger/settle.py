@@ -1,6 +1,6 @@
 """Settle a replayed hand: the one way into the ledger."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
 from holdem_audit._ledger.awards import Winners
 from holdem_audit._ledger.pots import cut_as_played
@@ -16,23 +16,42 @@ from holdem_audit._ledger.settlement import ResultKind, Settlement
 from holdem_audit._ledger.showdown import Ranking, find_winners
 from holdem_audit._replay.playback import Playback
 from holdem_audit._replay.recovery import Recovery
+from holdem_audit._values.frozen import replace
 
 
 def settle(playback: Playback) -> Settlement:
     """For a game of two or more. One that stops early has pots, but no winners or payouts."""
+    return settle_together([playback])[0]
+
+
+def settle_together(playbacks: Sequence[Playback]) -> list[Settlement]:
+    receipts = [_with_pots(playback) for playback in playbacks]
+    as_recorded = [_as_recorded(each) for each in receipts]
+    return [_checked(as_recorded[at], each.recovery) for at, each in enumerate(receipts)]
+
+
+def _with_pots(playback: Playback) -> Receipts:
     recovery = Recovery(playback.findings, playback.unverified, playback.doubts)
     cut = cut_as_played(playback)
-    receipts = Receipts(playback, cut, recovery, cut.total)
-    claims = playback.claims
-    if claims.running_pots:
+    return Receipts(playback, cut, recovery, cut.total)
+
+
+def _as_recorded(receipts: Receipts) -> Settlement:
+    playback, recovery = receipts.playback, receipts.recovery
+    if playback.claims.running_pots:
         check_running_pots(playback, recovery)
     if playback.pending:
         return _settlement(receipts, (), (), "computed")
     result = receipts.collect()
     check_uncalled_bet(receipts)
     rankings, winners = find_winners(playback, receipts.cut.layers, receipts.payouts)
-    settlement = completed(_settlement(receipts, rankings, winners, result), recovery)
+    return completed(_settlement(receipts, rankings, winners, result), recovery)
 
+
+def _checked(settlement: Settlement, recovery: Recovery) -> Settlement:
+    playback, claims = settlement.playback, settlement.playback.claims
+    if playback.pending:
+        return settlement
     total_error = check_total(settlement, recovery)
     balanced = check_payouts(settlement, recovery)
     if claims.total and claims.total.pots:

@@ -21,6 +21,7 @@ from holdem_audit._pipeline.results import Result, Selection, Settings
 from holdem_audit._pipeline.workers import Workers, run_tasks
 from holdem_audit._sources.paths import Source
 from holdem_audit._values.finding import Finding
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.tournaments import TournamentSummary
 
 MOST_HANDS_WAITING = 10_000  # held back in case a hand between two neighbours turns up
@@ -69,7 +70,7 @@ def nothing(audited: Audited) -> None:
 
 
 def _charged(result: Result, faults: list[Finding]) -> Result:
-    left = result._replace(findings=tuple(without_warnings_of(faults, result.findings)))
+    left = replace(result, findings=tuple(without_warnings_of(faults, result.findings)))
     return _with_findings(left, faults)
 
 
@@ -115,7 +116,7 @@ def _compared(hands: Iterable[tuple[Result, _T]]) -> Iterator[tuple[Result, _T]]
         yield _with_verdicts(*waiting.popleft())
     placed = match_ledgers([Ledger(one.file, one.ledger) for one, _ in ledgers], rules.logs)
     for (result, value), ((_, findings, unverified), _) in zip(ledgers, placed, strict=True):
-        yield _with_findings(result._replace(unverified=unverified), findings), value
+        yield _with_findings(replace(result, unverified=unverified), findings), value
 
 
 def _with_verdicts(result: Result, value: _T, verdicts: Sequence[Verdict]) -> tuple[Result, _T]:
@@ -124,7 +125,7 @@ def _with_verdicts(result: Result, value: _T, verdicts: Sequence[Verdict]) -> tu
             result = _with_findings(result, verdict.findings)
         if verdict.unverified:
             unverified = dict.fromkeys((*result.unverified, *verdict.unverified))
-            result = result._replace(unverified=tuple(unverified))
+            result = replace(result, unverified=tuple(unverified))
     return result, value
 
 
@@ -155,7 +156,7 @@ def _with_repeats(hands: Iterable[tuple[Result, _T]]) -> Iterator[tuple[Result, 
             count = seen if key[1] < 0 else key[1]
             counted[len(waiting)] = Counted(result.line, result.id, count, key)
         elif key is not None and (repeat := duplicates.by_serial(file, result.line, key)):
-            result = result._replace(repeat=repeat)
+            result = replace(result, repeat=repeat)
         if counted:
             waiting.append((result, value))
         else:
@@ -171,7 +172,7 @@ def _decided(
     for at, repeat in zip(counted, repeats, strict=True):
         if repeat:
             result, value = waiting[at]
-            waiting[at] = result._replace(repeat=repeat), value
+            waiting[at] = replace(result, repeat=repeat), value
     return waiting
 
 
@@ -192,7 +193,7 @@ def _with_prizes(hands: Iterable[tuple[Result, _T]]) -> Iterator[tuple[Result, _
             if index.add_summary(told):
                 waiting.append((result, value, told))
                 continue
-            result = result._replace(status="skipped", reason="copy of a tournament summary")
+            result = replace(result, status="skipped", reason="copy of a tournament summary")
         yield result, value
     paired = {
         (one.site, one.number, summary.fingerprint): (summary, one)
@@ -203,5 +204,5 @@ def _with_prizes(hands: Iterable[tuple[Result, _T]]) -> Iterator[tuple[Result, _
         summary, played = paired[read.site, read.number, read.fingerprint]
         remarks = judge(summary, played, (read.site, read.number) in heads.halving)
         findings = [one for one in remarks if isinstance(one, Finding)]
-        result = result._replace(unverified=tuple(one for one in remarks if isinstance(one, str)))
+        result = replace(result, unverified=tuple(one for one in remarks if isinstance(one, str)))
         yield result.with_findings(sorted(findings, key=lambda found: found.line)), value

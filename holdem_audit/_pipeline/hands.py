@@ -7,24 +7,24 @@ from typing import Final
 
 from holdem_audit._across.fingerprints import HandKey, key_of
 from holdem_audit._across.summary import Summary, stack_changes, states_every_chip, summarise
-from holdem_audit._ledger.settle import settle
+from holdem_audit._ledger.settle import settle, settle_together
 from holdem_audit._ledger.settlement import Settlement
 from holdem_audit._pipeline.catalogue import RULES
 from holdem_audit._pipeline.file_habits import decided, signs_of, without_warnings_of
 from holdem_audit._pipeline.reading import read_chunk, text_chunk
 from holdem_audit._pipeline.retries import as_it_adds_up, with_allowances
-from holdem_audit._replay.dealer import replay
+from holdem_audit._replay.dealer import replay, replay_together
 from holdem_audit._replay.playback import Playback
 from holdem_audit._sources.byte_blocks import SourceError
 from holdem_audit._sources.chunks import Chunk, chunk_text
 from holdem_audit._values import events as ev
+from holdem_audit._values.batches import BATCH
 from holdem_audit._values.finding import LEDGER, Finding, Sign
 from holdem_audit._values.frozen import Frozen, replace
 from holdem_audit._values.hand import Hand, Record, Unreadable
 from holdem_audit._values.house import House, built_in_house
 from holdem_audit._values.reading_rules import TRUNCATED_HAND, UNREADABLE_FILE
 
-_BATCH: Final = 100
 INTERNAL_ERROR = "holdem-audit failed here; please report it, with this text"
 _MAY_BE_CUT = "the file ends with no line break: if it is still being written, a figure is cut"
 _ABOUT_CARDS = (ev.Dealt, ev.Show, ev.Muck, ev.PlaysBoard)
@@ -86,30 +86,34 @@ def audit_record(
 def _audit_batch(
     file: str, lines: Lines, records: list[Record], house: House | None, keep_steps: bool
 ) -> list[Audited]:
-    """Stage by stage, which keeps each stage's code in the processor's cache."""
-    playbacks = [
-        replay(hand, house or built_in_house(hand.house), keep_steps)
-        for hand in records
-        if isinstance(hand, Hand)
-    ]
-    settled = iter([audit_playback(file, lines, playback) for playback in playbacks])
-    return [next(settled) if isinstance(r, Hand) else _not_played(file, lines, r) for r in records]
+    hands = [record for record in records if isinstance(record, Hand)]
+    played = iter(audit_playbacks(file, lines, replay_together(hands, house, keep_steps)))
+    return [next(played) if isinstance(r, Hand) else _not_played(file, lines, r) for r in records]
 
 
 def _not_played(file: str, lines: Lines, record: Record) -> Audited:
     return Audited(file, lines, record, record.findings if isinstance(record, Unreadable) else ())
 
 
-def audit_playback(file: str, lines: Lines, playback: Playback) -> Audited:
-    hand = playback.hand
-    if len(playback.players) < 2:
-        return Audited(
-            file, lines, hand, _in_order(hand, playback.findings), playback.unverified, playback
-        )
-    settlement = settle(playback)
+def audit_playbacks(file: str, lines: Lines, playbacks: list[Playback]) -> list[Audited]:
+    settled = iter(settle_together([each for each in playbacks if len(each.players) > 1]))
+    return [
+        _settled(file, lines, next(settled))
+        if len(each.players) > 1
+        else _no_game(file, lines, each)
+        for each in playbacks
+    ]
+
+
+def _no_game(file: str, lines: Lines, playback: Playback) -> Audited:
+    findings = _in_order(playback.hand, playback.findings)
+    return Audited(file, lines, playback.hand, findings, playback.unverified, playback)
+
+
+def _settled(file: str, lines: Lines, settlement: Settlement) -> Audited:
     if settlement.findings:
         settlement = as_it_adds_up(settlement)
-        hand = settlement.playback.hand
+    hand = settlement.playback.hand
     findings = _in_order(hand, with_allowances(settlement)) if settlement.findings else []
     return Audited(
         file, lines, hand, findings, settlement.unverified, settlement.playback, settlement
@@ -141,7 +145,7 @@ def audit_chunk(chunk: Chunk, house: House | None, keep_steps: bool = False) -> 
         for record in read_chunk(chunk, text, house):
             line = record.line
             batch.append(record)
-            if len(batch) == _BATCH:
+            if len(batch) == BATCH:
                 yield from _audit_safely(chunk.name, lines, batch, house, keep_steps)
                 batch = []
     except Exception as error:

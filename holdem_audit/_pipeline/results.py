@@ -15,6 +15,7 @@ from holdem_audit._pipeline.file_habits import signs_of
 from holdem_audit._pipeline.hands import Audited, Lines, unjudged_traces
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.finding import READING, Finding, Severity, Sign
+from holdem_audit._values.frozen import Frozen, replace
 from holdem_audit._values.hand import Hand, LedgerRow, Record, Skipped
 from holdem_audit._values.home_game import Sheet
 from holdem_audit._values.house import House
@@ -64,7 +65,7 @@ class Money(NamedTuple):
     currency: str | None
 
 
-class Result(NamedTuple):
+class Result(Frozen):
     file: str
     line: int
     id: str | None
@@ -101,7 +102,7 @@ class Result(NamedTuple):
     def with_findings(self, findings: Iterable[Finding]) -> "Result":
         """With these in place of its own, and the status that follows from them."""
         kept, is_judged = tuple(findings), self.status in ("clean", "flagged")
-        return self._replace(findings=kept, status=status_of(kept) if is_judged else self.status)
+        return replace(self, findings=kept, status=status_of(kept) if is_judged else self.status)
 
 
 def status_of(findings: Sequence[Finding]) -> Status:

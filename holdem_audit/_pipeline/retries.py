@@ -7,7 +7,6 @@ under other house options, to name the one that would allow it.
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from math import gcd
 
@@ -22,6 +21,7 @@ from holdem_audit._replay.rules.wagers import OVER_STACK, WRONG_ALL_IN, WRONG_CA
 from holdem_audit._values.chips import format_chips
 from holdem_audit._values.events import Action
 from holdem_audit._values.finding import Finding
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import CANCELLED, Hand, Record, Skipped, Unreadable
 from holdem_audit._values.house import House, built_in_house, choices, toml_value, with_options
 from holdem_audit._values.reading_rules import CANCELLED_BUT_PAID, NONSTANDARD_AMOUNTS

@@ -6,26 +6,24 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain, islice, repeat
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
+from itertools import chain
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeAlias, TypeVar
 
 from holdem_audit._across.summary import link_sequences
 from holdem_audit._pipeline.hands import Audited, audit_chunk, audit_record
 from holdem_audit._pipeline.reading import cut_source, unreadable_file
 from holdem_audit._pipeline.results import Result, Settings, own_texts, result_of
-from holdem_audit._pipeline.stages import Staged
 from holdem_audit._sources.chunks import CHUNK_BYTES, Chunk
 from holdem_audit._sources.paths import Source
-from holdem_audit._values.frozen import build
+from holdem_audit._values.batches import batches
+from holdem_audit._values.frozen import replace
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
 _T = TypeVar("_T")
-# For each field of a Result, its value in every hand; and the function's value for every hand.
-_Columns: TypeAlias = tuple[list[tuple[Any, ...]], list[_T]]
+_Done: TypeAlias = list[tuple[Result, _T]]
 _MOST_FILES = 200
-_STAGED_BATCH = 50
 _SHARE_OF_INPUT = 16
 _ENOUGH_FOR_ANY_TASK = 2**20
 _WORTH_WORKERS_BYTES = 2**21
@@ -90,10 +88,8 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def run_task(
-    task: Task, function: Callable[[Audited], _T], settings: Settings
-) -> list[tuple[Result, _T]]:
-    done: list[tuple[Result, _T]] = []
+def run_task(task: Task, function: Callable[[Audited], _T], settings: Settings) -> _Done[_T]:
+    done: _Done[_T] = []
     with _collector_paused():
         for part in task.parts:
             chunks = cut_source(part, settings.input_format) if isinstance(part, Source) else [part]
@@ -102,33 +98,20 @@ def run_task(
     return done
 
 
-def _run_chunk(
-    chunk: Chunk, function: Callable[[Audited], _T], settings: Settings
-) -> list[tuple[Result, _T]]:
+def _run_chunk(chunk: Chunk, function: Callable[[Audited], _T], settings: Settings) -> _Done[_T]:
     hands: Iterable[Audited] = audit_chunk(chunk, settings.house, settings.with_steps)
     texts: list[str] = []
     if settings.with_text and (hands := list(hands)):
         texts = own_texts([audited.record for audited in hands], hands[0].lines)
-    done: list[tuple[Result, _T]] = []
-    if isinstance(function, Batched | Staged):
-        remaining = iter(hands)
-        while batch := list(islice(remaining, _STAGED_BATCH)):
-            results = [result_of(audited, settings) for audited in batch]
-            done += zip(results, function.of_each(batch), strict=True)
-    else:
-        done = [(result_of(audited, settings), function(audited)) for audited in hands]
+    done: _Done[_T] = []
+    for batch in batches(hands):
+        results = [result_of(audited, settings) for audited in batch]
+        values = function.of_each(batch) if isinstance(function, Batched) else map(function, batch)
+        done += zip(results, values, strict=True)
     link_sequences([result.summary for result, _ in done if result.summary])
     for at, text in enumerate(texts):
-        done[at] = done[at][0]._replace(text=text), done[at][1]
+        done[at] = replace(done[at][0], text=text), done[at][1]
     return done
-
-
-def _run_remotely(
-    task: Task, function: Callable[[Audited], _T], settings: Settings
-) -> _Columns[_T]:
-    """The main process unpickles every result, so they travel in the form that costs it least."""
-    done = run_task(task, function, settings)
-    return list(zip(*[result for result, _ in done], strict=True)), [value for _, value in done]
 
 
 class Workers(NamedTuple):
@@ -166,7 +149,7 @@ def _finished(
     function: Callable[[Audited], _T],
     settings: Settings,
     workers: Workers,
-) -> Iterator[tuple[Task, list[tuple[Result, _T]]]]:
+) -> Iterator[tuple[Task, _Done[_T]]]:
     jobs = usable_jobs(workers.jobs)
     tasks = plan(sources, settings.input_format, for_workers=jobs > 1 or bool(workers.scheduler))
     if workers.scheduler:
@@ -229,9 +212,9 @@ class _Dispatcher(Generic[_T]):
         self.settings = settings
         self.notify = workers.on_notice or (lambda _: None)
         self.executor = start()
-        self.pending: deque[tuple[Task, Future[_Columns[_T]] | None]] = deque()
+        self.pending: deque[tuple[Task, Future[_Done[_T]] | None]] = deque()
 
-    def run(self, tasks: Iterable[Task]) -> Iterator[tuple[Task, list[tuple[Result, _T]]]]:
+    def run(self, tasks: Iterable[Task]) -> Iterator[tuple[Task, _Done[_T]]]:
         try:
             for task in tasks:
                 self.pending.append((task, self._submit(task)))
@@ -245,13 +228,13 @@ class _Dispatcher(Generic[_T]):
                     future.cancel()
             self.executor.shutdown()
 
-    def _submit(self, task: Task) -> "Future[_Columns[_T]] | None":
+    def _submit(self, task: Task) -> "Future[_Done[_T]] | None":
         try:
-            return self.executor.submit(_run_remotely, task, self.function, self.settings)
+            return self.executor.submit(run_task, task, self.function, self.settings)
         except RuntimeError:  # the pool is already broken, which `_oldest` deals with
             return None
 
-    def _oldest(self) -> tuple[Task, list[tuple[Result, _T]]]:
+    def _oldest(self) -> tuple[Task, _Done[_T]]:
         task, future = self.pending.popleft()
         if (results := _outcome(future)) is not None:
             return task, results
@@ -272,14 +255,13 @@ class _Dispatcher(Generic[_T]):
         self.executor = fresh
 
 
-def _outcome(future: "Future[_Columns[_T]] | None") -> list[tuple[Result, _T]] | None:
+def _outcome(future: "Future[_Done[_T]] | None") -> _Done[_T] | None:
     if future is None:
         return None
     try:
-        columns, values = future.result()
+        return future.result()
     except Exception:  # a task itself raises nothing, and each executor has its own errors
         return None
-    return list(zip(map(build, repeat(Result), zip(*columns, strict=True)), values, strict=True))
 
 
 def _lost(part: Source | Chunk) -> Audited:

@@ -1,6 +1,5 @@
 """Apply one action to a round. After a fault the round follows the record."""
 
-from dataclasses import replace
 from typing import Final
 
 from holdem_audit._replay.betting_round import BettingRound
@@ -9,6 +8,7 @@ from holdem_audit._replay.rules.wagers import judge_call, judge_check, judge_kin
 from holdem_audit._replay.table import Player
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import PREFLOP, RIVER, Action, Event, Verb
+from holdem_audit._values.frozen import replace
 
 _CHECKS: Final = frozenset(("check", "check or wait", "check or call"))
 

@@ -4,7 +4,6 @@ from holdem_audit._replay.playback import Options, RaiseBar
 from holdem_audit._replay.table import Player, Table
 from holdem_audit._values.chips import UNLIMITED, Chips
 from holdem_audit._values.events import PREFLOP, TURN
-from holdem_audit._values.frozen import build
 from holdem_audit._values.hand import Structure
 
 
@@ -204,7 +203,7 @@ class BettingRound:
             barred = "capped"
         elif not self.is_reopened_for(player):
             barred = "not reopened"
-        fields = (
+        return Options(
             player.name,
             self.standing,
             self.to_call(player),
@@ -219,4 +218,3 @@ class BettingRound:
             self.structure,
             (last_blind or self.table.players[-1]).name,
         )
-        return build(Options, fields)

@@ -1,12 +1,11 @@
 """The one dealer. `options()` says what may happen next, and `apply(event)` does it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from typing import Any, Final
 
 from holdem_audit._replay.actions import act
 from holdem_audit._replay.betting_round import BettingRound
-from holdem_audit._replay.forced_bets import post_forced_bets
+from holdem_audit._replay.forced_bets import next_blind, post_forced_bets
 from holdem_audit._replay.playback import Claims, Deal, Options, Playback, PotSoFar, Sizes
 from holdem_audit._replay.rules import turns
 from holdem_audit._replay.rules.cards import (
@@ -32,6 +31,7 @@ from holdem_audit._values.cards import Cards
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import (
     BOARD_SIZES,
+    PREFLOP,
     RIVER,
     STREET_NAMES,
     WHOLE_BOARD,
@@ -40,20 +40,36 @@ from holdem_audit._values.events import (
     SeatSummary,
 )
 from holdem_audit._values.finding import Finding
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Hand
-from holdem_audit._values.house import House
+from holdem_audit._values.house import House, built_in_house
 from holdem_audit._values.ranking import Claim
 
 
 def replay(hand: Hand, house: House, keep_steps: bool = False) -> Playback:
-    return _Play(hand, house, keep_steps, hand.events).finish()
+    return replay_together([hand], house, keep_steps)[0]
+
+
+def replay_together(hands: Sequence[Hand], house: House | None, keep_steps: bool) -> list[Playback]:
+    """With no house, each hand is played under its room's own."""
+    tables = [_seated(hand, house or built_in_house(hand.house), keep_steps) for hand in hands]
+    plays = [_Play(table, table.hand.events) for table in tables]
+    for play in plays:
+        play.apply_all(play.table.hand.events)
+    return [play.finish() for play in plays]
+
+
+def _seated(hand: Hand, house: House, keep_steps: bool) -> Table:
+    table = Table(hand, house, keep_steps)
+    seat_players(table)
+    return table
 
 
 class Dealer:
     """Takes a hand's events one at a time, from the first post.
 
-    Each post explains the others: a lone ante is the table's, until a second one comes. So the
-    dealer answers as if no more were to come, and works the hand out afresh when one does.
+    What a post means can depend on the next: a lone ante is for the whole table, but not once a
+    second follows. So each new post makes the dealer work the forced bets out again.
     With fewer than two players there is no game: nothing may happen, and no event has any effect.
     """
 
@@ -70,8 +86,17 @@ class Dealer:
         dealer._play()
         return dealer
 
-    def options(self) -> Options | Deal | None:
-        """A player's turn, or a street to deal. None: only showing and paying are left."""
+    def options(self) -> Post | Options | Deal | None:
+        """A blind to post, a player's turn, or a street to deal.
+
+        None: only showing and paying are left. Antes and straddles are never asked for, since the
+        stakes do not say who pays them.
+        """
+        play = self._play()
+        return play.blind_due() or play.options()
+
+    def after_posts(self) -> Options | Deal | None:
+        """As `options`, if no more posts are to come."""
         return self._play().options()
 
     def apply(self, event: ev.Event) -> None:
@@ -117,24 +142,23 @@ class Dealer:
 
     def _play(self) -> "_Play":
         if self._worked_out is None:
-            self._worked_out = _Play(self._hand, self._house, self._keep_steps, self._events)
+            table = _seated(self._hand, self._house, self._keep_steps)
+            self._worked_out = _Play(table, self._events)
+            self._worked_out.apply_all(self._events)
         return self._worked_out
 
 
 class _Play:
-    """The hand in play, with the posts among these events taken first."""
+    """The hand in play. It begins with the posts among these events taken, wherever they stand."""
 
-    def __init__(
-        self, hand: Hand, house: House, keep_steps: bool, events: Sequence[ev.Event]
-    ) -> None:
-        table = self.table = Table(hand, house, keep_steps)
-        seat_players(table)
+    def __init__(self, table: Table, events: Sequence[ev.Event]) -> None:
+        self.table = table
         self._is_game = len(table.players) > 1
         if self._is_game:
             post_forced_bets(table, [event for event in events if type(event) is Post])
         self.betting = BettingRound(table)
         self._deck = Deck(table)
-        self._streets_are_marked = not hand.conventions.streets_may_be_unmarked
+        self._streets_are_marked = not table.conventions.streets_may_be_unmarked
         self._settled_at: int | None = None  # the line where the record turns to showing and paying
         self._run = 0
         self._shows: tuple[ev.Show, ...] = ()
@@ -149,7 +173,10 @@ class _Play:
         self._presences: tuple[ev.Presence, ...] = ()
         self._draws: tuple[ev.ButtonDraw, ...] = ()
         self._no_lows: tuple[ev.NoLow, ...] = ()
-        self.apply_all(events)
+
+    def blind_due(self) -> Post | None:
+        has_begun = self.betting.started or self.table.street != PREFLOP
+        return None if has_begun or not self._is_game else next_blind(self.table)
 
     def options(self) -> Options | Deal | None:
         table = self.table

@@ -1,6 +1,5 @@
 """Sort the posts into antes and blinds, settle the stakes from them, and take them in order."""
 
-from dataclasses import replace
 from itertools import takewhile
 
 from holdem_audit._replay.rules.posts import (
@@ -24,6 +23,7 @@ from holdem_audit._replay.rules.seats import report_stranger
 from holdem_audit._replay.table import Player, Table
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import Action, Board, Post, PostKind
+from holdem_audit._values.frozen import replace
 
 
 def post_forced_bets(table: Table, posts: list[Post]) -> None:
@@ -78,6 +78,26 @@ def post_forced_bets(table: Table, posts: list[Post]) -> None:
         if not ante_comes_first:
             post_table_ante(table, table_ante)
         check_short_table_ante(table, table_ante)
+
+
+def next_blind(table: Table) -> Post | None:
+    """None is owed once the big blind is in, or where the record may leave the blinds out."""
+    stakes, small, big = table.hand.stakes, table.small_blind_player, table.big_blind_player
+    is_optional = table.conventions.blinds_may_be_omitted or stakes.blinds_as_posted
+    if is_optional or not table.big_blind or (big and big.blinds):
+        return None
+    owed = [table.after(small)[0]] if small else _owing(table)
+    kinds: tuple[PostKind, ...] = ("small blind", "big blind")
+    for player, kind in zip(owed, kinds[-len(owed) :], strict=True):
+        if not player.all_in:
+            return Post(table.hand.last_line, player.name, kind, None)
+    return None
+
+
+def _owing(table: Table) -> list[Player]:
+    """The small blind and the big one, or in a game with one blind, whoever has that."""
+    has_one_blind = table.hand.stakes.small_blind == 0 and len(table.players) > 2
+    return list(blind_seats(table)[: 1 if has_one_blind else 2])
 
 
 def _sort_posts(table: Table, posts: list[Post]) -> tuple[list[Post], list[Post]]:
@@ -141,13 +161,11 @@ def _ante_is_waived(table: Table, big: Post | None) -> bool:
 
 def _derive_blinds(table: Table) -> tuple[Post | None, Post | None]:
     table.recovery.cannot_verify("the blinds, which are not recorded")
-    small_seat, big_seat = blind_seats(table)
+    *small, big = _owing(table)
     line = table.hand.line
-    if table.hand.stakes.small_blind == 0 and len(table.players) > 2:
-        return None, None if small_seat.all_in else Post(line, small_seat.name, "big blind", None)
     return (
-        None if small_seat.all_in else Post(line, small_seat.name, "small blind", None),
-        None if big_seat.all_in else Post(line, big_seat.name, "big blind", None),
+        Post(line, small[0].name, "small blind", None) if small and not small[0].all_in else None,
+        None if big.all_in else Post(line, big.name, "big blind", None),
     )
 
 

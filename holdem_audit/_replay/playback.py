@@ -15,7 +15,7 @@ from holdem_audit._values.house import House
 RaiseBar: TypeAlias = Literal["no chips", "not reopened", "capped"]
 
 
-class Options(NamedTuple):
+class Options(Frozen):
     """What the player to act may do. Raise sizes are street totals, cut to the stack."""
 
     player: str
@@ -39,7 +39,7 @@ class Deal(NamedTuple):
     street: int
 
 
-class Step(NamedTuple):
+class Step(Frozen):
     """The table just after one event."""
 
     event: ev.Event  # as replayed: actors and verbs are definite, and a board is one street

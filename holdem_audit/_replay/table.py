@@ -8,7 +8,7 @@ from holdem_audit._values import events as ev
 from holdem_audit._values.cards import Cards
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import PREFLOP, Event, Post, Seat
-from holdem_audit._values.frozen import Mutable, build
+from holdem_audit._values.frozen import Mutable
 from holdem_audit._values.hand import Hand, Structure
 from holdem_audit._values.house import House
 
@@ -178,5 +178,6 @@ class Table:
             for player in moved:
                 stacks[player.name] = None if player.seat.stack is None else player.stack
                 bets[player.name] = player.bet
-        fields = event, recorded, played, self.street, added, options, self.pot, stacks, bets
-        self.steps.append(build(Step, fields))
+        self.steps.append(
+            Step(event, recorded, played, self.street, added, options, self.pot, stacks, bets)
+        )

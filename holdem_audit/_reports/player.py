@@ -253,7 +253,7 @@ def only_for(
         if figures and account.name is not None:
             figures = _renamed(figures, labels, account.name)
         is_open = figures is not None and not figures.audited
-        account.add(result._replace(unverified=(_NOT_AUDITED,)) if is_open else result, figures)
+        account.add(replace(result, unverified=(_NOT_AUDITED,)) if is_open else result, figures)
         if figures:
             share = account.share_in(figures)
             figures = replace(figures, shares=[share] if share else [])

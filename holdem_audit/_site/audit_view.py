@@ -18,6 +18,7 @@ from holdem_audit._site.books_view import require_figures, settings_in, stated_i
 from holdem_audit._site.hand_index import MARKS, IndexEntry
 from holdem_audit._site.messages import Fields, Refusal, Reply, link_to, saved_file, shown
 from holdem_audit._values.chips import AmountError
+from holdem_audit._values.frozen import replace
 
 _ROWS_ON_A_PAGE = 50
 _INPUT = ("view", "files", "example", "house")  # the fields that say which audit it is
@@ -74,7 +75,7 @@ class AuditView:
         audit.auditing.finish()
         result = audit.index.entry(fields["hand"]).result
         told = audit.files.opened(result).alone
-        page = explain_page([told._replace(result=result._replace(file=Path(result.file).name))])
+        page = explain_page([told._replace(result=replace(result, file=Path(result.file).name))])
         return saved_file("-".join(["hand", *re.findall(r"\w+", result.id or "")]), "html", page)
 
     def books_file(self, fields: Fields) -> Reply:

@@ -11,6 +11,7 @@ from holdem_audit._reports.records import CleanLine
 from holdem_audit._site.messages import Refusal
 from holdem_audit._teaching.ending import Outcome
 from holdem_audit._values.chips import Chips
+from holdem_audit._values.frozen import replace
 
 # The filters of the list. Each key is looked for within a hand's marks, such as "2 side pots".
 MARKS = {
@@ -85,7 +86,7 @@ class HandIndex:
         self.entries.append(
             IndexEntry(
                 row.key if row else f"~{len(self.entries) + 1}",
-                result._replace(summary=None, signs=()),
+                replace(result, summary=None, signs=()),
                 row.causes if row else (),
                 players,
                 figures.pot if figures else None,

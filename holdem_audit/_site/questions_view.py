@@ -107,7 +107,9 @@ def _turn(fields: Fields, acted: Chips | None) -> Decision:
     dealer, to_come = Dealer.through(hand, house, keep_steps=True), deque(wagers)
     has_begun, has_acted = preflop, acted is None
     while due := dealer.options():
-        if isinstance(due, Deal):
+        if isinstance(due, Post):
+            dealer.apply(due)
+        elif isinstance(due, Deal):
             count = BOARD_SIZES[due.street] - BOARD_SIZES[due.street - 1]
             dealer.apply(Board(1, due.street, (HIDDEN,) * count))
             has_begun = due.street == street
@@ -159,7 +161,6 @@ def _seated(
     names = [*_BLINDS, *order]
     hand.seats = [Seat(1, name, at, stacks.get(name)) for at, name in enumerate(names, 1)]
     hand.button = len(names)
-    hand.events = [Post(1, _BLINDS[0], "small blind", None), Post(1, _BLINDS[1], "big blind", None)]
     return hand
 
 

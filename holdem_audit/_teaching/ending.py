@@ -22,7 +22,7 @@ from holdem_audit._values.cards import HIDDEN
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import WHOLE_BOARD, CashOut, Transfer, when
-from holdem_audit._values.frozen import Frozen, build
+from holdem_audit._values.frozen import Frozen
 from holdem_audit._values.variants import Half
 from holdem_audit._values.wording import counted, listed
 
@@ -381,8 +381,8 @@ def _accounts(settlement: Settlement, due: Settlement) -> dict[str, Account]:
     accounts = {}
     for name, (put_in, back, won, outside, net) in recorded.items():
         _, back_due, won_due, _, net_due = computed[name]
-        backs = build(ComparedAmount, (back_due, back))
-        wins, nets = build(ComparedAmount, (won_due, won)), build(ComparedAmount, (net_due, net))
+        backs = ComparedAmount(back_due, back)
+        wins, nets = ComparedAmount(won_due, won), ComparedAmount(net_due, net)
         accounts[name] = Account(put_in, backs, wins, outside, nets)
     return accounts
 

@@ -112,7 +112,7 @@ def _told(audited: Audited) -> Told:
         return Told(result, story, answers)
     # To stop midway is to ask what comes next, which is no fault here.
     findings = tuple(found for found in result.findings if found.rule != TRUNCATED_HAND.name)
-    return Told(result._replace(findings=findings, status=status_of(findings)), story, answers)
+    return Told(replace(result, findings=findings, status=status_of(findings)), story, answers)
 
 
 def _result(audited: Audited) -> Result:
@@ -133,5 +133,5 @@ def _from_cards(result: Result, cards: Hand) -> Told:
         findings = tuple(
             found._replace(message=str(lack), notes=(_CARDS_ALONE,)) for found in result.findings
         )
-        return Told(result._replace(findings=findings), None)
-    return Told(result._replace(findings=(), status=status_of(())), None, (answer,))
+        return Told(replace(result, findings=findings), None)
+    return Told(replace(result, findings=(), status=status_of(())), None, (answer,))

@@ -162,7 +162,7 @@ def _chopped(playback: Playback, last: Moment, step: Step) -> Moment:
 
 def _after(playback: Playback, last: Moment, step: Step, moved: bool) -> Moment:
     """`moved` is whether any stack or bet may differ from the last moment's."""
-    event, recorded, _, street, added, options, pot, stacks, bets = step
+    event, street, added, stacks, bets = step.event, step.street, step.added, step.stacks, step.bets
     seats, boards, name = last.seats.copy(), last.boards, None
     for other, seat in last.seats.items() if moved else ():
         if seat.bet != bets[other] or seat.stack != stacks[other]:
@@ -179,9 +179,19 @@ def _after(playback: Playback, last: Moment, step: Step, moved: bool) -> Moment:
         name = event.player
         seats[name], text = _at_showdown(playback, seats, event)
     text = f"{name} {text}" if name is not None else text
-    own = (recorded or event,)
+    own = (step.recorded or event,)
     return Moment(
-        text, street, pot, seats, boards, event, own, name, added, options, last.hole_cards
+        text,
+        street,
+        step.pot,
+        seats,
+        boards,
+        event,
+        own,
+        name,
+        added,
+        step.options,
+        last.hole_cards,
     )
 
 

@@ -98,7 +98,7 @@ def story_of(audited: Audited) -> Story | None:
         _reasons(playback, moments),
         _street_pots(moments),
         None if isinstance(playback.pending, Options) else ending_of(settlement),
-        playback.pending and pending_of(playback, moments, playback.pending),
+        pending_of(playback, moments, playback.pending) if playback.pending else None,
         hand.conventions.lines_follow_play,
         reading_notes(hand),
         dead,

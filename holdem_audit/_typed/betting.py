@@ -100,7 +100,7 @@ def _whoever_is_next(play: Play, statement: Statement) -> str | None:
     if play.remark:
         raise play.unread_remark(due.player if due else "a player")
     if play.is_listed:
-        return due and due.player
+        return due.player if due else None
     if play.others_may_enter and (due is None or due.player not in play.acted):
         if statement.rule == "fold" or "Folds" in statement.phrase.kinds:
             return None

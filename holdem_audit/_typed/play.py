@@ -104,10 +104,10 @@ class Play:
     def so_far(self) -> tuple[Options | Deal | None, Playback]:
         """What is due and the steps up to there, once the events after a doubt are taken back."""
         dealer = Dealer.through(self.hand, self.house, keep_steps=True)
-        return dealer.options(), dealer.finish()
+        return dealer.after_posts(), dealer.finish()
 
     def due(self) -> Options | None:
-        turn = self.dealer.options()
+        turn = self.dealer.after_posts()
         return turn if isinstance(turn, Options) else None
 
     def live(self) -> list[str]:

@@ -4,38 +4,21 @@ msgspec makes and copies them three times as fast as dataclasses would. In the c
 `setup.py` turns them into mypyc's own classes, whose fields are quicker still to read.
 """
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Final, TypeVar, cast, dataclass_transform
+from typing import TYPE_CHECKING, Any, dataclass_transform
 
 from msgspec import Struct, field
 
-__all__ = ["Frozen", "Mutable", "build", "by_value", "field", "replace"]
-
-
-class _Fields:
-    def __get__(self, value: object, kind: Any) -> Any:
-        import dataclasses
-
-        if "_described" not in vars(kind):
-            made = dataclasses.make_dataclass("Fields", kind.__struct_fields__)
-            kind._described = vars(made)["__dataclass_fields__"]
-        return kind._described
+__all__ = ["Frozen", "Mutable", "by_value", "field", "replace"]
 
 
 @dataclass_transform(frozen_default=True)
 class Frozen(Struct, frozen=True, gc=False):
     """It compares by value. `replace` makes a changed copy."""
 
-    if not TYPE_CHECKING:
-        __dataclass_fields__ = _Fields()
-
 
 @dataclass_transform(field_specifiers=(field,))
 class Mutable(Struct, eq=False, gc=False):
-    """It is equal only to itself."""
-
-    if not TYPE_CHECKING:
-        __dataclass_fields__ = _Fields()
+    """It is equal only to itself. It must be in no lasting cycle, which nothing would collect."""
 
 
 if TYPE_CHECKING:
@@ -74,9 +57,3 @@ def _hash(value: object) -> int:
 def _show(value: Any) -> str:
     fields = [f"{name}={getattr(value, name)!r}" for name in value.__match_args__]
     return f"{type(value).__name__}({', '.join(fields)})"
-
-
-_Tuple = TypeVar("_Tuple")
-
-# `build(Seat, (every, field, in, order))` skips the class's own constructor, which runs in Python.
-build: Final = cast(Callable[[type[_Tuple], tuple[object, ...]], _Tuple], tuple.__new__)

@@ -1,6 +1,5 @@
 import random
 import re
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,6 +7,7 @@ import pytest
 from holdem_audit._across.pairs import HandAtTable, Pair, Verdict
 from holdem_audit._across.stacks import check_stacks
 from holdem_audit._across.summary import stack_changes, summarise
+from holdem_audit._values.frozen import replace
 from tests.across.tables import Table, audit, faults, found_in
 from tests.support import audit_one, changed, run, run_jsonl
 

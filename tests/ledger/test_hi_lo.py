@@ -1,7 +1,5 @@
 """Halves, quarters, odd chips and hidden cards in Omaha eight or better, and the pot limit."""
 
-from dataclasses import replace
-
 import pytest
 
 from holdem_audit._values.chips import ONE
@@ -17,6 +15,7 @@ from holdem_audit._values.events import (
     Promotion,
     Show,
 )
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.variants import OMAHA, OMAHA_HI_LO
 from tests.proof.records import audited, name, stakes
 from tests.support import house, rules_of

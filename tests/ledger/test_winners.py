@@ -1,10 +1,9 @@
 """Who may be paid, and whose hand wins."""
 
-from dataclasses import replace
-
 import pytest
 
 from holdem_audit._values.events import PlaysBoard
+from holdem_audit._values.frozen import replace
 from tests.scenarios.endings import (
     ALL_IN,
     BEST,

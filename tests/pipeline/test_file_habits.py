@@ -1,11 +1,10 @@
 """Where a room's files differ in a habit, each file decides for itself."""
 
-from dataclasses import replace
-
 import pytest
 
 from holdem_audit._pipeline import file_habits
 from holdem_audit._pipeline.file_habits import decided
+from holdem_audit._values.frozen import replace
 from tests.scenarios.endings import STEAL
 from tests.scenarios.playing import expand, opening, play
 from tests.support import audit_all, rules_of, run_jsonl

@@ -104,7 +104,7 @@ def test_a_small_input_starts_no_workers(monkeypatch):
 def test_a_worker_that_dies_is_reported_and_its_share_is_done_again(folder, tmp_path):
     notices = []
     results = audit(folder, Workers(2, on_notice=notices.append), partial(die, str(tmp_path), 1))
-    assert results == audit(folder, Workers(1))
+    assert repr(results) == repr(audit(folder, Workers(1)))
     assert len(notices) == 1
     assert "a worker died" in notices[0]
 
@@ -128,5 +128,5 @@ def test_a_dask_cluster_with_a_worker_killed_midway_gives_a_local_runs_output(fo
         address = cluster.scheduler_address
         results = audit(folder, Workers(scheduler=address), partial(die, str(tmp_path), 1))
         assert len(os.listdir(tmp_path)) == 1
-        assert results == audit(folder, Workers(1))
+        assert repr(results) == repr(audit(folder, Workers(1)))
         assert run("check", "--scheduler", address, folder).stdout == run("check", folder).stdout

@@ -1,10 +1,9 @@
 """Build a Hand from events, with no text in between, for tests that make very many."""
 
-from dataclasses import replace
-
 from holdem_audit._pipeline.hands import audit_record
 from holdem_audit._values.chips import ONE
 from holdem_audit._values.events import Seat
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Conventions, Hand, Stakes
 
 CONVENTIONS = Conventions(

@@ -1,9 +1,8 @@
-from dataclasses import replace
-
 import pytest
 
 from holdem_audit._values.chips import ONE
 from holdem_audit._values.events import Action
+from holdem_audit._values.frozen import replace
 from tests.scenarios.playing import FOUR, LIMIT, play, raise_range, staked
 from tests.support import house
 

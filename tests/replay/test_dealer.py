@@ -20,7 +20,7 @@ def seated(*events):
 
 
 def state(dealer):
-    turn = dealer.options()
+    turn = dealer.after_posts()
     return turn.player, turn.to_call // ONE, dealer.pot // ONE, [f.rule for f in dealer.findings]
 
 
@@ -30,6 +30,36 @@ def test_each_post_changes_what_may_happen_next():
         dealer.apply(post)
         states.append(state(dealer))
     assert states == [("Dee", 20, 10, ["missing-blind"]), ("Dee", 20, 30, []), ("Ann", 40, 70, [])]
+
+
+def blinds_asked_for(hand):
+    dealer, asked = Dealer.through(hand, House()), []
+    while isinstance(due := dealer.options(), Post):
+        asked.append(f"{due.player} {due.kind}")
+        dealer.apply(due)
+    return asked, due.player, [found.rule for found in dealer.findings]
+
+
+def test_the_dealer_asks_for_each_blind_and_then_for_the_first_turn():
+    assert blinds_asked_for(seated()) == (["Bo small blind", "Cy big blind"], "Dee", [])
+    assert blinds_asked_for(seated(SMALL)) == (["Cy big blind"], "Dee", [])
+
+
+def test_heads_up_the_button_is_asked_for_the_small_blind():
+    hand = seated()
+    del hand.seats[2:]
+    assert blinds_asked_for(hand) == (["Ann small blind", "Bo big blind"], "Ann", [])
+
+
+def test_a_small_blind_that_the_big_one_has_passed_over_is_not_asked_for():
+    assert blinds_asked_for(seated(Post(2, "Bo", "big blind", None))) == ([], "Cy", [])
+
+
+def test_a_player_who_is_all_in_for_the_ante_is_asked_for_no_blind():
+    names = "Ann", "Bo", "Cy", "Dee"
+    hand = seated(*[Post(1, name, "ante", 5 * ONE, all_in=name == "Bo") for name in names])
+    hand.seats[1] = Seat(1, "Bo", 2, 5 * ONE)
+    assert blinds_asked_for(hand) == (["Cy big blind"], "Dee", [])
 
 
 def test_an_event_can_be_taken_back():

@@ -1,9 +1,8 @@
-from dataclasses import replace
-
 import pytest
 
 from holdem_audit._values.chips import ONE
 from holdem_audit._values.events import Post
+from holdem_audit._values.frozen import replace
 from tests.scenarios.playing import FOUR, TWO, next_up, play, staked
 from tests.support import house, net_of, pots_of
 

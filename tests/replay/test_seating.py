@@ -1,10 +1,9 @@
 """Who is in the hand and in what order, where the seat list does not simply say."""
 
-from dataclasses import replace
-
 import pytest
 
 from holdem_audit._values.chips import ONE
+from holdem_audit._values.frozen import replace
 from tests.scenarios.endings import STOLEN, one_pot
 from tests.scenarios.playing import FOUR, TWO, no_button, play
 from tests.support import net_of

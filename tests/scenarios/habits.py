@@ -1,10 +1,9 @@
 """Edits that make a PokerStars scenario say what another room's reader would."""
 
-from dataclasses import replace
-
 from holdem_audit._formats.quirks import allow_blind_kept_in_walk, drop_level_that_leads
 from holdem_audit._formats.rooms.poker888 import advance_lagging_button
 from holdem_audit._values import events as ev
+from holdem_audit._values.frozen import replace
 
 
 def saying(kind, only=lambda hand, event: True, /, **changes):

@@ -13,13 +13,13 @@ What PokerStars has no words for is written as the event itself, without its lin
 
 import ast
 import re
-from dataclasses import replace
 
 from holdem_audit._formats.text.splitting import read_text
 from holdem_audit._pipeline.hands import audit_record
 from holdem_audit._values import events as ev
 from holdem_audit._values.cards import parse_cards
 from holdem_audit._values.chips import ONE, format_chips
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Conventions, Unreadable
 from holdem_audit._values.rake_terms import RakeBounds
 from tests.scenarios.habits import HABITS

@@ -24,3 +24,10 @@ def test_in_the_replay_the_other_hands_of_its_batch_are_audited(monkeypatch):
 def test_in_a_reader_the_hands_before_it_are_audited(monkeypatch):
     found = outcomes(monkeypatch, lambda hand: hand.seats[99])
     assert found == [("5000", []), ("5001", []), (None, [True])]
+
+
+def test_a_named_file_of_nothing_but_comments_on_play_is_not_lost():
+    (only,) = audit_text("#view=wins&cards1=Ac+2d\n#view=raise&blind=20&to1=60&board=Kh Kd 9c\n")
+    assert [found.message for found in only.findings] == [
+        "no hands can be read: the file is not a hand history"
+    ]

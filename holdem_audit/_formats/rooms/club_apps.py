@@ -1,7 +1,6 @@
 """Apps for private clubs. Their exporters borrow the layout of PokerStars or of GGPoker."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from holdem_audit._formats.games import count_hole_cards
 from holdem_audit._formats.quirks import (
@@ -16,6 +15,7 @@ from holdem_audit._formats.text.room_format import TextFormat
 from holdem_audit._formats.text.shared_handlers import Handlers, raise_by_to
 from holdem_audit._values import events as ev
 from holdem_audit._values.chips import parse_chips
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Hand, Record, Skipped
 
 POKERBROS = stars_layout("pokerbros", "pokerbros")

@@ -21,7 +21,7 @@ from holdem_audit._values import events as ev
 from holdem_audit._values import limits
 from holdem_audit._values.cards import HIDDEN, CardError
 from holdem_audit._values.chips import AmountError, Chips
-from holdem_audit._values.frozen import build, replace
+from holdem_audit._values.frozen import Frozen, replace
 from holdem_audit._values.hand import (
     OTHER_GAME,
     Conventions,
@@ -40,7 +40,7 @@ _BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#[0-9]{1,7}|#x[0-9a-fA
 _FRAME = re.compile(r"<\?xml[^<>]*>|</session>|</root>")
 
 
-class Element(NamedTuple):
+class Element(Frozen):
     tag: str
     attributes: dict[str, str]
     line: int
@@ -132,7 +132,7 @@ def parse(piece: Piece) -> Parsed:
     above = piece.line - 1
     stops = [*(entry[4] for entry in starts[1:]), len(texts)]
     elements = [
-        build(Element, (tag, attributes, above + line, depth, "".join(texts[first:stop]).strip()))
+        Element(tag, attributes, above + line, depth, "".join(texts[first:stop]).strip())
         for (tag, attributes, line, depth, first), stop in zip(starts, stops, strict=False)
     ]
     if "&#" in text:
@@ -144,7 +144,7 @@ def parse(piece: Piece) -> Parsed:
 def _without_controls(element: Element) -> Element:
     """`&#27;` and the like would bring back the control characters that decoding removed."""
     attributes = {key: printable(value) for key, value in element.attributes.items()}
-    return element._replace(attributes=attributes, text=printable(element.text))
+    return replace(element, attributes=attributes, text=printable(element.text))
 
 
 SITE = "ipoker"

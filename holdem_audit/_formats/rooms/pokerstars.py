@@ -3,7 +3,6 @@
 # Compiled by mypyc.
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Final
 
@@ -20,6 +19,7 @@ from holdem_audit._formats.text.shared_handlers import (
 from holdem_audit._formats.vocabulary import cash_of, currency_of, iso_time, stakes_of, structure_of
 from holdem_audit._values.chips import CENT, AmountError
 from holdem_audit._values.events import BOARD_SIZES, RIVER, TURN, Seat
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Conventions, Hand, Stakes
 from holdem_audit._values.tournaments import PLAY_MONEY, BuyIn, Prizes
 

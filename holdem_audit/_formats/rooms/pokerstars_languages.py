@@ -6,7 +6,6 @@ matched (ranks, positions, streets, runs) are looked up in a dictionary.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 
 from holdem_audit._formats.descriptions import description_reader
@@ -22,6 +21,7 @@ from holdem_audit._formats.text.shared_handlers import (
 from holdem_audit._formats.vocabulary import RUNS, STREETS
 from holdem_audit._values.cards import parse_cards
 from holdem_audit._values.events import SeatSummary, Show, Showdown
+from holdem_audit._values.frozen import replace
 
 _SPANISH = {
     "2": "dos, doses",

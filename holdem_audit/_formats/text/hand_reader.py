@@ -94,8 +94,11 @@ class HandReader(HandBounds):
     With `any_game`, a game that is not audited is read too, if it is bet as hold'em is.
     """
 
-    def __init__(self, room: TextFormat, text: str, first_line: int, any_game: bool) -> None:
+    def __init__(
+        self, room: TextFormat, text: str, first_line: int, any_game: bool = False
+    ) -> None:
         super().__init__(re.sub("  +", " ", text) if room.single_spaces else text, first_line)
+        self.source = text
         self.room = room
         self.any_game = any_game
         self.grammar = room.lines
@@ -104,6 +107,10 @@ class HandReader(HandBounds):
         self.skip: Skip | None = None
         self.cancelled_at: int | None = None  # reading goes on, to see whether anyone is paid
         self.faults: list[Finding] = []
+        self._top: list[str] = []  # the play is not split into lines until it is masked
+        self._refusal: Unreadable | None = None  # of the header
+        self._start = 0  # the index of the first line of play
+        self._play: list[str] | None = None  # masked; None if it is not to be read
         self.may_mix_currencies = may_mix_currencies(text, room.currency_codes)
 
     @property
@@ -115,17 +122,37 @@ class HandReader(HandBounds):
         """A hand that is skipped is read as far as its number."""
         return self.skip is not None and self.hand.id is not None
 
-    def read(self) -> Record:
-        top = self.text.split("\n", _USUAL_TOP)  # the play is not split until it is masked
-        if refusal := self._read_header(top[0].strip()):
-            return refusal
-        start = self._read_seat_list(top[:_USUAL_TOP], 1)
-        if start == _USUAL_TOP:
-            start = self._read_seat_list(self.lines[: limits.MAX_HAND_LINES], start)
-        if self.skip or self.end is not None or len(self.faults) >= _MOST_FAULTS:
-            return self._record(len(self.lines))
-        play = (top if start <= _USUAL_TOP else self.text.split("\n", start))[start:]
-        return self._record(start + self._read_play("\n".join(play), start) if play else start)
+    def read_header(self) -> None:
+        self._top = self.text.split("\n", _USUAL_TOP)
+        self._refusal = self._read_header(self._top[0].strip())
+
+    def read_seats(self) -> None:
+        if self._refusal is None:
+            self._start = self._read_seat_list(self._top[:_USUAL_TOP], 1)
+        if self._start == _USUAL_TOP:
+            self._start = self._read_seat_list(self.lines[: limits.MAX_HAND_LINES], _USUAL_TOP)
+
+    def mask_play(self) -> None:
+        if self._refusal or self.skip or self.end is not None or len(self.faults) >= _MOST_FAULTS:
+            return
+        start, names = self._start, [seat.player for seat in self.hand.seats]
+        play = (self._top if start <= _USUAL_TOP else self.text.split("\n", start))[start:]
+        self._play = mask("\n".join(play), names).split("\n") if play else []
+
+    def read_play(self) -> None:
+        """The hand may be only the first few of these lines."""
+        known, events, seats = self.room.known_lines, self.hand.events, self.hand.seats
+        number = self.first_line + self._start - 1
+        for line in (self._play or [])[: limits.MAX_HAND_LINES + 1 - self._start]:
+            number += 1
+            event, slot = known.get(line) or self._learn(line)
+            if event is None:
+                if slot == _NOT_PLAIN and not self._read_with_care(number - self.first_line):
+                    break
+            elif slot is None:
+                events.append(event.on_line(number))
+            else:
+                events.append(event.for_player(number, seats[slot].player))
 
     def _read_header(self, line: str) -> Unreadable | None:
         try:
@@ -177,23 +204,6 @@ class HandReader(HandBounds):
         except (NoMatchError, AmountError, CardError):
             return self._read_with_care(index)
         return True
-
-    def _read_play(self, play: str, start: int) -> int:
-        """Returns how many lines the text has, of which the hand may be only the first few."""
-        names = [seat.player for seat in self.hand.seats]
-        known, events = self.room.known_lines, self.hand.events
-        lines = mask(play, names).split("\n")
-        number = self.first_line + start - 1
-        for line in lines[: limits.MAX_HAND_LINES + 1 - start]:
-            number += 1
-            event, slot = known.get(line) or self._learn(line)
-            if event is not None:
-                events.append(
-                    event.on_line(number) if slot is None else event.for_player(number, names[slot])
-                )
-            elif slot == _NOT_PLAIN and not self._read_with_care(number - self.first_line):
-                break
-        return len(lines)
 
     def _learn(self, masked: str) -> KnownLine:
         """Match a masked line, and remember it if it is one plain event or none."""
@@ -342,8 +352,11 @@ class HandReader(HandBounds):
                 return True
         return False
 
-    def _record(self, length: int) -> Record:
+    def record(self) -> Record:
+        if self._refusal:
+            return self._refusal
         hand = self.hand
+        length = len(self.lines) if self._play is None else self._start + len(self._play)
         offer = called_off(hand, self.cancelled_at) if self.cancelled_at else None
         if self.skip or (self.cancelled_at and not offer):
             self._find_other_opening()
@@ -383,15 +396,31 @@ class HandReader(HandBounds):
         return Unreadable(room.site, hand.line, hand.id, [cut_short], hand if hand.seats else None)
 
 
+def read_together(readers: list[HandReader]) -> list[tuple[Record, HandReader]]:
+    """Each record, and the reader that it came from in the end."""
+    for reader in readers:
+        reader.read_header()
+    for reader in readers:
+        reader.read_seats()
+    for reader in readers:
+        reader.mask_play()
+    for reader in readers:
+        reader.read_play()
+    return [_outcome(reader) for reader in readers]
+
+
 def read_hand(
     room: TextFormat, text: str, first_line: int, any_game: bool = False
 ) -> tuple[Record, HandReader]:
-    reader = HandReader(room, text, first_line, any_game)
-    record = reader.read()
+    return read_together([HandReader(room, text, first_line, any_game)])[0]
+
+
+def _outcome(reader: HandReader) -> tuple[Record, HandReader]:
+    record, fallback = reader.record(), reader.room.fallback
     if isinstance(record, Hand):
         return record, reader
-    if room.fallback and isinstance(record, Unreadable):
-        return read_hand(room.fallback, text, first_line, any_game)
+    if fallback and isinstance(record, Unreadable):
+        return read_hand(fallback, reader.source, reader.first_line, reader.any_game)
     if reader.skip:
         record = record._replace(game=OTHER_GAME)
     elif states_game(reader.facts) and not record.game:

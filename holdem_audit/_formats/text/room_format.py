@@ -1,7 +1,8 @@
 """What a room with a text format must declare."""
 
+# Compiled by mypyc.
+
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from holdem_audit._formats.grammar.handler import SeamError
@@ -10,14 +11,14 @@ from holdem_audit._formats.grammar.patterns import line_patterns
 from holdem_audit._formats.text.facts import Fact, Reading
 from holdem_audit._formats.text.shared_handlers import SHARED_HANDLERS, Handlers
 from holdem_audit._values.events import Event, PotTotal
+from holdem_audit._values.frozen import Mutable, field
 from holdem_audit._values.hand import Conventions, Hand, Record
 
 # The event that a line gives, if any, and the place in the seat list of the player in it.
 KnownLine: TypeAlias = tuple[Event | None, int | None]
 
 
-@dataclass
-class TextFormat:
+class TextFormat(Mutable):
     """A grammar, handlers for the rules that the shared ones do not read, and its habits.
 
     `ending` holds the kinds of event of which a whole hand has at least one. `finish` sees the
@@ -38,8 +39,11 @@ class TextFormat:
     single_spaces: bool = False
     translated: bool = False  # the names of its games are not those of its site
     currency_codes: bool = False  # an amount may end in `USD` or the like
-    known_lines: dict[str, KnownLine] = field(default_factory=dict, init=False)  # by masked line
-    _lines: LineReader[Reading] | None = field(default=None, init=False)
+    known_lines: dict[str, KnownLine] = field(default_factory=dict)  # by masked line
+    _lines: LineReader[Reading] | None = None
+
+    def __post_init__(self) -> None:
+        self.known_lines, self._lines = {}, None  # a changed copy must not share them
 
     @property
     def lines(self) -> LineReader[Reading]:

@@ -5,6 +5,8 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import starmap
+from typing import TypeAlias
 
 from holdem_audit._formats import detection
 from holdem_audit._formats.grammar.matcher import expression
@@ -16,12 +18,14 @@ from holdem_audit._formats.registry import (
     document_reader,
     text_format,
 )
-from holdem_audit._formats.text.hand_reader import read_hand
+from holdem_audit._formats.text.hand_reader import HandReader, read_hand, read_together
 from holdem_audit._formats.text.room_format import TextFormat
 from holdem_audit._values import limits
+from holdem_audit._values.batches import batches
 from holdem_audit._values.hand import Hand, Record, Unreadable
 from holdem_audit._values.reading_rules import UNREADABLE_FILE, UNREADABLE_LINE
 
+_Section: TypeAlias = tuple[str | None, str, int]
 _MOST_READINGS = 8
 _CARDS = r"\[[^\]]*\]"
 _CARDS_OR_ASIDE = rf"{_CARDS}|\([^)]*\)|^\s*Seat [0-9]+:.*"
@@ -37,22 +41,41 @@ def read_text(
         text = _unquoted(text)
     openings = _forced_openings(forced) if forced else detection.openings()
     refused: set[str] = set()
-    pending = [_sections(text, first_line, openings)]
+    pending = [_read_ahead(_sections(text, first_line, openings))]
     while pending:
-        for rule, section, line in pending[-1]:
-            if rule is None:
+        for (rule, section, line), outcome in pending[-1]:
+            if rule is None or outcome is None:
                 yield from _outside_hands(section, line, refused, read_typed)
                 continue
-            room = text_format(_FORMAT_OF_RULE[rule])
-            record, reader = read_hand(room, section, line)
+            record, reader = outcome
             if not isinstance(record, Hand):
-                record = record._replace(recorded=partial(_read_for_money, room, section, line))
+                again = partial(_read_for_money, _room(rule), section, line)
+                record = record._replace(recorded=again)
             yield record
             if reader.rest:
-                pending.append(_sections(*reader.rest, openings))
+                pending.append(_read_ahead(_sections(*reader.rest, openings)))
                 break
         else:
             pending.pop()
+
+
+def _read_ahead(
+    sections: Iterator[_Section],
+) -> Iterator[tuple[_Section, tuple[Record, HandReader] | None]]:
+    """Each section with what it reads as, if it is a room's hand."""
+    for batch in batches(sections):
+        hands = [(_room(rule), text, line) for rule, text, line in batch if rule]
+        outcomes: Iterator[tuple[Record, HandReader]]
+        try:
+            outcomes = iter(read_together([HandReader(*hand) for hand in hands]))
+        except Exception:  # a defect of ours must not cost the hands before the one that meets it
+            outcomes = starmap(read_hand, hands)
+        for section in batch:
+            yield section, next(outcomes) if section[0] else None
+
+
+def _room(rule: str) -> TextFormat:
+    return text_format(_FORMAT_OF_RULE[rule])
 
 
 def _may_be_quoted(text: str) -> bool:
@@ -69,9 +92,7 @@ def _unquoted(text: str) -> str:
     return bare if len(headers("\n" + bare)) > len(headers("\n" + text)) else text
 
 
-def _sections(
-    text: str, line: int, openings: re.Pattern[str]
-) -> Iterator[tuple[str | None, str, int]]:
+def _sections(text: str, line: int, openings: re.Pattern[str]) -> Iterator[_Section]:
     """Each opening's rule, text and line; first, with no rule, whatever comes before them."""
     rule, start = None, 0
     for match in openings.finditer("\n" + text):

@@ -1,6 +1,5 @@
 """Whether every chip of the pot is paid to someone, and what is paid outside it."""
 
-from dataclasses import replace
 from typing import Final
 
 from holdem_audit._ledger.awards import totals_by_player
@@ -13,6 +12,7 @@ from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import CashOut, FinalStack, Payout, Transfer
 from holdem_audit._values.finding import LEDGER, Rule
+from holdem_audit._values.frozen import replace
 
 _MOST_PAYOUTS_TRIED: Final = 100
 

@@ -1,7 +1,5 @@
 """What is in the pot: the uncalled bet that stays out of it, and the totals that are stated."""
 
-from dataclasses import replace
-
 from holdem_audit._ledger.corrections import recut_gains
 from holdem_audit._ledger.pots import Cut, uncalled_figures
 from holdem_audit._ledger.receipts import Receipts
@@ -13,6 +11,7 @@ from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import Action, Post, PotTotal
 from holdem_audit._values.finding import LEDGER, Finding, Rule
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.house import built_in_house
 from holdem_audit._values.rake_terms import divided
 from holdem_audit._values.reading_rules import NONSTANDARD_AMOUNTS

@@ -1,7 +1,6 @@
 """Whether the best hand is the one that is paid."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import product
 
 from holdem_audit._ledger.awards import Part, equal_parts, totals_by_player
@@ -27,6 +26,7 @@ from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import WHOLE_BOARD, Payout
 from holdem_audit._values.finding import LEDGER, Finding, Rule
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.wording import listed
 
 WRONG_WINNER = Rule(

@@ -1,13 +1,12 @@
 """Checks, calls, bets and raises: the right to make them, their sizes, and the stack behind."""
 
-from dataclasses import replace
-
 from holdem_audit._replay.betting_round import BettingRound
 from holdem_audit._replay.table import Player, Table
 from holdem_audit._values.chips import UNLIMITED, Chips
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import PREFLOP, STREET_NAMES, Action, Post, Verb
 from holdem_audit._values.finding import BETTING, Finding, Rule
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Stakes
 from holdem_audit._values.house import House
 from holdem_audit._values.wording import counted

@@ -15,6 +15,7 @@ from holdem_audit._reports.tally import Tally
 from holdem_audit._teaching.story import story_of
 from holdem_audit._values.chips import Chips, format_chips
 from holdem_audit._values.finding import Finding
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Record
 from holdem_audit._values.house import House
 
@@ -133,7 +134,7 @@ class AuditPage:
             for index, found in enumerate(result.findings)
             if index < _MOST_FINDINGS or found in causes.values()
         )
-        shown = result._replace(findings=findings)
+        shown = replace(result, findings=findings)
         return HandRow(shown, None, self._hand_keys.of_hand(result), self._count, tuple(causes))
 
     def _one_of_each_cause(self, findings: Sequence[Finding]) -> dict[str, Finding]:

@@ -12,6 +12,7 @@ from holdem_audit._reports.html.hand_rows import HandRow
 from holdem_audit._reports.html.rendering import render
 from holdem_audit._teaching.story import story_of
 from holdem_audit._values.chips import ONE
+from holdem_audit._values.frozen import replace
 
 
 class LuckView(NamedTuple):
@@ -46,7 +47,7 @@ def luck_page(luck: Luck, note: str = "") -> str:
 
 def _row(swing: Swing) -> HandRow:
     """It names the file without its folder, since the page may be passed on."""
-    result = swing.result._replace(file=os.path.basename(swing.result.file))
+    result = replace(swing.result, file=os.path.basename(swing.result.file))
     assert swing.own.played
     audited = audit_record(result.file, *swing.own.played, keep_steps=True)
     return HandRow(result, story_of(audited), f"swing-{swing.number}", -swing.number)

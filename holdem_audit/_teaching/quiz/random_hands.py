@@ -1,6 +1,5 @@
 """Deal and play random hands. The dealer says whose turn it is and what is legal."""
 
-from dataclasses import replace
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -11,6 +10,7 @@ from holdem_audit._teaching.decisions import may_raise
 from holdem_audit._values.cards import DECK, RANKS, SUITS, Cards
 from holdem_audit._values.chips import ONE
 from holdem_audit._values.events import BOARD_SIZES, Action, Board, Incident, Post, Seat, Show
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Conventions, Hand, Stakes, Structure
 from holdem_audit._values.house import House
 from holdem_audit._values.ranking import Category
@@ -87,12 +87,14 @@ def _seated(kind: HandKind, house: House, random: Random) -> Hand:
         stacks[blinds[1]] = (ante or 0) + ONE * random.randrange(small // ONE, big // ONE)
     hand.seats = [Seat(1, name, number, stacks[name]) for number, name in enumerate(names, 1)]
     payers = {"each": order, "big blind": blinds[1:]}.get(antes, [])
-    posts = [Post(0, name, "ante", None) for name in payers]
-    posts += [Post(0, blinds[0], "small blind", None), Post(0, blinds[1], "big blind", None)]
+    for name in payers:
+        append(hand, Post(0, name, "ante", None))
+    dealer = Dealer.through(hand, house)
+    while isinstance(blind := dealer.options(), Post):
+        append(hand, blind)
+        dealer.apply(blind)
     if kind.straddles and len(order) > 3 and random.random() < 0.4:
-        posts.append(Post(0, order[2], "straddle", None))
-    for post in posts:
-        append(hand, post)
+        append(hand, Post(0, order[2], "straddle", None))
     return hand
 
 
@@ -114,7 +116,7 @@ def play_on(
     """Add legal play until the hand is over, the board runs out or enough has been added."""
     dealer = Dealer.through(hand, house)
     for _ in range(most_events):
-        due = dealer.options()
+        due = dealer.after_posts()
         if isinstance(due, Options):
             append(hand, _decision(dealer.sizes, due, style, random))
         elif due and len(board) >= BOARD_SIZES[due.street]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from copy import copy
-from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from holdem_audit._teaching.rulings.rule_books import BOOKS, Matter, RuleBook
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import Action, Board, Dealt, Event, Incident, Post, Show
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Hand
 
 
@@ -50,7 +50,7 @@ class Retake:
 
     @property
     def due(self) -> Options | None:
-        options = self._dealer.options()
+        options = self._dealer.after_posts()
         return options if isinstance(options, Options) else None
 
     def decision(self) -> Decision | None:
@@ -106,9 +106,9 @@ class Retake:
 
     def next(self, may_raise: bool = True) -> Pending:
         playback = replay(self._hand, self._house, keep_steps=True)
-        due = self._dealer.options()
+        due = self._dealer.after_posts()
         if isinstance(due, Options) and not may_raise:
-            due = due._replace(answerable=False)
+            due = replace(due, answerable=False)
         pending = pending_of(playback, moments_of(playback), due)
         pot = f"After the ruling, the pot is {fmt(self._dealer.pot)}."
         return pending._replace(reasons=(pot, *pending.reasons))

@@ -72,7 +72,7 @@ def _on_action(case: Case, action: Action, findings: list[Finding]) -> Ruling | 
         return None
     if any(found.rule == OUT_OF_TURN.name and found.severity == "error" for found in findings):
         due = case.retake().due
-        return due and player_mistakes.out_of_turn(case, action, due)
+        return player_mistakes.out_of_turn(case, action, due) if due else None
     wager = player_mistakes.Wager(case, case.moment.options)
     broken = {found.rule for found in findings}
     if case.moment.added and case.incident("oversized chip"):

@@ -15,6 +15,7 @@ from holdem_audit._typed.builder.offers import (
 )
 from holdem_audit._values.chips import figure
 from holdem_audit._values.events import BOARD_SIZES, FLOP, RIVER
+from holdem_audit._values.frozen import replace
 
 _SAID = {"yes": " (spoken)", "no": " (silent)", "unsure": ""}
 
@@ -73,7 +74,7 @@ def _out_of_turn(point: Point) -> Offer:
         if verb != active:
             return f"{name} {verb}s out of turn"
         bet = point.playback.steps[-1].bets[answers["player"]] if point.playback.steps else 0
-        early = turn._replace(player=answers["player"], bet=bet)
+        early = replace(turn, player=answers["player"], bet=bet)
         to = amount_of(answers["amount"], f"the size of the {active}")
         return point.wager(early, to, " out of turn")
 

@@ -2,7 +2,6 @@
 
 import contextlib
 import inspect
-from dataclasses import replace
 from types import UnionType
 from typing import get_origin
 
@@ -15,6 +14,7 @@ from holdem_audit._formats.registry import TEXT_FORMATS, text_format
 from holdem_audit._formats.rooms.pokernow import entries
 from holdem_audit._values.cards import CardError
 from holdem_audit._values.chips import AmountError
+from holdem_audit._values.frozen import replace
 from tests.formats.grammar.drawn_lines import drawn_lines
 
 ROOMS = [*map(text_format, TEXT_FORMATS)]
