@@ -24,8 +24,7 @@ COPIES = {"on_line": {"line": "int"}, "for_player": {"line": "int", "player": "s
 DATACLASS = "dataclasses.dataclass(init=False, eq=False, repr=False)"
 NO_CYCLES = "mypyc_attr(acyclic=True)"
 OPEN = "mypyc_attr(allow_interpreted_subclasses=True)"
-# Calls from one compiled module to another are then direct.
-C_FLAGS = [] if sys.platform == "win32" else ["-fvisibility=hidden", "-fno-plt"]
+C_FLAGS = ["-fno-plt"] if sys.platform == "linux" else []  # calls into Python are then direct
 
 
 def hot_modules() -> list[Path]:
@@ -60,7 +59,13 @@ def with_native_classes(source: str) -> str:
 
 def write_out(kind: ast.ClassDef, base: str, fields: list[ast.AnnAssign]) -> None:
     finishes = any(getattr(node, "name", "") == "__post_init__" for node in kind.body)
-    methods = [constructor(fields, finishes), *copies(kind, [field.target.id for field in fields])]
+    names = [field.target.id for field in fields]
+    changed = ", ".join(f"changes.get({name!r}, self.{name})" for name in names)
+    methods = [
+        constructor(fields, finishes),
+        f"def __replace__(self, **changes: typing.Any) -> object: return {kind.name}({changed})",
+        *copies(kind, names),
+    ]
     kind.body = [
         ast.AnnAssign(node.target, node.annotation, None, 1) if is_field(node) else node
         for node in kind.body

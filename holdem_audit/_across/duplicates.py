@@ -13,6 +13,7 @@ from typing import Final, Literal, NamedTuple
 
 from holdem_audit._across.fingerprints import Fingerprint, HandKey, may_be_one_moment
 from holdem_audit._values.finding import ACROSS_HANDS, Finding, Rule
+from holdem_audit._values.frozen import Frozen
 
 DUPLICATE_HAND = Rule(
     "duplicate-hand",
@@ -55,7 +56,7 @@ class Repeat(NamedTuple):
         return DUPLICATE_HAND.at(line, f"{what} at {place}", note, severity="error")
 
 
-class _Entry(NamedTuple):
+class _Entry(Frozen):
     fingerprint: Fingerprint
     file: str
     room: str
@@ -66,7 +67,7 @@ class _Entry(NamedTuple):
         return self.file, self.line
 
 
-class Counted(NamedTuple):
+class Counted(Frozen):
     """A hand that has no serial number, but at most a count."""
 
     line: int

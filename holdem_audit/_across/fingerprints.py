@@ -4,11 +4,12 @@
 
 import re
 from datetime import datetime, timedelta
-from typing import Final, NamedTuple, TypeAlias
+from typing import Final, TypeAlias
 from zlib import crc32
 
 from holdem_audit._across.summary import StackChanges
 from holdem_audit._ledger.settlement import Settlement
+from holdem_audit._values.frozen import Frozen
 from holdem_audit._values.hand import Hand
 
 NUMBERS_PER_LOG: Final = 1_000_000  # `convert` gives each log that counts from 1 such a range
@@ -32,7 +33,7 @@ WIDEST_ZONE: Final = 14 * 3600
 HandKey: TypeAlias = tuple[str, int, str, str | None, str]
 
 
-class Fingerprint(NamedTuple):
+class Fingerprint(Frozen):
     """Checksums of a hand. One that is 0 is not known, and so contradicts nothing."""
 
     play: int  # stacks, actions, payouts and the board's ranks
@@ -46,9 +47,9 @@ class Fingerprint(NamedTuple):
     has_ids: int = 0  # and so its players' names may change
     by_engine: int = 0  # which may deal the same cards to the same players again
 
-    @classmethod
-    def read(cls, text: str) -> "Fingerprint":
-        return cls(*map(int, text.split(",")))
+    @staticmethod
+    def read(text: str) -> "Fingerprint":
+        return Fingerprint(*map(int, text.split(",")))
 
     @property
     def is_timed(self) -> bool:

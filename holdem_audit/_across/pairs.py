@@ -9,12 +9,12 @@ The table itself does: a missing hand moves the blinds on again, and changes at 
 from collections.abc import Sequence
 from datetime import datetime
 from itertools import accumulate
-from typing import NamedTuple
 
 from holdem_audit._across.summary import Summary, TableState
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import Presence
 from holdem_audit._values.finding import Finding
+from holdem_audit._values.frozen import Frozen
 
 _LONGEST_PAUSE_SECONDS = 600
 _BUY_IN_STEP = 10  # big blinds; automatic top-ups restore a multiple of this
@@ -71,7 +71,7 @@ class HandAtTable:
         return f"hand {self.id}" if self.id else "the hand"
 
 
-class Change(NamedTuple):
+class Change(Frozen):
     player: str
     left_with: Chips
     starts_with: Chips

@@ -181,7 +181,7 @@ def _no_gap_explains(pair: Pair) -> bool:
 
 
 def _report(pair: Pair, change: Change, read_last: HandAtTable) -> Finding:
-    name, left_with, starts_with = change
+    name, left_with, starts_with = change.player, change.left_with, change.starts_with
     before, state = pair.before, read_last.state
     start = before.starts[before.names.index(name)] or 0
     gap = change.gain

@@ -3,7 +3,7 @@
 # Compiled by mypyc.
 
 from collections.abc import Mapping, Sequence
-from typing import Final, NamedTuple, TypeAlias
+from typing import Final, TypeAlias
 
 from holdem_audit._ledger.rules.rake import WRONG_RAKE
 from holdem_audit._ledger.rules.totals import WRONG_TOTAL_POT
@@ -63,7 +63,7 @@ class TableState(Frozen):
     big_blind_twice_going_heads_up: bool
 
 
-class LogPart(NamedTuple):
+class LogPart(Frozen):
     """What more is needed of a hand in a log whose numbers never skip."""
 
     player_ids: Mapping[str, tuple[str, ...]]

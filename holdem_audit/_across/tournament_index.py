@@ -1,19 +1,19 @@
 """Pair tournaments' summaries with their hands, by number and in whatever order they come."""
 
+# Compiled by mypyc.
+
 from collections import defaultdict
-from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from holdem_audit._across.summary import Order
 from holdem_audit._across.tournament_hands import Bounds, TournamentHand
-from holdem_audit._values.frozen import replace
+from holdem_audit._values.frozen import Mutable, field, replace
 from holdem_audit._values.tournaments import BuyIn, Finish, TournamentSummary
 
 Key: TypeAlias = tuple[str, str]  # the site and the tournament's number
 
 
-@dataclass
-class Played:
+class Played(Mutable):
     """One player's part in one tournament."""
 
     site: str

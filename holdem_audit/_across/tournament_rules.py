@@ -1,5 +1,7 @@
 """A tournament's money: each summary against itself and against its hands."""
 
+# Compiled by mypyc.
+
 from collections.abc import Iterator
 from typing import TypeAlias
 

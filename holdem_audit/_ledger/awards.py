@@ -8,7 +8,7 @@ from holdem_audit._ledger.pots import Pot
 from holdem_audit._values.cards import CARD_ORDER, Cards
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import Payout
-from holdem_audit._values.frozen import Frozen
+from holdem_audit._values.frozen import Frozen, replace
 from holdem_audit._values.variants import Half
 
 
@@ -116,7 +116,7 @@ def totals_by_player(awards: Iterable[Award | Payout]) -> dict[str, Chips]:
     return totals
 
 
-class _Group(NamedTuple):
+class _Group(Frozen):
     """Neighbouring pots that the same players win."""
 
     amount: int
@@ -190,8 +190,8 @@ def _grouped(pots: list[_Group]) -> list[_Group]:
     groups: list[_Group] = []
     for pot in pots:
         if groups and groups[-1].parts == pot.parts:
-            groups[-1] = pot._replace(
-                amount=groups[-1].amount + pot.amount, pots=groups[-1].pots + 1
+            groups[-1] = replace(
+                pot, amount=groups[-1].amount + pot.amount, pots=groups[-1].pots + 1
             )
         else:
             groups.append(pot)

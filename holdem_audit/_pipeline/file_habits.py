@@ -60,8 +60,8 @@ def decided(
         if hand.file != file:
             yield from release()
             file, lacking = hand.file, set()
-        for habit, fault in hand.signs:
-            (awaited if fault else lacking).add((hand.site, habit))
+        for sign in hand.signs:
+            (awaited if sign.fault else lacking).add((hand.site, sign.habit))
         if not awaited:
             yield hand, value
             continue

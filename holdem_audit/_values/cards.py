@@ -47,6 +47,7 @@ class CardError(ValueError):
     """The text is not a card."""
 
 
+@lru_cache(maxsize=2**8)
 def parse_card(text: str) -> Card:
     """Read `Ah`, `10♦` or `aH`; `XX` and `??` are a card that was not seen."""
     if text in CARD_ORDER:

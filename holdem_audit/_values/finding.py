@@ -1,9 +1,12 @@
 """A rule, and a finding of it. Both are data: no code reads a message."""
 
+# Compiled by mypyc.
+
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import Event, Seat
+from holdem_audit._values.frozen import Frozen
 
 Severity: TypeAlias = Literal["error", "warning"]
 
@@ -85,7 +88,7 @@ Habit: TypeAlias = Literal[
 ]
 
 
-class Sign(NamedTuple):
+class Sign(Frozen):
     """What one hand tells of a habit: a way of writing that only some of a room's files have.
 
     A hand that fits a habit is let pass, or gets a warning, until another hand of its file shows

@@ -31,7 +31,7 @@ else:
 
 def by_value(kind: type, is_frozen: bool) -> None:
     """For the compiled build: give one of mypyc's classes the methods that msgspec's have."""
-    methods: dict[str, object] = {"__repr__": _show, "__reduce__": _recipe, "__replace__": _changed}
+    methods: dict[str, object] = {"__repr__": _show, "__reduce__": _recipe}
     if is_frozen:
         methods |= {"__eq__": _equal, "__hash__": _hash}
     for name, method in methods.items():
@@ -40,10 +40,6 @@ def by_value(kind: type, is_frozen: bool) -> None:
 
 def _recipe(value: Any) -> tuple[type, tuple[object, ...]]:
     return type(value), tuple([getattr(value, name) for name in value.__match_args__])
-
-
-def _changed(value: Any, **changes: object) -> object:
-    return type(value)(**{name: getattr(value, name) for name in value.__match_args__} | changes)
 
 
 def _equal(value: object, other: object) -> bool:

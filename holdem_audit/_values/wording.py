@@ -1,5 +1,7 @@
 """Text for people: the English that messages share, and making a history's text safe to show."""
 
+# Compiled by mypyc.
+
 import re
 from collections.abc import Iterable
 

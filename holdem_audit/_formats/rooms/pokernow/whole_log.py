@@ -24,6 +24,7 @@ _HEADER = re.compile(r'^(?:"?[\w: ]*"?([,;\t|]))?"? *entry *"?(?:([,;\t|]).*)?$'
 _HAND_ROW = re.compile(r'^(?:[^"\n]*([,;\t|]))?"?\'?-- \w+ hand #.* --"?(?:([,;\t|]).*)?$', re.M)
 _QUOTED_NAME = re.compile(r'@ [\w-]+""')
 _WHOLE_ROW = re.compile(r",[0-9T:.-]+Z,[0-9]+;*\Z")
+_NO_CELLS: Final = ["", "", "", ""]
 _ONE_COLUMN = "\x1f"  # a delimiter that no decoded text holds
 # UTF-8 that a spreadsheet read as Windows-1252. The spade's last byte has become a space.
 _MISREAD = (("â™£", "♣"), ("â™¦", "♦"), ("â™¥", "♥"), ("â™ ", "♠"), ("Â»", "»"))
@@ -44,8 +45,7 @@ class _Columns(NamedTuple):
 
 def read_logs(text: str, first_line: int) -> Iterator[list[Row]]:
     """The rows as they stand in the file. Each header row starts another log."""
-    text = text.replace("â\x99", "â™")  # the same, read as Latin-1
-    if "â™" in text:
+    if "â" in text and "â™" in (text := text.replace("â\x99", "â™")):  # if read as Latin-1
         for wrong, right in _MISREAD:
             text = text.replace(wrong, right)
     rows: list[Row] = []
@@ -57,7 +57,7 @@ def read_logs(text: str, first_line: int) -> Iterator[list[Row]]:
             continue
         if len(cells) == 1 and _WHOLE_ROW.search(cells[0][-60:]):  # saved as one cell
             cells = next(csv.reader([cells[0].replace("\n", " ")]))
-        cells += ("", "", "", "")  # a row may lack its last columns
+        cells += _NO_CELLS  # a row may lack its last columns
         if len(cells[0]) + len(cells[1]) < 20 and (named := _columns(cells)):
             yield rows
             rows, columns, last = [], named, max(named)
