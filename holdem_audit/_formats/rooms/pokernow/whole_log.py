@@ -6,7 +6,6 @@ The file is CSV, which a spreadsheet may have sorted and saved again.
 # Compiled by mypyc.
 
 import csv
-import io
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -82,7 +81,7 @@ def _cells(text: str, first_line: int) -> Iterator[tuple[int, list[str] | None]]
     # Rows that were pasted rather than saved have their quotes single.
     pasted = delimiter != "," and not _QUOTED_NAME.search(text)
     reader = csv.reader(
-        io.StringIO(text),
+        text.splitlines(keepends=True),
         delimiter=delimiter,
         quoting=csv.QUOTE_NONE if pasted else csv.QUOTE_MINIMAL,
     )
