@@ -67,7 +67,7 @@ def decode(data: bytes) -> str:
 
 
 def transcoded(blocks: Iterator[bytes], encoding: str) -> Iterator[bytes]:
-    """From UTF-16 to UTF-8, so that the text can be cut and searched as bytes.
+    """From UTF-16 or UTF-32 to UTF-8, so that the text can be cut and searched as bytes.
 
     A file of one byte a letter that is joined on passes as it is. Read as UTF-16 it would be one
     line of Chinese, and its hands would be lost without a word.

@@ -22,7 +22,7 @@ from holdem_audit._sources.byte_blocks import (
 from holdem_audit._sources.decoding import transcoded, without_forum_tags
 from holdem_audit._sources.paths import STANDARD_INPUT, Source
 from holdem_audit._values import limits
-from holdem_audit._values.user_text import encoding_of
+from holdem_audit._values.user_text import WIDE_ENCODINGS, encoding_of
 
 
 def open_streams(source: Source) -> Iterator[Stream]:
@@ -112,7 +112,7 @@ class _Opener:
 
     def _unwrapped(self, stream: Stream, head: bytes, depth: int) -> Iterator[Stream]:
         name, named, blocks, _ = stream
-        if b"\0" in head[:100] and (encoding := encoding_of(head)).startswith("utf-16"):
+        if b"\0" in head[:100] and (encoding := encoding_of(head)) in WIDE_ENCODINGS:
             yield from self.streams(Stream(name, named, transcoded(blocks, encoding)), depth + 1)
             return
         if kinds.is_binary(head):

@@ -3,7 +3,8 @@
 import codecs
 from contextlib import suppress
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251")
+WIDE_ENCODINGS = ("utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_ENCODINGS = ("utf-8", "utf-8-sig", *WIDE_ENCODINGS, "cp1252", "cp1251")
 
 
 def encoding_of(data: bytes) -> str:

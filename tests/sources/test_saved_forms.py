@@ -34,6 +34,7 @@ ANY_FILE = {
     "byte-order mark": lambda text: text.encode("utf-8-sig"),
     "utf-16 with a stray byte": lambda text: text.encode("utf-16") + b"\n",
     "utf-16 with no mark": lambda text: text.encode("utf-16-be"),
+    "utf-32": lambda text: text.encode("utf-32"),
     "no final newline": lambda text: text.rstrip().encode(),
     "gz": lambda text: gzip.compress(text.encode()),
     "zip": lambda text: zipped({"a/b.txt": text, "__MACOSX/a/._b.txt": b"\0\5\26\7"}),

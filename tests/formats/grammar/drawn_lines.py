@@ -84,7 +84,7 @@ class LineDrawer:
                 return self._text(self.random.choice(value[1]))
             case regex.SUBPATTERN:
                 return self._text(value[3])
-            case regex.MAX_REPEAT | regex.MIN_REPEAT:
+            case regex.MAX_REPEAT | regex.MIN_REPEAT | regex.POSSESSIVE_REPEAT:
                 least, most, body = value
                 times = self.random.randint(least, min(most, least + 2))
                 return "".join(self._text(body) for _ in range(times))
