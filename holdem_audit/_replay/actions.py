@@ -48,7 +48,8 @@ def act(betting: BettingRound, action: Action, recorded: Event) -> None:
     if before:
         is_definite = verb == action.verb and player.name == action.player
         definite = action if is_definite else replace(action, player=player.name, verb=verb)
-        table.note_step(definite, recorded, player.put_in - before[1], before[0], moved=[player])
+        moved = () if verb in ("fold", "check") else (player,)
+        table.note_step(definite, recorded, player.put_in - before[1], before[0], True, moved)
 
 
 def _wager(betting: BettingRound, player: Player, action: Action) -> Verb:

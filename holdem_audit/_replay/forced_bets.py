@@ -108,7 +108,7 @@ def _sort_posts(table: Table, posts: list[Post]) -> tuple[list[Post], list[Post]
             (ante_posts if post.kind == "ante" else blind_posts).append(post)
             continue
         table.bystanders_posts += (post,)
-        table.bystanders_chips += post.amount or 0
+        table.add_bystanders_chips(post.amount or 0)
         table.note_step(post, post, played=False)
         if post.kind != "forfeited ante":
             report_stranger(table.recovery, post, post.player, "posts")

@@ -88,6 +88,7 @@ class Table:
         self.small_blind_player: Player | None = None
         self.big_blind_player: Player | None = None
         self.straddlers: tuple[Player, ...] = ()
+        self.pot: Chips = 0  # all that is put in, bystanders' chips included
         self.bystanders_posts: tuple[Post, ...] = ()
         self.bystanders_chips: Chips = 0
         self.promotions: tuple[ev.Promotion, ...] = ()
@@ -102,13 +103,6 @@ class Table:
         self._lookahead: Lookahead | None = None
 
     @property
-    def pot(self) -> Chips:
-        pot = self.bystanders_chips
-        for player in self.players:
-            pot += player.put_in
-        return pot
-
-    @property
     def lookahead(self) -> Lookahead:
         self._lookahead = self._lookahead or Lookahead(self.hand.events)
         return self._lookahead
@@ -117,6 +111,10 @@ class Table:
         """Everyone clockwise from the player's left, ending with the player."""
         cut = self.players.index(player) + 1
         return self.players[cut:] + self.players[:cut]
+
+    def add_bystanders_chips(self, amount: Chips) -> None:
+        self.bystanders_chips += amount
+        self.pot += amount
 
     def available(self, player: Player) -> Chips:
         """What the player can still wager: their stack, or less under a cap."""

@@ -16,7 +16,9 @@ def grouped(*hands):
     causes, in_full = Causes(in_full=2), []
     for number, findings in enumerate(hands, 1):
         status = "skipped" if findings is None else "flagged" if findings else "clean"
-        in_full.append(causes.add(Result("a", 1, str(number), "plain", status, findings or ())))
+        in_full.append(
+            causes.add(Result("a", 1, str(number), "plain", status, tuple(findings or ())))
+        )
     return causes.groups(), in_full
 
 

@@ -296,6 +296,7 @@ def post_antes(table: Table, antes: list[Post]) -> None:
             amount = full
             player.stack -= full
             player.put_in += full
+            table.pot += full
         else:
             amount = _take_ante(table, player, post, 0 if player.ante else full)
         player.ante += amount

@@ -57,7 +57,7 @@ def _follow_stranger(betting: BettingRound, action: Action, name: str) -> None:
     table, recovery = betting.table, betting.table.recovery
     report_stranger(recovery, action, name, "acts")
     amount = action.to or action.added or 0
-    table.bystanders_chips += amount
+    table.add_bystanders_chips(amount)
     recovery.doubt_amount(None, -amount, UNKNOWN_PLAYER.name)
     due = [player.name for player in betting.waiting[:1]]
     may_be_a_bet = action.verb not in ("fold", "check", "call")
@@ -378,6 +378,7 @@ def chop_blinds(betting: BettingRound, event: Chop) -> bool:
         return False
     for player in (small, big):
         player.stack += player.put_in
+        table.pot -= player.put_in
         player.bet = player.wagered = player.put_in = 0
         player.ante = player.dead = player.shortfall = 0
         player.all_in = False

@@ -428,6 +428,7 @@ def take(table: Table, player: Player, amount: Chips, event: Action | Post) -> N
     """Move chips out of the stack. The caller says which account they go to."""
     player.stack -= amount
     player.put_in += amount
+    table.pot += amount
     if player.stack <= 0 or event.all_in:
         _judge_all_in(table, player, amount, event)
 
