@@ -188,6 +188,8 @@ def _card(word: str) -> Card:
 def is_too_deep(text: str) -> bool:
     """Strings and comments are slow to take out, so that is done only if it could matter."""
     most = limits.MAX_NESTING
+    if text.count("[") + text.count("{") <= most:
+        return False
     return _depth(text) > most and _depth(re.sub(_STRING_OR_COMMENT, "", text)) > most
 
 

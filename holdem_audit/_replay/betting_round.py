@@ -186,14 +186,16 @@ class BettingRound:
         self.standing = to
 
     def to_call(self, player: Player) -> Chips:
-        if player.bet >= self.standing:
-            return 0
-        lone = self.lone_level(player)
-        level = self.standing if lone is None else min(lone, self.standing)
-        return max(0, min(level - player.bet, self.table.available(player)))
+        return self._owed(player, self.lone_level(player), self.table.available(player))
+
+    def _owed(self, player: Player, lone_level: Chips | None, available: Chips) -> Chips:
+        level = self.standing if lone_level is None else min(lone_level, self.standing)
+        owed = level - player.bet if level - player.bet < available else available
+        return owed if owed > 0 else 0
 
     def options(self, player: Player) -> Options:
-        everything = player.bet + self.table.available(player)
+        available, lone_level = self.table.available(player), self.lone_level(player)
+        everything = player.bet + available
         least, most = self.raise_range(player)
         last_blind = self._last_blind() if self.table.street == PREFLOP else None
         barred: RaiseBar | None = None
@@ -201,12 +203,12 @@ class BettingRound:
             barred = "no chips"
         elif self.capped:
             barred = "capped"
-        elif not self.is_reopened_for(player):
+        elif player.faced is not None and not self.is_reopened_for(player):
             barred = "not reopened"
         return Options(
             player.name,
             self.standing,
-            self.to_call(player),
+            self._owed(player, lone_level, available),
             least if least < everything else everything,
             most if most < everything else everything,
             barred,
@@ -214,7 +216,7 @@ class BettingRound:
             player.faced,
             self.pot_after_call(player),
             player.bet,
-            self.lone_level(player) is None,
+            lone_level is None,
             self.structure,
             (last_blind or self.table.players[-1]).name,
         )

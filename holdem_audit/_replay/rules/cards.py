@@ -87,7 +87,8 @@ class Deck(Mutable):
             message = f"{name} has {_count(cards)}; {variant.title} deals {dealt}"
             recovery.report_cards(WRONG_CARD_COUNT.at(event, message), name)
             return
-        known = _joined(player.cards, cards) if player.cards or HIDDEN in cards else cards
+        seen = tuple([card for card in cards if card != HIDDEN]) if HIDDEN in cards else cards
+        known = _joined(player.cards, seen) if player.cards else seen
         if len(known) > dealt:
             message = f"{name} has {' '.join(cards)} here, but {' '.join(player.cards)} earlier"
             recovery.report_cards(CARD_MISMATCH.at(event, message), name, is_repeat=True)
@@ -192,9 +193,8 @@ def _unmatched(cards: Cards, others: Cards, same: Callable[[Card, Card], bool]) 
     return tuple(left)
 
 
-def _joined(known: Cards, mentioned: Cards) -> Cards:
+def _joined(known: Cards, seen: Cards) -> Cards:
     """A player's cards from two mentions of them, each with its suit if either gives it."""
-    seen = tuple([card for card in mentioned if card != HIDDEN])
     exact = tuple([card for card in known if card[1] != NO_SUIT])
     joined = exact + _unmatched(seen, exact, may_be)
     return joined + _unmatched(known, joined, may_be)
