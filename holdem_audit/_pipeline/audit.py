@@ -185,7 +185,7 @@ def _with_prizes(hands: Iterable[tuple[Result, _T]]) -> Iterator[tuple[Result, _
         if told is None:
             pass
         elif isinstance(told, TournamentHand):
-            if not (result.repeat and result.repeat.is_same_hand):
+            if not result.is_copy:
                 index.add_hand(told)
                 if told.heads and (faults := heads.follow(told)):
                     result = result.with_findings([*faults, *result.findings])
