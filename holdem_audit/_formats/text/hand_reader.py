@@ -107,10 +107,10 @@ class HandReader(HandBounds):
         self.skip: Skip | None = None
         self.cancelled_at: int | None = None  # reading goes on, to see whether anyone is paid
         self.faults: list[Finding] = []
-        self._top: list[str] = []  # the play is not split into lines until it is masked
         self._refusal: Unreadable | None = None  # of the header
         self._start = 0  # the index of the first line of play
-        self._play: list[str] | None = None  # masked; None if it is not to be read
+        self._play = ""  # the text from there on, which is not split until it is masked
+        self._length: int | None = None  # in lines, once the play is read
         self.may_mix_currencies = may_mix_currencies(text, room.currency_codes)
 
     @property
@@ -123,27 +123,29 @@ class HandReader(HandBounds):
         return self.skip is not None and self.hand.id is not None
 
     def read_header(self) -> None:
-        self._top = self.text.split("\n", _USUAL_TOP)
-        self._refusal = self._read_header(self._top[0].strip())
+        self._refusal = self._read_header(self.text.partition("\n")[0].strip())
 
     def read_seats(self) -> None:
-        if self._refusal is None:
-            self._start = self._read_seat_list(self._top[:_USUAL_TOP], 1)
-        if self._start == _USUAL_TOP:
-            self._start = self._read_seat_list(self.lines[: limits.MAX_HAND_LINES], _USUAL_TOP)
-
-    def mask_play(self) -> None:
-        if self._refusal or self.skip or self.end is not None or len(self.faults) >= _MOST_FAULTS:
+        if self._refusal:
             return
-        start, names = self._start, [seat.player for seat in self.hand.seats]
-        play = (self._top if start <= _USUAL_TOP else self.text.split("\n", start))[start:]
-        self._play = mask("\n".join(play), names).split("\n") if play else []
+        top = self.text.split("\n", _USUAL_TOP)
+        start = self._read_seat_list(top[:_USUAL_TOP], 1)
+        if start == _USUAL_TOP:
+            start = self._read_seat_list(self.lines[: limits.MAX_HAND_LINES], _USUAL_TOP)
+            top = self.text.split("\n", start)
+        self._start, self._play = start, "\n".join(top[start:])
 
     def read_play(self) -> None:
         """The hand may be only the first few of these lines."""
-        known, events, seats = self.room.known_lines, self.hand.events, self.hand.seats
+        if self._refusal or self.skip or self.end is not None or len(self.faults) >= _MOST_FAULTS:
+            return
+        known, events = self.room.known_lines, self.hand.events
+        names = [seat.player for seat in self.hand.seats]
+        play = mask(self._play, names).split("\n") if self._play else []
+        self._length, self._play = self._start + len(play), ""
+        del play[limits.MAX_HAND_LINES + 1 - self._start :]
         number = self.first_line + self._start - 1
-        for line in (self._play or [])[: limits.MAX_HAND_LINES + 1 - self._start]:
+        for line in play:
             number += 1
             event, slot = known.get(line) or self._learn(line)
             if event is None:
@@ -152,7 +154,7 @@ class HandReader(HandBounds):
             elif slot is None:
                 events.append(event.on_line(number))
             else:
-                events.append(event.for_player(number, seats[slot].player))
+                events.append(event.for_player(number, names[slot]))
 
     def _read_header(self, line: str) -> Unreadable | None:
         try:
@@ -356,7 +358,7 @@ class HandReader(HandBounds):
         if self._refusal:
             return self._refusal
         hand = self.hand
-        length = len(self.lines) if self._play is None else self._start + len(self._play)
+        length = self._length or len(self.lines)
         offer = called_off(hand, self.cancelled_at) if self.cancelled_at else None
         if self.skip or (self.cancelled_at and not offer):
             self._find_other_opening()
@@ -402,8 +404,6 @@ def read_together(readers: list[HandReader]) -> list[tuple[Record, HandReader]]:
         reader.read_header()
     for reader in readers:
         reader.read_seats()
-    for reader in readers:
-        reader.mask_play()
     for reader in readers:
         reader.read_play()
     return [_outcome(reader) for reader in readers]
