@@ -6,6 +6,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -103,15 +104,19 @@ def _run_chunk(chunk: Chunk, function: Callable[[Audited], _T], settings: Settin
     texts: list[str] = []
     if settings.with_text and (hands := list(hands)):
         texts = own_texts([audited.record for audited in hands], hands[0].lines)
-    done: _Done[_T] = []
-    for batch in batches(hands):
-        results = [result_of(audited, settings) for audited in batch]
-        values = function.of_each(batch) if isinstance(function, Batched) else map(function, batch)
-        done += zip(results, values, strict=True)
+    done = list(chain.from_iterable(map(partial(_run_batch, function, settings), batches(hands))))
     link_sequences([result.summary for result, _ in done if result.summary])
     for at, text in enumerate(texts):
         done[at] = replace(done[at][0], text=text), done[at][1]
     return done
+
+
+def _run_batch(
+    function: Callable[[Audited], _T], settings: Settings, batch: list[Audited]
+) -> _Done[_T]:
+    results = [result_of(audited, settings) for audited in batch]
+    values = function.of_each(batch) if isinstance(function, Batched) else map(function, batch)
+    return list(zip(results, values, strict=True))
 
 
 class Workers(NamedTuple):

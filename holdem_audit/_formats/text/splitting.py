@@ -3,9 +3,9 @@
 # Compiled by mypyc.
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import starmap
+from itertools import chain
 from typing import TypeAlias
 
 from holdem_audit._formats import detection
@@ -26,6 +26,8 @@ from holdem_audit._values.hand import Hand, Record, Unreadable
 from holdem_audit._values.reading_rules import UNREADABLE_FILE, UNREADABLE_LINE
 
 _Section: TypeAlias = tuple[str | None, str, int]
+# A section, its record if it is a room's hand, and the text and line of whatever follows that hand.
+_Read: TypeAlias = tuple[_Section, Record | None, tuple[str, int] | None]
 _MOST_READINGS = 8
 _CARDS = r"\[[^\]]*\]"
 _CARDS_OR_ASIDE = rf"{_CARDS}|\([^)]*\)|^\s*Seat [0-9]+:.*"
@@ -43,35 +45,36 @@ def read_text(
     refused: set[str] = set()
     pending = [_read_ahead(_sections(text, first_line, openings))]
     while pending:
-        for (rule, section, line), outcome in pending[-1]:
-            if rule is None or outcome is None:
+        for (rule, section, line), record, rest in pending[-1]:
+            if rule is None or record is None:
                 yield from _outside_hands(section, line, refused, read_typed)
                 continue
-            record, reader = outcome
             if not isinstance(record, Hand):
                 again = partial(_read_for_money, _room(rule), section, line)
                 record = record._replace(recorded=again)
             yield record
-            if reader.rest:
-                pending.append(_read_ahead(_sections(*reader.rest, openings)))
+            if rest:
+                pending.append(_read_ahead(_sections(*rest, openings)))
                 break
         else:
             pending.pop()
 
 
-def _read_ahead(
-    sections: Iterator[_Section],
-) -> Iterator[tuple[_Section, tuple[Record, HandReader] | None]]:
-    """Each section with what it reads as, if it is a room's hand."""
-    for batch in batches(sections):
-        hands = [(_room(rule), text, line) for rule, text, line in batch if rule]
-        outcomes: Iterator[tuple[Record, HandReader]]
-        try:
-            outcomes = iter(read_together([HandReader(*hand) for hand in hands]))
-        except Exception:  # a defect of ours must not cost the hands before the one that meets it
-            outcomes = starmap(read_hand, hands)
-        for section in batch:
-            yield section, next(outcomes) if section[0] else None
+def _read_ahead(sections: Iterator[_Section]) -> Iterator[_Read]:
+    return chain.from_iterable(map(_read_safely, batches(sections)))
+
+
+def _read_safely(batch: list[_Section]) -> Iterable[_Read]:
+    try:
+        return _read_batch(batch)
+    except Exception:  # a defect of ours must not cost the hands before the one that meets it
+        return map(lambda section: _read_batch([section])[0], batch)
+
+
+def _read_batch(batch: list[_Section]) -> list[_Read]:
+    readers = [HandReader(_room(rule), text, line) for rule, text, line in batch if rule]
+    outcomes = iter([(record, reader.rest) for record, reader in read_together(readers)])
+    return [(each, *next(outcomes)) if each[0] else (each, None, None) for each in batch]
 
 
 def _room(rule: str) -> TextFormat:
