@@ -7,6 +7,7 @@ from holdem_audit._replay.actions import act
 from holdem_audit._replay.betting_round import BettingRound
 from holdem_audit._replay.forced_bets import next_blind, post_forced_bets
 from holdem_audit._replay.playback import Claims, Deal, Options, Playback, PotSoFar, Sizes
+from holdem_audit._replay.recovery import NO_DOUBTS, Recovery
 from holdem_audit._replay.rules import turns
 from holdem_audit._replay.rules.cards import (
     Deck,
@@ -60,7 +61,8 @@ def replay_together(hands: Sequence[Hand], house: House | None, keep_steps: bool
 
 
 def _seated(hand: Hand, house: House, keep_steps: bool) -> Table:
-    table = Table(hand, house, keep_steps)
+    recovery = Recovery(tuple(hand.findings), tuple(hand.unverified), NO_DOUBTS, tuple(hand.signs))
+    table = Table(hand, house, hand.conventions, recovery, [] if keep_steps else None, [()])
     seat_players(table)
     return table
 

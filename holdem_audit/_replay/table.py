@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from holdem_audit._replay.playback import Options, Participant, Sizes, Step
-from holdem_audit._replay.recovery import NO_DOUBTS, Recovery
+from holdem_audit._replay.recovery import Recovery
 from holdem_audit._values import events as ev
 from holdem_audit._values.cards import Cards
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import PREFLOP, Event, Post, Seat
-from holdem_audit._values.frozen import Mutable
-from holdem_audit._values.hand import Hand, Structure
+from holdem_audit._values.frozen import Mutable, field
+from holdem_audit._values.hand import Conventions, Hand, Structure
 from holdem_audit._values.house import House
 
 
@@ -67,40 +67,38 @@ class Lookahead:
         return self._last_sign.get(name, -1) >= index
 
 
-class Table:
-    def __init__(self, hand: Hand, house: House, keep_steps: bool) -> None:
-        self.hand = hand
-        self.house = house
-        self.conventions = hand.conventions
-        self.recovery = Recovery(
-            tuple(hand.findings), tuple(hand.unverified), NO_DOUBTS, tuple(hand.signs)
-        )
-        self.structure: Structure = "no limit"
-        self.small_blind: Chips = 0
-        self.big_blind: Chips = 0
-        self.ante: Chips = 0
-        self.small_bet: Chips = 0  # the least bet
-        self.big_bet: Chips = 0
-        self.cap: Chips | None = None
-        self.players: list[Player] = []  # clockwise, the button or the seat before it last
-        self.by_name: dict[str, Player] = {}
-        self.button: Player | None = None  # None when the button is dead
-        self.small_blind_player: Player | None = None
-        self.big_blind_player: Player | None = None
-        self.straddlers: tuple[Player, ...] = ()
-        self.pot: Chips = 0  # all that is put in, bystanders' chips included
-        self.bystanders_posts: tuple[Post, ...] = ()
-        self.bystanders_chips: Chips = 0
-        self.promotions: tuple[ev.Promotion, ...] = ()
-        self.street = PREFLOP
-        self.last_bet_street = PREFLOP
-        self.boards: list[Cards] = [()]
-        self.still_in = 0  # how many players have not folded
-        self.river_aggressor: Player | None = None
-        self.trail: list[Chips] = []
-        self.steps: list[Step] | None = [] if keep_steps else None
-        self.position = -1  # in the hand's events, of the one being applied
-        self._lookahead: Lookahead | None = None
+class Table(Mutable):
+    hand: Hand
+    house: House
+    conventions: Conventions  # the hand's
+    recovery: Recovery
+    steps: list[Step] | None  # None if they are not kept
+    boards: list[Cards]
+    structure: Structure = "no limit"
+    small_blind: Chips = 0
+    big_blind: Chips = 0
+    ante: Chips = 0
+    small_bet: Chips = 0  # the least bet
+    big_bet: Chips = 0
+    cap: Chips | None = None
+    # Clockwise, the button or the seat before it last.
+    players: list[Player] = field(default_factory=list)
+    by_name: dict[str, Player] = field(default_factory=dict)
+    button: Player | None = None  # None when the button is dead
+    small_blind_player: Player | None = None
+    big_blind_player: Player | None = None
+    straddlers: tuple[Player, ...] = ()
+    pot: Chips = 0  # all that is put in, bystanders' chips included
+    bystanders_posts: tuple[Post, ...] = ()
+    bystanders_chips: Chips = 0
+    promotions: tuple[ev.Promotion, ...] = ()
+    street: int = PREFLOP
+    last_bet_street: int = PREFLOP
+    still_in: int = 0  # how many players have not folded
+    river_aggressor: Player | None = None
+    trail: list[Chips] = field(default_factory=list)
+    position: int = -1  # in the hand's events, of the one being applied
+    _lookahead: Lookahead | None = None
 
     @property
     def lookahead(self) -> Lookahead:

@@ -6,7 +6,7 @@ msgspec makes and copies them three times as fast as dataclasses would. In the c
 
 from typing import TYPE_CHECKING, Any, dataclass_transform
 
-from msgspec import Struct, field
+from msgspec import Struct, StructMeta, field
 
 __all__ = ["Frozen", "Mutable", "by_value", "field", "replace"]
 
@@ -16,8 +16,16 @@ class Frozen(Struct, frozen=True, gc=False):
     """It compares by value. `replace` makes a changed copy."""
 
 
+class _PlainlySet(StructMeta):
+    """msgspec watches each assignment for the collector's sake, which takes four times as long."""
+
+    def __init__(cls, *_: object, **__: object) -> None:
+        for name in ("__setattr__", "__delattr__"):
+            setattr(cls, name, getattr(object, name))
+
+
 @dataclass_transform(field_specifiers=(field,))
-class Mutable(Struct, eq=False, gc=False):
+class Mutable(Struct, metaclass=_PlainlySet, eq=False, gc=False):
     """It is equal only to itself. It must be in no lasting cycle, which nothing would collect."""
 
 
