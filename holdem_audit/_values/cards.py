@@ -40,7 +40,6 @@ _RANK_NAMES = dict(
     )
 )
 _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤CDHS", "cdhs" * 3, "\ufe0f\ufe0e")
-_WELL_WRITTEN: Final = frozenset(DECK)
 
 
 class CardError(ValueError):
@@ -63,9 +62,6 @@ def parse_card(text: str) -> Card:
 
 def parse_cards(text: str) -> Cards:
     """Read cards that stand apart by spaces or commas."""
-    cards = tuple(text.split())
-    if _WELL_WRITTEN.issuperset(cards):
-        return cards
     return tuple(map(parse_card, text.replace(",", " ").split()))
 
 

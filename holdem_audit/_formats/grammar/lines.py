@@ -56,7 +56,7 @@ class LineReader(Generic[Value]):
         self.strangers = Matcher(body, self.handlers)
         self.seat_fits = Matcher([], self.handlers, listing=True).rule(self.patterns["seat"])[0]
         groups = first_groups(self.handlers["seat"], self.patterns["seat"])
-        self.seat_fields = itemgetter(*[group - 1 for group in groups])
+        self.seat_fields = itemgetter(*groups)
         self.read_seat = seat
 
     def locate(self, line: str, names: Sequence[str]) -> tuple[Matcher[Value], str, str | None]:

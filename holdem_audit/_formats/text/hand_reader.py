@@ -186,7 +186,7 @@ class HandReader(HandBounds):
                     return index
                 continue
             try:
-                seat = read(first_line + index, *fields(match.groups()))
+                seat = read(first_line + index, *fields(match))
             except AmountError:
                 if not self._read_with_care(index):
                     return index
@@ -348,11 +348,7 @@ class HandReader(HandBounds):
         return None if is_wasted else self.grammar.failing_column(line, self.names)
 
     def _is_whole(self) -> bool:
-        ending = self.room.ending
-        for event in reversed(self.hand.events):  # noqa: SIM110 (twice as quick as `any`)
-            if type(event) in ending:
-                return True
-        return False
+        return not self.room.ending.isdisjoint(map(type, reversed(self.hand.events)))
 
     def record(self) -> Record:
         if self._refusal:
