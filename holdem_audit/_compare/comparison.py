@@ -6,7 +6,7 @@ A converter may have rewritten the numbers and the names, so hands are paired by
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import zip_longest
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from holdem_audit._across.fingerprints import Fingerprint, HandKey
 from holdem_audit._compare.outline import Outline, Turn
@@ -112,17 +112,26 @@ class Comparison(NamedTuple):
 
 
 def side_of(hands: Iterable[tuple[Result, Outline | None]]) -> Side:
-    side = Side([], [])
+    side, shared = Side([], []), dict[Any, Any]()
     for result, outline in hands:
         place = Place(result.file, result.line, result.id)
         if outline and result.key:
-            side.entries.append(Entry(place, result.key, bool(result.repeat), outline))
+            kept = _sharing(outline, shared)
+            side.entries.append(Entry(place, result.key, bool(result.repeat), kept))
         elif result.status == "skipped" or result.ledger:
             side.others.append(("skipped", place, result.reason or "a ledger"))
         else:
             why = next((found.message for found in result.findings), result.status)
             side.others.append(("unreadable", place, why))
     return side
+
+
+def _sharing(outline: Outline, shared: dict[Any, Any]) -> Outline:
+    """Every outline is held to the end, and most of their names, amounts and turns are alike."""
+    return Outline._make(
+        tuple(map(shared.setdefault, part, part)) if type(part) is tuple else part
+        for part in outline
+    )
 
 
 def compare(first: Side, second: Side) -> Comparison:

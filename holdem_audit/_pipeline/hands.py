@@ -3,6 +3,8 @@
 # Compiled by mypyc.
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain
 from typing import Final
 
 from holdem_audit._across.fingerprints import HandKey, key_of
@@ -18,7 +20,7 @@ from holdem_audit._replay.playback import Playback
 from holdem_audit._sources.byte_blocks import SourceError
 from holdem_audit._sources.chunks import Chunk, chunk_text
 from holdem_audit._values import events as ev
-from holdem_audit._values.batches import BATCH
+from holdem_audit._values.batches import batches
 from holdem_audit._values.finding import LEDGER, Finding, Sign
 from holdem_audit._values.frozen import Frozen, replace
 from holdem_audit._values.hand import Hand, Record, Unreadable
@@ -139,28 +141,28 @@ def audit_chunk(chunk: Chunk, house: House | None, keep_steps: bool = False) -> 
         text = chunk_text(chunk)
     except SourceError as unreadable:
         text, chunk = "", chunk._replace(error=unreadable)
-    lines, line = Lines(text, chunk.first_line), chunk.first_line
-    batch: list[Record] = []
+    audit = partial(_audit_safely, chunk.name, Lines(text, chunk.first_line), house, keep_steps)
+    return chain.from_iterable(map(audit, batches(_read_safely(chunk, text, house))))
+
+
+def _read_safely(chunk: Chunk, text: str, house: House | None) -> Iterator[Record]:
+    line = chunk.first_line
     try:
         for record in read_chunk(chunk, text, house):
             line = record.line
-            batch.append(record)
-            if len(batch) == BATCH:
-                yield from _audit_safely(chunk.name, lines, batch, house, keep_steps)
-                batch = []
+            yield record
     except Exception as error:
-        batch.append(_failure(None, line, None, error))
-    yield from _audit_safely(chunk.name, lines, batch, house, keep_steps)
+        yield _failure(None, line, None, error)
 
 
 def _audit_safely(
-    file: str, lines: Lines, batch: list[Record], house: House | None, keep_steps: bool
+    file: str, lines: Lines, house: House | None, keep_steps: bool, batch: list[Record]
 ) -> list[Audited]:
     try:
         return _audit_batch(file, lines, batch, house, keep_steps)
     except Exception as error:
         if len(batch) > 1:
-            return [_audit_safely(file, lines, [one], house, keep_steps)[0] for one in batch]
+            return [_audit_safely(file, lines, house, keep_steps, [one])[0] for one in batch]
         return [
             _not_played(file, lines, _failure(batch[0].site, batch[0].line, batch[0].id, error))
         ]

@@ -227,20 +227,14 @@ class _Play:
             self._final_stacks,
             self._no_lows,
         )
+        # Keywords are slower, so they are kept for the fields whose types do not tell them apart.
         return Playback(
             table.hand,
             table.house,
             table.sizes(),
             tuple(players.values()),
             players,
-            button.name if button else None,
-            small.name if small else None,
-            big.name if big else None,
-            tuple([p.name for p in table.straddlers]) if table.straddlers else (),
             table.bystanders_posts,
-            table.bystanders_chips,
-            table.street,
-            table.last_bet_street,
             tuple(table.boards),
             claims,
             self._presences,
@@ -251,6 +245,13 @@ class _Play:
             recovery.unverified,
             recovery.doubts,
             recovery.signs,
+            button=button.name if button else None,
+            small_blind_player=small.name if small else None,
+            big_blind_player=big.name if big else None,
+            straddlers=tuple([p.name for p in table.straddlers]) if table.straddlers else (),
+            street=table.street,
+            last_bet_street=table.last_bet_street,
+            bystanders_chips=table.bystanders_chips,
         )
 
     # Turns and streets

@@ -114,14 +114,7 @@ class Playback(Frozen):
     sizes: Sizes
     players: tuple[Participant, ...]  # clockwise, the button or the seat before it last
     by_name: Mapping[str, Participant]
-    button: str | None  # None when the button is dead
-    small_blind_player: str | None
-    big_blind_player: str | None
-    straddlers: tuple[str, ...]
     bystanders_posts: tuple[ev.Post, ...]  # from those who were not dealt in
-    bystanders_chips: Chips  # all that they put in
-    street: int
-    last_bet_street: int  # of the last action other than a check
     boards: tuple[Cards, ...]
     claims: Claims
     presences: tuple[ev.Presence, ...]
@@ -132,6 +125,13 @@ class Playback(Frozen):
     unverified: tuple[str, ...]
     doubts: Doubts
     signs: tuple[Sign, ...]
+    button: str | None  # None when the button is dead
+    small_blind_player: str | None
+    big_blind_player: str | None
+    straddlers: tuple[str, ...]
+    street: int
+    last_bet_street: int  # of the last action other than a check
+    bystanders_chips: Chips  # all that bystanders put in
 
     @property
     def contenders(self) -> list[Participant]:

@@ -9,11 +9,11 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Final, TypeVar
 
-BATCH: Final = 40
+_BATCH: Final = 40
 _T = TypeVar("_T")
 
 
 def batches(items: Iterable[_T]) -> Iterator[list[_T]]:
     """It keeps none of them, so the next can have the same memory, which is still in the caches."""
     remaining = iter(items)
-    return iter(lambda: list(islice(remaining, BATCH)), [])
+    return iter(lambda: list(islice(remaining, _BATCH)), [])
