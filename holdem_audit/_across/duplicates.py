@@ -11,7 +11,12 @@ from collections.abc import Sequence
 from string import digits
 from typing import Final, Literal, NamedTuple
 
-from holdem_audit._across.fingerprints import Fingerprint, HandKey, may_be_one_moment
+from holdem_audit._across.fingerprints import (
+    Fingerprint,
+    HandKey,
+    may_be_one_moment,
+    read_fingerprint,
+)
 from holdem_audit._values.finding import ACROSS_HANDS, Finding, Rule
 from holdem_audit._values.frozen import Frozen
 
@@ -98,7 +103,7 @@ class Duplicates:
         earlier = self._index.add_or_get(serial, entry)
         if earlier is None:
             return None
-        first, own = self._read(earlier), Fingerprint.read(text)
+        first, own = self._read(earlier), read_fingerprint(text)
         if table is not None or first.room != room:
             same_people = first.fingerprint.names == own.names
             timed = bool(own.time and first.fingerprint.time)
@@ -157,7 +162,7 @@ class Duplicates:
     def _read(self, entry: str) -> _Entry:
         fingerprint, origin, line = entry.split()
         file, room = self._origins[int(origin)]
-        return _Entry(Fingerprint.read(fingerprint), file, room, int(line))
+        return _Entry(read_fingerprint(fingerprint), file, room, int(line))
 
     def _repeat(self, index_key: str, entry: str, earlier: str, in_own_log: bool) -> Repeat:
         own, first = self._read(entry).fingerprint, self._read(earlier)
@@ -173,7 +178,7 @@ class Duplicates:
         return Repeat("reused number", *first.place, in_own_log)
 
     def _against_other_logs(self, own_log: _Log, hands: dict[int, Counted]) -> dict[int, Repeat]:
-        fingerprints = [(hand.number, Fingerprint.read(hand.key[4])) for hand in hands.values()]
+        fingerprints = [(hand.number, read_fingerprint(hand.key[4])) for hand in hands.values()]
         for log in self._logs_alike(own_log, fingerprints):
             pairs = [(own, self._in_log(log, count)) for count, own in fingerprints]
             verdict = _is_one_game([(own, e.fingerprint if e else None) for own, e in pairs])

@@ -4,6 +4,7 @@
 
 import re
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import Final, TypeAlias
 from zlib import crc32
 
@@ -19,7 +20,7 @@ _LONG: Final = 7  # digits; a number of fewer is a count that any log may have r
 _LONGEST_COUNT: Final = len(str(_MOST_LOGS * NUMBERS_PER_LOG))
 _MOST_DIGITS: Final = 18  # trackers keep a number in 64 bits
 _LETTERS_FIRST: Final = re.compile("[A-Za-z]*")
-_LETTER_INSIDE: Final = re.compile("[0-9].*[A-Za-z]")
+_LETTER_INSIDE: Final = re.compile("[^0-9]*+[0-9].*[A-Za-z]")
 _NOT_DIGITS: Final = re.compile("[^0-9]")
 _32_BITS: Final = 2**32 - 1
 _EARLIEST: Final = datetime.min
@@ -47,10 +48,6 @@ class Fingerprint(Frozen):
     has_ids: int = 0  # and so its players' names may change
     by_engine: int = 0  # which may deal the same cards to the same players again
 
-    @staticmethod
-    def read(text: str) -> "Fingerprint":
-        return Fingerprint(*map(int, text.split(",")))
-
     @property
     def is_timed(self) -> bool:
         """To the second. Many hands may share a date, or a minute."""
@@ -62,6 +59,11 @@ class Fingerprint(Frozen):
             and _may_be_equal(self.suits, other.suits)
             and _may_be_equal(self.cards, other.cards)
         )
+
+
+@lru_cache(maxsize=2**8)  # a copy has the same text as its original
+def read_fingerprint(text: str) -> Fingerprint:
+    return Fingerprint(*map(int, text.split(",")))
 
 
 def _may_be_equal(one: int, other: int) -> bool:
@@ -121,7 +123,7 @@ def _checksum(text: str, most: int) -> int:
 def digits_of(label: str) -> str:
     """A label as a format that has only numbers writes it."""
     digits = _NOT_DIGITS.sub("", label)[-_MOST_DIGITS:]
-    is_number = digits and not _LETTER_INSIDE.search(label)
+    is_number = digits and not _LETTER_INSIDE.match(label)
     return digits if is_number else str(int.from_bytes(label.encode(errors="replace")) % 10**12)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from holdem_audit._across.fingerprints import Fingerprint, HandKey
+from holdem_audit._across.fingerprints import HandKey, read_fingerprint
 from holdem_audit._compare.outline import Outline, Turn
 from holdem_audit._pipeline.results import Result
 from holdem_audit._values.cards import Cards, may_be
@@ -164,7 +164,7 @@ def compare(first: Side, second: Side) -> Comparison:
 def _traits(entry: Entry) -> dict[str, Hashable]:
     """What hands are paired by. A trait that is empty or 0 is not known."""
     (serial, count, *_), outline = entry.key, entry.outline
-    fingerprint = Fingerprint.read(entry.key[-1])
+    fingerprint = read_fingerprint(entry.key[-1])
     return {
         "play": (fingerprint.play,),
         "serial": serial,

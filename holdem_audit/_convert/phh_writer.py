@@ -209,7 +209,7 @@ def _showdown(hand: Transcript, codes: dict[str, str]) -> Iterator[str]:
     if len(contenders) < 2:
         return
     shown = {move.player: move.cards for move in hand.moves if isinstance(move, Show)}
-    turns = [move.player for move in hand.moves if isinstance(move, Show | Muck)]
+    turns = [move.player for move in hand.moves if isinstance(move, (Show, Muck))]
     for name in dict.fromkeys(name for name in (*turns, *contenders) if name in contenders):
         if name in shown:
             whole = len(shown[name]) >= hand.variant.hole_cards and HIDDEN not in shown[name]

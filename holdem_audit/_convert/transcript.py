@@ -193,7 +193,7 @@ def transcript_of(
         {player.name: player.cards for player in playback.players},
         moves,
         _stated_money(settlement),
-        [event for event in summary if isinstance(event, ev.SeatSummary | ev.FinalBoard)],
+        [event for event in summary if isinstance(event, (ev.SeatSummary, ev.FinalBoard))],
     )
     return _renamed(transcript, rename)
 

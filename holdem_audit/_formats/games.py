@@ -82,7 +82,7 @@ def count_hole_cards(hand: Hand) -> None:
     """Where one name serves for Omaha with four, five or six cards, the hands tell which."""
     if hand.variant not in (OMAHA, OMAHA_HI_LO):
         return
-    held = [e.cards for e in hand.events if isinstance(e, Dealt | Show | Muck | SeatSummary)]
+    held = [e.cards for e in hand.events if isinstance(e, (Dealt, Show, Muck, SeatSummary))]
     counts = Counter(sorted(len(cards) for cards in held if len(cards) >= OMAHA.hole_cards))
     dealt = omaha_with(counts.most_common(1)[0][0], hand.variant.has_low) if counts else None
     if dealt and dealt != hand.variant:

@@ -44,7 +44,7 @@ def called_off(hand: Hand, line: int) -> CalledOff | None:
     for event in hand.events:
         if type(event) is Post:
             posted[event.player] += event.amount or 0
-        elif isinstance(event, Payout | Return):
+        elif isinstance(event, (Payout, Return)):
             received[event.player] += event.amount or 0
         elif type(event) is SeatSummary:
             won[event.player] += event.won or 0

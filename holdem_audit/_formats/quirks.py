@@ -90,7 +90,7 @@ def _was_never_dealt(hand: Hand) -> bool:
         if type(event) is ev.Post:
             owed[event.player] = owed.get(event.player, 0) + (event.amount or 0)
             has_big_blind = has_big_blind or event.kind == "big blind"
-        elif isinstance(event, ev.Return | ev.Payout):
+        elif isinstance(event, (ev.Return, ev.Payout)):
             owed[event.player] = owed.get(event.player, 0) - (event.amount or 0)
         elif _shows_play(event, has_big_blind):
             return False
@@ -100,7 +100,7 @@ def _was_never_dealt(hand: Hand) -> bool:
 def _shows_play(event: ev.Event, has_big_blind: bool) -> bool:
     if type(event) is ev.Action:
         return has_big_blind or event.verb != "fold"  # until then, a fold declines a blind
-    return isinstance(event, ev.Dealt | ev.Board | ev.Show)
+    return isinstance(event, (ev.Dealt, ev.Board, ev.Show))
 
 
 def allow_blind_kept_in_walk(hand: Hand) -> None:

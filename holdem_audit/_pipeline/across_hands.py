@@ -4,6 +4,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from heapq import merge
 from typing import Final, TypeVar
 
 from holdem_audit._across.duplicates import Counted, Duplicates
@@ -135,9 +136,10 @@ def with_prizes(hands: Iterable[tuple[Result, _T]]) -> Iterator[tuple[Result, _T
         yield result.with_findings(sorted(findings, key=lambda found: found.line)), value
 
 
-def with_added(result: Result, added: Iterable[Finding]) -> Result:
+def with_added(result: Result, added: Sequence[Finding]) -> Result:
     """In order of play, which runs away from the header: upwards in a log that is newest first."""
-    from heapq import merge
+    if not result.findings and len(added) == 1:
+        return result.with_findings(added)
 
     def distance(found: Finding) -> int:
         return abs(found.line - result.line)

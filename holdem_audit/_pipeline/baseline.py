@@ -53,7 +53,7 @@ def deal_mark(audited: Audited) -> str | None:
     seats = sorted((seat.player, format_chips(seat.stack or 0)) for seat in hand.seats)
     turns = [event.player for event in hand.events if isinstance(event, Action)]
     cards = {
-        c for event in hand.events if isinstance(event, Dealt | Board | Show) for c in event.cards
+        c for event in hand.events if isinstance(event, (Dealt, Board, Show)) for c in event.cards
     }
     return _digest([seats, turns, sorted(cards)])
 

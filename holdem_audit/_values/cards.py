@@ -40,6 +40,7 @@ _RANK_NAMES = dict(
     )
 )
 _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤CDHS", "cdhs" * 3, "\ufe0f\ufe0e")
+_IN_DECK: Final = {card: card for card in DECK}  # so that all hands share these 52 strings
 
 
 class CardError(ValueError):
@@ -62,7 +63,7 @@ def parse_card(text: str) -> Card:
 
 def parse_cards(text: str) -> Cards:
     """Read cards that stand apart by spaces or commas."""
-    return tuple(map(parse_card, text.replace(",", " ").split()))
+    return tuple([_IN_DECK.get(w) or parse_card(w) for w in text.replace(",", " ").split()])
 
 
 @lru_cache(maxsize=2**12)  # enough for every pair of hole cards

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from holdem_audit._across.duplicates import Counted, Duplicates, NumberIndex
-from holdem_audit._across.fingerprints import Fingerprint, key_of
+from holdem_audit._across.fingerprints import key_of, read_fingerprint
 from holdem_audit._across.summary import stack_changes
 from tests.across.tables import Table, audit, faults, found_in
 from tests.books import raked_hands
@@ -114,7 +114,7 @@ def test_a_copy_with_another_board_is_an_error(board):
 def test_a_copy_whose_suits_are_not_known_is_held_to_the_ranks(board, agrees):
     def fingerprint(text, judged):
         settlement = audit_one(text).settlement
-        return Fingerprint.read(key_of(settlement, stack_changes(settlement), judged)[-1])
+        return read_fingerprint(key_of(settlement, stack_changes(settlement), judged)[-1])
 
     hand = raked_hands.hand(200, 10)
     copy = fingerprint(changed(hand, "Qc 9d 7s", board), judged=False)

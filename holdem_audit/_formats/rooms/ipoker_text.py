@@ -131,7 +131,7 @@ def _finish(hand: Hand, facts: list[Fact]) -> Record:
         hand.events[hand.events.index(totals[0])] = replace(totals[0], has_uncalled_bet=True)
     rename_larger_big_blinds(hand, "both blinds")
     # The total is printed above the showdown that it follows.
-    hand.events.sort(key=lambda event: isinstance(event, ev.PotTotal | ev.SeatSummary))
+    hand.events.sort(key=lambda event: isinstance(event, (ev.PotTotal, ev.SeatSummary)))
     return hand
 
 

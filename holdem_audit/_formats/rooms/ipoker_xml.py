@@ -316,7 +316,7 @@ def _reaches_an_end(hand: Hand) -> bool:
     """Whether a game with no closing tag has all its rounds: the river, or one player left."""
     if any(type(event) is ev.Board and event.street == ev.RIVER for event in hand.events):
         return True
-    playing = {e.player for e in hand.events if isinstance(e, ev.Action | ev.Dealt)}
+    playing = {e.player for e in hand.events if isinstance(e, (ev.Action, ev.Dealt))}
     folded = {e.player for e in hand.events if type(e) is ev.Action and e.verb == "fold"}
     return bool(folded) and len(playing - folded) < 2
 
@@ -471,7 +471,7 @@ class GameReader:
         """Someone who antes and then declines a blind is not dealt in."""
         hand = self.hand
         if absent := {event.player for event in hand.events if type(event) is ev.Presence}:
-            absent -= {e.player for e in hand.events if isinstance(e, ev.Action | ev.Dealt)}
+            absent -= {e.player for e in hand.events if isinstance(e, (ev.Action, ev.Dealt))}
             mark_seats(hand, absent, False)
             hand.events = [
                 replace(e, kind="forfeited ante")

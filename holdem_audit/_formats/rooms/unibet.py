@@ -81,7 +81,7 @@ def _finish(hand: Hand, facts: list[Fact]) -> Hand:
         hand.tournament = title.words
     hand.play_money = not (hand.tournament or hand.currency)
     _place_button(hand)
-    if any(isinstance(event, ev.Return | ev.Board) for event in hand.events):
+    if any(isinstance(event, (ev.Return, ev.Board)) for event in hand.events):
         _take_returns_from_winnings(hand)
     else:
         _leave_uncalled_bet_in_pot(hand)

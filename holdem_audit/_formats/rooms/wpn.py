@@ -146,7 +146,7 @@ def _lacks_last_seats(hand: Hand, summaries: list[ev.SeatSummary]) -> bool:
     """The summary goes in seat order, so it is cut off if a later seat played."""
     later = {seat.player for seat in hand.seats if seat.number > (summaries[-1].number or 0)}
     return bool(later) and any(
-        isinstance(event, ev.Post | ev.Action) and event.player in later for event in hand.events
+        isinstance(event, (ev.Post, ev.Action)) and event.player in later for event in hand.events
     )
 
 

@@ -166,8 +166,8 @@ def _play_frame(story: Story, index: int) -> Json:
     moment = story.moments[index]
     following = story.moments[index + 1 : index + 2]
     why = list(story.reasons[index]) if index else [f"{story.game}.", *story.reading_notes]
-    wagers = isinstance(moment.event, Post | Action)
-    if wagers and not any(isinstance(m.event, Post | Action) for m in following):
+    wagers = isinstance(moment.event, (Post, Action))
+    if wagers and not any(isinstance(m.event, (Post, Action)) for m in following):
         working = story.street_pots[moment.street]
         why.append(f"The pot is {working}." * (" " in working))
     frame = _frame_in_play(
