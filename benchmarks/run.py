@@ -45,6 +45,7 @@ OVER_HANDS = (
     *(f"convert --to {target}" for target in ("pokerstars", "phh", "ohh", "plain")),
 )
 WITHOUT_HANDS = ("pots 100 300 300", "quiz --worksheet", "rules", "house")
+ONE_HAND = b"Ann 100, Bo 100\n\n\n\n\nraise 6\nfold\ndone\n"  # the answers that `record` asks for
 # Copies of one file would set these off.
 COPIES = ("--ignore", "duplicate-hand,stack-discontinuity,button-movement,missing-hand")
 
@@ -65,10 +66,12 @@ class Timing(NamedTuple):
         return self.hands / self.cpu
 
 
-def timed(*command: str | Path, worst_code: int = 0) -> Timing:
+def timed(*command: str | Path, worst_code: int = 0, answers: bytes = b"") -> Timing:
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=output, stderr=errors)
+        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=output, stderr=errors)
+        with process.stdin as typed:
+            typed.write(answers)
         _, status, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
@@ -169,6 +172,25 @@ def commands(setup: Setup) -> None:
     show(rows, "Command", "Seconds, one hand", f"CPU seconds, {setup.hands:,} hands", "Peak MB")
 
 
+def dialogues(setup: Setup) -> None:
+    """The two commands that wait for another: `record` for a person, and `exam` for an engine."""
+    with tempfile.TemporaryDirectory() as scratch:
+        file, adapter = Path(scratch, "typed.txt"), Path(scratch, "adapter.py")
+        alone = timed(setup.program, "record", file, answers=ONE_HAND)
+        shutil.copyfile(setup.in_format("plain"), file)
+        after = timed(setup.program, "record", file, answers=ONE_HAND)
+        rows = [["`record`", f"{alone.cpu:.2f}", f"{after.cpu:.1f}", f"{after.megabytes:.0f}"]]
+        adapter.write_bytes(subprocess.check_output([setup.program, "exam", "--example=pokerkit"]))
+        exam = (*setup.python, "-c", MAIN_PROCESS, "exam")
+        alone, after = (
+            timed(*exam, *asked, "--", sys.executable, adapter, worst_code=1)
+            for asked in (["--only=ties/odd-chip"], ["--only=random", f"--random={setup.hands}"])
+        )
+        own = float(alone.last_line), float(after.last_line)
+        rows.append(["`exam`", f"{own[0]:.2f}", f"{own[1]:.1f}", f"{after.megabytes:.0f}"])
+    show(rows, "Command", "CPU seconds, one hand", f"{setup.hands:,} hands", "Peak MB")
+
+
 def formats(setup: Setup) -> None:
     rows = []
     for sample in sorted(SAMPLES.iterdir()):
@@ -257,7 +279,7 @@ def scale(setup: Setup) -> None:
 
 PARTS = {
     part.__name__: part
-    for part in (peer, commands, formats, games, jobs, compiling, referee, main, scale)
+    for part in (peer, commands, dialogues, formats, games, jobs, compiling, referee, main, scale)
 }
 EXISTING = click.Path(exists=True, path_type=Path)
 

@@ -11,7 +11,6 @@ import click
 
 from holdem_audit._cli import console, options
 from holdem_audit._teaching import built_hand
-from holdem_audit._teaching.explain import NothingToExplain
 from holdem_audit._typed.builder import setup as table
 from holdem_audit._typed.builder.building import Builder
 from holdem_audit._typed.builder.offers import Offer, Question, Refused, checked
@@ -83,15 +82,14 @@ class _History:
         self._kept = self._size = len(data)
         try:
             text = data.decode("utf-8-sig").replace("\r\n", "\n")
-            hands = built_hand.hands_in(text, house) if text.strip() else []
-        except (UnicodeDecodeError, NothingToExplain):
+        except UnicodeDecodeError:
             raise refusal from None
-        if not all(built_hand.is_one_typed([told]) and told.story for told in hands):
-            raise refusal
         self._joint = "\n" * (bool(text) and not text.endswith("\n"))
-        if not hands:
+        if not text.strip():
             return
-        last = Builder("\n".join(text.split("\n")[hands[-1].result.line - 1 :]), house)
+        if (line := built_hand.last_hands_line(text, house)) is None:
+            raise refusal
+        last = Builder(text.split("\n", line - 1)[-1], house)
         if last.point and last.point.due and not last.reading.doubt:
             self.unfinished = last
         else:

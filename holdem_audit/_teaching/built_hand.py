@@ -5,10 +5,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from holdem_audit._ledger.pots import cut_as_played, pot_name
+from holdem_audit._pipeline.hands import audit_chunk
+from holdem_audit._pipeline.reading import text_chunk
 from holdem_audit._replay.dealer import replay
 from holdem_audit._replay.playback import Options, Playback
 from holdem_audit._teaching.ending import win_text
-from holdem_audit._teaching.explain import NothingToExplain, Told, tell_text
+from holdem_audit._teaching.explain import NothingToExplain, Told, as_far_as_it_goes, tell_text
 from holdem_audit._teaching.moments import moments_of
 from holdem_audit._teaching.rulings.case import Ruling, RulingOutcome, rewound
 from holdem_audit._typed.builder.building import Builder
@@ -40,6 +42,19 @@ def hands_in(text: str, house: House | None) -> list[Told]:
         if any(told.result.site for told in hands):
             return hands
     return tell_text(text, house, _TYPED, name=_FILE_NAME)
+
+
+def last_hands_line(text: str, house: House | None) -> int | None:
+    """None unless every hand is typed and can be played. There may be too many to tell each."""
+    for format in (None, _TYPED):
+        hands = [
+            (one.site, as_far_as_it_goes(one, house).settlement is not None, one.record.line)
+            for one in audit_chunk(text_chunk(text, format, _FILE_NAME), house)
+        ]
+        if any(site for site, _, _ in hands):
+            is_sound = all(site == _TYPED and is_played for site, is_played, _ in hands)
+            return hands[-1][2] if is_sound else None
+    return None
 
 
 def is_one_typed(hands: Sequence[Told]) -> bool:

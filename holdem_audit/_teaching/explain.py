@@ -52,7 +52,7 @@ def told_of(house: House | None, hand_id: str | None, audited: Audited) -> Told 
     """For a hand with its steps. None if another number is asked for."""
     if hand_id is not None and hand_id not in (audited.record.id, f"#{audited.record.id}"):
         return None
-    return _told(_as_far_as_it_goes(audited, house))
+    return _told(as_far_as_it_goes(audited, house))
 
 
 def chosen_hands(
@@ -82,7 +82,7 @@ def _why_nothing(hand_id: str | None, ids: list[str], skipped: list[Result]) -> 
     return "no hold'em or Omaha hand to explain" + (f" (skipped: {reasons})" if reasons else "")
 
 
-def _as_far_as_it_goes(audited: Audited, house: House | None) -> Audited:
+def as_far_as_it_goes(audited: Audited, house: House | None) -> Audited:
     """Replay a room's hand that is cut off in mid-play, if all that there is of it is sound."""
     record = audited.record
     if isinstance(record, Unreadable) and record.partial and not is_cards_alone(record.partial):
