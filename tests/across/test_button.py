@@ -181,3 +181,32 @@ def test_a_stuck_button_is_seen_though_the_stacks_are_reset_for_every_hand():
     first = table.deal(move=False)
     table.stacks = stacks
     assert faults([first, table.deal()]) == [(1, "button-movement")]
+
+
+def test_the_finding_names_the_player_whom_the_big_blind_passed():
+    table = Table(step=1)
+    first = table.deal()
+    table.move_button()
+    (found,) = audit([first, table.deal()])[1]["findings"]
+    assert found["message"] == "the big blind goes from Cy to Ann in hand 5001, past Dee"
+
+
+def test_no_split_pot_excuses_a_skipped_seat_in_a_cash_game():
+    table = Table(tournament=None)
+    hands = table.deal_many(2)
+    table.move_button()
+    hands += table.deal_many(2)
+    assert not any("split pot" in what for hand in audit(hands) for what in hand["unverified"])
+
+
+@pytest.mark.parametrize(
+    ("second", "expected"),
+    [
+        ("No-limit hold'em, bomb pot 4\n{}Flop Qc 9d 7s\nBo bets 4\nCy folds\nAnn folds", []),
+        ("Blinds 1/2\n{}Ann folds\nBo folds", [(1, RULE)]),
+    ],
+)
+def test_only_a_bomb_pot_may_leave_the_button_where_it_was(second, expected):
+    seats = "Seats: Ann 100 (button), Bo {}, Cy {}\n"
+    first = f"Hand 1\nBlinds 1/2\n{seats.format(100, 100)}Ann folds\nBo folds\n\n"
+    assert faults([first, f"Hand 2\n{second.format(seats.format(99, 101))}\n"]) == expected

@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import random
+import re
 from collections import Counter
 
 import pytest
@@ -211,3 +212,15 @@ def test_rake_and_fees_are_added_up_apart():
 def test_a_flagged_hand_makes_the_books_unsound_though_no_net_is_in_doubt(text, is_sound):
     assert ledger(text)["sound"] is is_sound
     assert run("ledger", "-", "--strict", input=text).exit_code == (0 if is_sound else 1)
+
+
+def test_a_faulty_hand_is_listed_with_its_place():
+    (faulty,) = ledger("\n\n" + MISPAID)["faulty_hands"]
+    assert faulty["line"] == 3
+
+
+@pytest.mark.parametrize(("room", "can_settle"), [("PokerStars", True), ("GGPoker", False)])
+def test_a_name_of_hexadecimal_letters_alone_is_made_up_only_at_ggpoker(room, can_settle):
+    text = raked_hands.hand(400, 20, players=2, room=room).replace("Ann", "face")
+    result = run("ledger", "-", "--settle", input=text.replace("Bo", "beef"))
+    assert bool(re.search("beef +(pays +)?face", result.stdout)) is can_settle

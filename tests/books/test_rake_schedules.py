@@ -155,3 +155,10 @@ def test_money_that_the_house_adds_is_raked_as_a_3_bet_is():
     text = changed(text, "Bo: posts", "Cash Drop to Pot : total $0.50\nBo: posts")
     rules = scheduled(FIVE | {"before-the-flop": "after-3-bet"})
     assert audit_one(changed(text, "collected $0.17", "collected $0.67"), rules).findings == []
+
+
+def test_a_rake_that_fits_another_winners_rate_is_not_verified():
+    terms = scheduled(FIVE | {"winner-rates": [{"percent": 2}]})
+    at_two, at_three = (audit_one(hand(400, rake), terms) for rake in (8, 12))
+    assert (list(at_two.findings), len(at_three.findings)) == ([], 1)
+    assert at_two.unverified == ("that the winner is one of those who pay another rate of rake",)

@@ -130,3 +130,17 @@ def test_the_player_is_told_what_is_owed_and_why():
     assert "underpaid in 1 of 1 hand, by 14.72" in run("check", "--hero", "-", input=text).output
     told = " ".join(run("explain", "-", input=gg("Receives Cashout ($90.72)")).output.split())
     assert "95.5% of 96 on the turn, the street that best fits the price, is 91.64" in told
+
+
+def test_two_players_who_cash_out_are_priced_apart():
+    """The kings are worth 2/44 of 97."""
+    both = stars("90.74").replace("Bo collected $97 from pot", "Bo cashed out the hand for $3")
+    prices = prices_of(audit_one(both).settlement)
+    assert {price.player: price.fair for price in prices} == {"Hero": 9259 * CENT, "Bo": 441 * CENT}
+
+
+def test_there_is_no_price_once_the_river_is_dealt():
+    river = "*** RIVER *** [2c 7s 9h 4c] [Ks]\n"
+    late = stars("50").replace(river, "")
+    late = late.replace("Bo: bets", f"Bo: checks\nHero: checks\n{river}Bo: bets")
+    assert prices_of(audit_one(late).settlement) == []

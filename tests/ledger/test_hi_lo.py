@@ -16,6 +16,7 @@ from holdem_audit._values.events import (
     Show,
 )
 from holdem_audit._values.frozen import replace
+from holdem_audit._values.ranking import LowValue
 from holdem_audit._values.variants import OMAHA, OMAHA_HI_LO
 from tests.proof.records import audited, name, stakes
 from tests.support import house, rules_of
@@ -122,3 +123,9 @@ def test_house_money_counts_in_the_pot_limit_from_its_street(counts_from, most):
 
     assert rules(most) == ["truncated-hand"]
     assert rules(most + 1) == ["bet-too-large", "truncated-hand"]
+
+
+@pytest.mark.parametrize(("ranks", "rules"), [("7432A", []), ("7532A", ["wrong-hand-description"])])
+def test_the_words_for_a_low_are_held_to_its_cards(ranks, rules):
+    said = Show(0, name(1), tuple(BEST_LOW.split()), low=LowValue(tuple(ranks)))
+    assert rules_of(showdown([SET, ""], [(0, 25), (1, 25)], more=[said])) == rules

@@ -3,7 +3,7 @@
 import pytest
 
 from holdem_audit._values.chips import ONE
-from tests.scenarios.endings import ALL_IN, BEST, MIDDLE, STACKS, STOLEN, WORST, side_pots
+from tests.scenarios.endings import ALL_IN, BEST, MIDDLE, STACKS, STOLEN, TIED, WORST, side_pots
 from tests.scenarios.playing import play
 from tests.support import house, net_of
 
@@ -150,3 +150,10 @@ def test_a_cash_out_needs_cards_to_come():
         Ann cashed out the hand for 1  <- wrong-cash-out: no card was to come
         Total pot 620 | Rake 0"""
     play(text, COVERING, cash=True)
+
+
+def test_a_tied_hand_that_gets_only_its_side_pot_is_owed_half_the_main_pot():
+    paid = """Ann collected 300 from pot  <- wrong-winner: Bo has a share in the main pot ... a pair of Aces
+        Bo collected 400 from pot
+        Total pot 700 | Rake 0"""
+    side_pots(paid, hands=(BEST, TIED, WORST))

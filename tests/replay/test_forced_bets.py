@@ -336,3 +336,8 @@ def test_an_ante_is_forfeited_by_sitting_out_where_the_room_allows_it():
     hand = play(text.format(""), FOUR + " out of hand", absent_players_may_ante=True)
     assert net_of(hand) == {"Ann": "-5", "Bo": "-15", "Cy": "25", "Dee": "-5"}
     play(text.format("  <- unknown-player"), FOUR + " out of hand")
+
+
+def test_a_missing_ante_is_charged_to_the_player_who_owes_it():
+    hand = play("Ann: posts the ante 5\nBo: posts the ante 5  <- wrong-ante\nblinds")
+    assert hand.findings[0].player == "Cy"

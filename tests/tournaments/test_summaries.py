@@ -151,3 +151,24 @@ def test_a_summary_is_no_unreadable_hand_to_other_commands(tmp_path):
     saved(tmp_path, edited("fulltilt-summary", "Ann, $7", "Ann, $6"), GG)
     for command in ("rake", "luck", "ledger"):
         assert "unreadable" not in run(command, tmp_path).output
+
+
+def test_prizes_above_the_pool_are_a_warning_unless_they_hold_bounties(tmp_path):
+    unfinished = ("$2.36 (34.962%)", "still playing")
+    over = edited("pokerstars-summary", "$4.39", "$7", *unfinished)
+    assert faults(tmp_path, over) == [("wrong-prize", "warning", "6.75", "7")]
+    assert faults(tmp_path, edited("pokerstars-summary", "$4.39", "$6.75", *unfinished)) == []
+
+
+def test_a_player_who_rebuys_has_not_finished_where_the_hand_leaves_them(tmp_path):
+    knockout, _ = STARS.replace("Dealt to Ann [Qs Qh]", "Dealt to Cy [Ad Kd]").split("\n\n")
+    summary = edited("pokerstars-summary", "in 1st", "in 2nd")
+    assert ("wrong-place", "error", None, None) in faults(tmp_path, knockout, summary)
+    rebuy = "Cy re-buys and receives 1500 chips for $4.50"
+    goes_on = knockout.replace("Cy finished the tournament in 3rd place", rebuy)
+    assert "wrong-place" not in [fault[0] for fault in faults(tmp_path, goes_on, summary)]
+    assert "the place, since the player's last hand" in unverified(tmp_path, goes_on, summary)
+
+
+def test_the_winners_own_bounty_is_not_verified(tmp_path):
+    assert "the winner's own bounty" in unverified(tmp_path, STARS, sample("pokerstars-summary"))

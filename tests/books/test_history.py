@@ -1,0 +1,36 @@
+"""The running nets that a chart is drawn from."""
+
+from holdem_audit._books.bookkeeper import add_up, settings_for_books
+from holdem_audit._books.figures import book_figures
+from holdem_audit._pipeline.audit import audit_sources
+from holdem_audit._pipeline.workers import Workers
+from holdem_audit._sources.paths import find_sources
+from holdem_audit._values.chips import CENT
+from tests.books.raked_hands import hand
+from tests.support import SAMPLES, house
+
+
+def book_of(folder, text, rules=None):
+    (folder / "hands.txt").write_text(text, encoding="utf-8")
+    settings = settings_for_books(rules)
+    hands = audit_sources(find_sources([str(folder)]), book_figures, settings, Workers())
+    (book,) = add_up(hands, with_history=True).by_unit.values()
+    return book
+
+
+def test_a_long_evening_is_kept_in_ranges_that_add_up_to_it(tmp_path):
+    book = book_of(tmp_path, "".join(hand(100 + 2 * n, 0, players=2) for n in range(450)))
+    (history,) = [evening.history for evening in book.evenings]
+    assert [part.hands for part in history] == [2] * 225
+    assert [part.nets["Ann"] for part in history] == [(101 + 4 * n) * CENT for n in range(225)]
+
+
+def test_anonymous_players_share_one_line(tmp_path):
+    book = book_of(tmp_path, (SAMPLES / "clean/ignition.txt").read_text("utf-8"))
+    drawn = [part.nets[None] for evening in book.evenings for part in evening.history]
+    assert sum(drawn) == book.accounts[None].fair_net != 0
+
+
+def test_the_books_are_kept_under_the_house_that_is_given(tmp_path):
+    book = book_of(tmp_path, hand(400, 20), house("online", rake_cap=0))
+    assert (book.accounts["Ann"].net, book.accounts["Ann"].fair_net) == (180 * CENT, 200 * CENT)
