@@ -2,10 +2,13 @@
 
 from holdem_audit._books.bookkeeper import add_up, settings_for_books
 from holdem_audit._books.figures import book_figures
+from holdem_audit._books.pricing import Stated
 from holdem_audit._pipeline.audit import audit_sources
 from holdem_audit._pipeline.workers import Workers
 from holdem_audit._sources.paths import find_sources
 from holdem_audit._values.chips import CENT
+from holdem_audit._values.home_game import GameTerms, Rate
+from tests.books.games import Game, saved
 from tests.books.raked_hands import hand
 from tests.support import SAMPLES, house
 
@@ -34,3 +37,17 @@ def test_anonymous_players_share_one_line(tmp_path):
 def test_the_books_are_kept_under_the_house_that_is_given(tmp_path):
     book = book_of(tmp_path, hand(400, 20), house("online", rake_cap=0))
     assert (book.accounts["Ann"].net, book.accounts["Ann"].fair_net) == (180 * CENT, 200 * CENT)
+
+
+def test_every_hand_of_an_evening_is_drawn_at_its_rate(tmp_path):
+    in_chips = Game().deal("Ann", "Bo").deal("Ann", "Cy", 30).deal("Bo", "Ann", 10)
+    later = Game(day=14).deal("Ann", "Bo")
+    sources = find_sources([str(saved(tmp_path, in_chips.log(), later.log()))])
+    hands = audit_sources(sources, book_figures, settings_for_books(), Workers())
+    stated = Stated(
+        general=GameTerms(Rate.read("0.05")),
+        by_evening=(("2025-03-14", GameTerms(Rate.read("1"))),),
+    )
+    (book,) = add_up(hands, with_history=True, stated=stated).by_unit.values()
+    drawn = [part.nets["Ann"] for part in book.evenings[0].history]
+    assert drawn == [chips * 5 * CENT for chips in (24, 34, -12)]

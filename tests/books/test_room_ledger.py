@@ -182,3 +182,10 @@ def test_two_downloads_of_a_ledger_are_one_game_though_everyone_sat_down_again(t
 def test_two_ledgers_that_disagree_give_both_figures(tmp_path):
     ledgers = [Game().deal("Ann", "Bo", bet).ledger() for bet in (20, 30)]
     assert mismatches(saved(tmp_path, *ledgers)) == [(3, "-22", "-32")]
+
+
+def test_a_wrong_row_puts_its_own_amount_in_doubt(tmp_path):
+    game = friday()
+    ledger = changed(game.ledger(), "196,0,-4", "186,0,-14")
+    (doubt,) = books_of(saved(tmp_path, game.log(), ledger))["doubts"]["first"]
+    assert (doubt["kind"], doubt["amount"]) == ("ledger", "10")

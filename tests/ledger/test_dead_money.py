@@ -5,8 +5,10 @@ import re
 
 import pytest
 
-from holdem_audit._ledger.corrections import _cuts
+from holdem_audit._ledger.corrections import _cuts, corrected_settlements
 from holdem_audit._ledger.pots import parts_of
+from holdem_audit._replay.recovery import NO_DOUBTS
+from holdem_audit._values.chips import ONE
 from tests.scenarios.endings import ALL_IN, BEST, MIDDLE, STACKS, WORST, shown
 from tests.scenarios.playing import expand, opening, play
 from tests.support import audit_all, audit_one, house, net_of, pots_of, rules_of
@@ -73,3 +75,21 @@ def test_no_faults_make_any_part_of_a_pot_negative(ante):
             for reading in _cuts(settlement):
                 assert min(min(pot.dead, pot.amount) for pot in reading.layers) >= 0, text
     assert short > 20
+
+
+def test_antes_stay_dead_money_when_every_all_in_has_paid_one_in_full():
+    antes = "".join(f"{name}: posts the ante 5\n" for name in ("Ann", "Bo", "Cy"))
+    hand = play(f"{antes}{ALL_IN}run out", "Ann 105, Bo 305, Cy 305")
+    assert [pot.dead for pot in hand.settlement.cut.pots] == [15 * ONE, 0]
+
+
+def test_each_way_to_explain_an_overpayment_adds_up():
+    hand = play(
+        f"""{ALL_IN}run out\n{shown(BEST, MIDDLE, WORST)}Ann collected 300 from pot
+        Bo collected 430 from pot  <- payout-mismatch
+        Total pot 700 | Rake 0""",
+        STACKS,
+    )
+    mended = corrected_settlements(hand.settlement, NO_DOUBTS)
+    assert {each.total for each in mended} == {700 * ONE, 730 * ONE}
+    assert {(each.surplus, each.total - each.cut.total) for each in mended} == {(0, 0)}

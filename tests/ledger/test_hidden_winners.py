@@ -157,3 +157,9 @@ def test_a_tied_hand_that_gets_only_its_side_pot_is_owed_half_the_main_pot():
         Bo collected 400 from pot
         Total pot 700 | Rake 0"""
     side_pots(paid, hands=(BEST, TIED, WORST))
+
+
+def test_an_all_in_hand_that_a_tournament_does_not_turn_up_is_not_verified():
+    paid = "Bo collected 700 from pot\nTotal pot 700 | Rake 0"
+    unseen = ["that Ann loses, who is all-in but shows no hand"]
+    play(f"{ALL_IN}run out\n{OTHERS}{paid}", STACKS, unverified=unseen)

@@ -257,3 +257,11 @@ def test_a_bet_in_doubt_puts_the_least_raise_in_doubt_by_twice_as_much(reraise, 
     """Had Ann raised to 60, the least re-raise would be to 100, and not to 120."""
     text = f"blinds\nAnn: raises 40 to 70  <- raise-arithmetic\nBo: {reraise}"
     play(text, unverified=unverified)
+
+
+def test_after_a_raise_to_less_than_the_bet_the_rest_of_the_round_is_not_judged():
+    text = """blinds
+        Ann: raises 80 to 100
+        Bo: raises 40 to 60  <- wrong-action-kind
+        Cy: calls 33"""
+    play(text, unverified=["the rest of a betting round"])
