@@ -1,6 +1,6 @@
 """Hands go through each stage of the work in batches.
 
-One stage's code then stays in the processor's caches, which makes an audit a fifth quicker.
+One stage's code then stays in the processor's caches. A larger batch would not fit there itself.
 """
 
 # Compiled by mypyc.

@@ -144,9 +144,7 @@ class HandReader(HandBounds):
         play = mask(self._play, names).split("\n") if self._play else []
         self._length, self._play = self._start + len(play), ""
         del play[limits.MAX_HAND_LINES + 1 - self._start :]
-        number = self.first_line + self._start - 1
-        for line in play:
-            number += 1
+        for number, line in enumerate(play, self.first_line + self._start):
             event, slot = known.get(line) or self._learn(line)
             if event is None:
                 if slot == _NOT_PLAIN and not self._read_with_care(number - self.first_line):
