@@ -179,16 +179,25 @@ def dialogues(setup: Setup) -> None:
         alone = timed(setup.program, "record", file, answers=ONE_HAND)
         shutil.copyfile(setup.in_format("plain"), file)
         after = timed(setup.program, "record", file, answers=ONE_HAND)
-        rows = [["`record`", f"{alone.cpu:.2f}", f"{after.cpu:.1f}", f"{after.megabytes:.0f}"]]
+        rows = [
+            [
+                "`record`",
+                f"{alone.cpu:.2f}",
+                setup.hands,
+                f"{after.cpu:.1f}",
+                f"{after.megabytes:.0f}",
+            ]
+        ]
         adapter.write_bytes(subprocess.check_output([setup.program, "exam", "--example=pokerkit"]))
         exam = (*setup.python, "-c", MAIN_PROCESS, "exam")
+        dealt = setup.hands // 10  # PokerKit takes a hundredth of a second for each
         alone, after = (
             timed(*exam, *asked, "--", sys.executable, adapter, worst_code=1)
-            for asked in (["--only=ties/odd-chip"], ["--only=random", f"--random={setup.hands}"])
+            for asked in (["--only=ties/odd-chip"], ["--only=random", f"--random={dealt}"])
         )
         own = float(alone.last_line), float(after.last_line)
-        rows.append(["`exam`", f"{own[0]:.2f}", f"{own[1]:.1f}", f"{after.megabytes:.0f}"])
-    show(rows, "Command", "CPU seconds, one hand", f"{setup.hands:,} hands", "Peak MB")
+        rows.append(["`exam`", f"{own[0]:.2f}", dealt, f"{own[1]:.1f}", f"{after.megabytes:.0f}"])
+    show(rows, "Command", "CPU seconds, one hand", "Hands", "CPU seconds", "Peak MB")
 
 
 def formats(setup: Setup) -> None:

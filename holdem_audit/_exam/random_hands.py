@@ -1,6 +1,7 @@
 """Seeded random hands that lean towards the hard cases, and the shrinking of one that fails."""
 
 from collections.abc import Iterator
+from functools import cache
 from random import Random
 
 from holdem_audit._exam.marking import Engine, Fault, mark
@@ -46,9 +47,15 @@ def random_hand(declared: Declared, seed: int, number: int) -> Script:
         button=random.randrange(count),
         cards=tuple(deck[WHOLE_BOARD + seat :: count] for seat in range(count)),
         board=deck[:WHOLE_BOARD],
-        moves=tuple(_moves(random, count, big)),
+        moves=tuple(map(_shared, _moves(random, count, big))),
     )
     return script if _is_playable(script) else script._replace(big_blind_ante=0, straddle=0)
+
+
+@cache
+def _shared(move: Move) -> Move:
+    """Every script is held to the end, and its hundred or so moves are mostly those of others."""
+    return move
 
 
 def _deck(random: Random, size: int) -> Cards:
