@@ -99,9 +99,9 @@ def test_an_archive_leads_from_its_findings_to_the_faulty_step(visitor, kind):
 
 
 def test_office_files_and_other_encodings_are_read(visitor, tmp_path):
-    text = (SAMPLES / "clean" / "pokerstars.txt").read_text("utf-8").replace("Ann", "José")
+    text = (SAMPLES / "clean" / "pokerstars.txt").read_text("utf-8").replace("Ann", "Иван")
     saved = {form: FORMS[form](text) for form in ("RTF", "docx", "xlsx")}
-    saved |= {encoding: text.encode(encoding) for encoding in ("cp1252", "utf-16")}
+    saved |= {encoding: text.encode(encoding) for encoding in ("cp1251", "utf-16")}
     (tmp_path / "saved").mkdir()
     for name, data in saved.items():
         (tmp_path / "saved" / name).write_bytes(data)
@@ -110,7 +110,7 @@ def test_office_files_and_other_encodings_are_read(visitor, tmp_path):
     visitor.click("Reports")
     report = visitor.download("Download JSON")
     assert report == run("check", "--format", "json", "saved").stdout
-    assert ["José" in hand["net"] for hand in json.loads(report)["hands"]] == [True] * 15
+    assert ["Иван" in hand["net"] for hand in json.loads(report)["hands"]] == [True] * 15
 
 
 def test_files_may_be_dropped_on_any_view(visitor):

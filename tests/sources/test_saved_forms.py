@@ -71,18 +71,31 @@ def test_every_form_gives_the_same_result(sample, tmp_path):
         assert outcome(tmp_path / "saved") == expected, name
 
 
-def test_joined_files_of_two_encodings_lose_no_hand(tmp_path):
-    text = (SAMPLES / "clean/pokerstars.txt").read_text().replace("Ann", "Zoë")
+@pytest.mark.parametrize(("name", "encoding"), [("Zoë", "cp1252"), ("Иван", "cp1251")])
+def test_joined_files_of_two_encodings_keep_their_names(tmp_path, name, encoding):
+    text = (SAMPLES / "clean/pokerstars.txt").read_text().replace("Ann", name)
     first, rest = text.split("\n\n\n\n", 1)
-    (tmp_path / "a.txt").write_bytes(first.encode("cp1252") + b"\n\n" + rest.encode("utf-8-sig"))
-    assert [status for _, status, _ in outcome(tmp_path)] == ["clean"] * 3
+    (tmp_path / "a.txt").write_bytes(first.encode(encoding) + b"\n\n" + rest.encode("utf-8-sig"))
+    assert [(name in net, status) for _, status, net in outcome(tmp_path)] == [(True, "clean")] * 3
+
+
+def test_a_stray_byte_changes_no_other_line():
+    sample = SAMPLES / "clean/pokerstars-ru.txt"
+    assert outcome("-", input=b"caf\xe9\n\n" + sample.read_bytes()) == outcome(sample)
 
 
 @pytest.mark.parametrize(
     ("sample", "name", "encoding"),
     [
         ("pokerstars-ru.txt", "Иван", "cp1251"),
+        ("pokerstars.txt", "Иван", "cp1251"),
+        ("pokerstars.txt", "Пётр", "cp1251"),
+        ("ggpoker.txt", "Оля_77", "cp1251"),
+        ("winamax.txt", "Ян", "cp1251"),
         ("pokerstars.txt", "José", "cp1252"),
+        ("pokerstars.txt", "Conceição", "cp1252"),
+        ("pokerstars.txt", "Zoééé", "cp1252"),
+        ("winamax.txt", "Æøå", "cp1252"),
         ("ggpoker.txt", "Jääskeläinen", "cp1252"),
         ("winamax.txt", "Zoë", "cp1252"),
     ],
@@ -94,11 +107,12 @@ def test_names_in_an_encoding_of_one_byte(sample, name, encoding):
     assert name in outcome("-", input=data)[0][2]
 
 
-def test_cyrillic_names_in_an_english_history_never_change_its_figures():
-    text = (SAMPLES / "clean/pokerstars.txt").read_text().replace("Ann", "Иван")
+@pytest.mark.parametrize(("name", "encoding"), [("Я", "cp1251"), ("Æøå", "cp1252")])
+def test_a_name_that_may_be_of_either_alphabet_changes_no_figure(name, encoding):
+    text = (SAMPLES / "clean/pokerstars.txt").read_text().replace("Ann", name)
     narrow, utf8 = (
         [(status, sorted(net.values())) for _, status, net in outcome("-", input=text.encode(one))]
-        for one in ("cp1251", "utf-8")
+        for one in (encoding, "utf-8")
     )
     assert narrow == utf8
 
@@ -110,8 +124,8 @@ def test_a_house_profile_may_be_in_any_of_the_encodings(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
-def test_utf_8_loads_no_library(encoding):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
+def test_the_usual_encodings_load_no_library(encoding):
     data = (SAMPLES / "clean/winamax.txt").read_text("utf-8").encode(encoding)
     command = [sys.executable, "-X", "importtime", "-m", "holdem_audit", "check", "-"]
     done = subprocess.run(command, input=data, capture_output=True, check=True, cwd=ROOT)
