@@ -226,14 +226,9 @@ def exclusions(patterns: Iterable[str], folder: str) -> tuple[str, ...]:
     anchored: list[str] = []
     for pattern in (pattern.rstrip("/") for pattern in patterns):
         if "/" in pattern and not os.path.isabs(pattern):
-            pattern = os.path.normpath(os.path.join(literal_path(folder), pattern))
+            pattern = os.path.normpath(os.path.join(glob.escape(os.path.abspath(folder)), pattern))
         anchored += {pattern, pattern.replace(f"**{os.sep}", "")}  # `**` may be no folder at all
     return tuple(anchored)
-
-
-def literal_path(path: str) -> str:
-    """A pattern that matches this path and no other."""
-    return glob.escape(os.path.abspath(path))
 
 
 class FoundConfig:

@@ -50,8 +50,6 @@ class CardError(ValueError):
 @lru_cache(maxsize=2**8)
 def parse_card(text: str) -> Card:
     """Read `Ah`, `10♦` or `aH`; `XX` and `??` are a card that was not seen."""
-    if text in CARD_ORDER:
-        return text
     if text.upper() in ("X", "XX", HIDDEN):
         return HIDDEN
     spelt = text.replace("10", "T")
