@@ -1,12 +1,11 @@
 """Direct answers to small questions: who wins, the least raise, and who may raise."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from holdem_audit._ledger.awards import best_hands
-from holdem_audit._ledger.showdown import Upset, upsets
+from holdem_audit._ledger.showdown import ShownHand, Upset, playing_cards, upsets
 from holdem_audit._replay.playback import Options, Playback
 from holdem_audit._teaching.decisions import Decision, choices
 from holdem_audit._teaching.ending import win_text
@@ -69,19 +68,31 @@ def who_wins(
     offsuit: Collection[str] = (),
     variant: Variant = HOLDEM,
 ) -> Answer:
+    """For cards alone, which no ledger has ranked."""
     _check_cards(board, holdings, variant)
-    best = {name: _best(cards, board, variant) for name, cards in holdings.items()}
-    lows = {name: low for name in best if (low := variant.best_low(holdings[name], board))}
+    shown = [
+        ShownHand(name, 0, cards, variant.best(cards, board), variant.best_low(cards, board))
+        for name, cards in holdings.items()
+    ]
+    return _at_showdown(board, shown, most_on_flop, offsuit, variant)
+
+
+def _at_showdown(
+    board: Cards,
+    shown: Sequence[ShownHand],
+    most_on_flop: int | None,
+    offsuit: Collection[str],
+    variant: Variant,
+) -> Answer:
+    holdings = {held.player: held.cards for held in shown}
+    best = {held.player: held.best for held in shown}
+    lows = {held.player: held.low for held in shown if held.low}
     winners, half = _winners(best), "high" * bool(lows)
+    halves: tuple[Mapping[str, RankedHand | RankedLow], ...] = (best, lows)
     hands = tuple(
-        BestHand(
-            name,
-            pretty_cards(five),
-            str(value),
-            from_the_hand(five, holdings[name], board, variant),
-        )
-        for ranked in (best, lows)
-        for name, (five, value, _) in sorted(ranked.items(), key=lambda pair: -pair[1][2])
+        _best_hand(name, hand, holdings[name], board, variant)
+        for ranked in halves
+        for name, hand in sorted(ranked.items(), key=lambda pair: -pair[1].strength)
     )
     is_over = len(board) == WHOLE_BOARD
     text = _result(winners, is_over, half)
@@ -102,9 +113,13 @@ def who_wins(
     return Answer(f"{text}.", tuple(reasons), hands)
 
 
-def _best(hole: Cards, board: Cards, variant: Variant) -> RankedHand:
+def _best_hand(
+    name: str, hand: RankedHand | RankedLow, hole: Cards, board: Cards, variant: Variant
+) -> BestHand:
     """Where any five play, the board comes first, so that its card is shown where two would do."""
-    return variant.best(hole, board) if variant.plays_exactly_two else variant.best(board, hole)
+    five = hand.five if variant.plays_exactly_two else variant.best(board, hole).five
+    own = from_the_hand(five, hole, board, variant)
+    return BestHand(name, pretty_cards(five), str(hand.value), own)
 
 
 def _winners(hands: Mapping[str, RankedHand | RankedLow]) -> tuple[str, ...]:
@@ -227,16 +242,19 @@ def _who_wins_each_pot(playback: Playback, story: Story) -> Iterator[Answer]:
     if ending is None or story.pending or not ending.total.computed:
         return
     for pot, win in ending.wins():
-        shown = [held for held in ending.holdings if held.run == win.run and held.cards]
-        holdings = {held.player: held.cards for held in shown if held.player in pot.eligible}
-        answer = Answer(f"{win_text(pot, win)}.", win.reasons)
-        if not win.shares and len(holdings) == len(pot.eligible):  # only suits are lacking
-            which = f"{pot.title_of(replace(win, half=None))}: "
-            with suppress(NoAnswer):
-                board = playback.boards[win.run]
-                answer = who_wins(board, holdings, hand.most_of_a_suit, hand.offsuit, hand.variant)
-                if len(ending.pots) > 1 or len(playback.boards) > 1:
-                    answer = answer._replace(text=which + answer.text)
+        shown = [
+            held._replace(cards=playing_cards(playback.by_name[held.player]))
+            for held in ending.holdings
+            if held.run == win.run and held.cards and held.player in pot.eligible
+        ]
+        if win.shares or len(shown) < max(2, len(pot.eligible)):
+            yield Answer(f"{win_text(pot, win)}.", win.reasons)
+            continue
+        board = playback.boards[win.run]  # only suits are lacking
+        answer = _at_showdown(board, shown, hand.most_of_a_suit, hand.offsuit, hand.variant)
+        if len(ending.pots) > 1 or len(playback.boards) > 1:
+            which = pot.title_of(replace(win, half=None))
+            answer = answer._replace(text=f"{which}: {answer.text}")
         yield answer
 
 

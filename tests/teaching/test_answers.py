@@ -105,6 +105,18 @@ def test_a_typed_question_is_answered_only_if_it_is_plain(text, expected):
     assert all(map(str.startswith, texts, expected)), texts
 
 
+def test_a_player_who_plays_the_board_is_not_said_to_win_with_their_cards():
+    text = (
+        "House rules: home\nNo-limit hold'em, blinds 10/20\nSeats: Ann 1000 (button), Bo 1000\n"
+        "Ann calls, Bo checks\nFlop K 9 7\nBo checks, Ann checks\nTurn 4\nBo checks, Ann checks\n"
+        "River 2\nBo checks, Ann checks\nAnn has A A\nBo shows Q Q\nAnn plays the board\n"
+        "Who wins?\n"
+    )
+    ((_, _, (said,)),) = tell_text(text, input_format="plain")
+    assert said.text == "Bo wins, unless suits that are not given make a flush."
+    assert "Ann plays K 9 7 4 2: high card King." in said.lines()
+
+
 @pytest.mark.parametrize("form", ["text", "markdown", "html"])
 def test_explain_answers_cards_alone_and_check_never_calls_them_clean(form, tmp_path):
     (tmp_path / "cards.txt").write_text(CARDS + "\n", "utf-8")
