@@ -11,8 +11,9 @@ from holdem_audit._teaching.decisions import Decision, choices
 from holdem_audit._teaching.ending import win_text
 from holdem_audit._teaching.rulings.case import Retake
 from holdem_audit._teaching.showdown import (
+    BestHand,
+    best_hand,
     compare_hands,
-    from_the_hand,
     low_reason,
     misreadings,
     why_no_low,
@@ -40,16 +41,6 @@ IN_WORDS = {2: "two", 4: "four", 5: "five", 6: "six"}
 
 class NoAnswer(ValueError):
     """What is given does not settle the question. The message says what is needed."""
-
-
-class BestHand(NamedTuple):
-    player: str
-    five: str  # the cards that play, as they are printed
-    value: str
-    own: str = ""  # in Omaha, the words for which two are the player's
-
-    def sentence(self) -> str:
-        return f"{self.player} plays {self.five}{self.own}: {self.value}."
 
 
 class Answer(NamedTuple):
@@ -88,16 +79,10 @@ def _at_showdown(
     best = {held.player: held.best for held in shown}
     lows = {held.player: held.low for held in shown if held.low}
     winners, half = _winners(best), "high" * bool(lows)
-    halves: tuple[Mapping[str, RankedHand | RankedLow], ...] = (best, lows)
-    hands = tuple(
-        _best_hand(name, hand, holdings[name], board, variant)
-        for ranked in halves
-        for name, hand in sorted(ranked.items(), key=lambda pair: -pair[1].strength)
-    )
     is_over = len(board) == WHOLE_BOARD
     text = _result(winners, is_over, half)
     reasons = [found.reason] if (found := compare_hands(winners, best, board, variant)) else []
-    reasons += misreadings(winners, holdings, best, board, variant)
+    reasons += misreadings(winners, shown, board, variant)
     if others := list(upsets(board, holdings, most_on_flop, offsuit, variant)):
         text += ", unless suits that are not given make a flush"
         reasons += _what_suits_would_change(others, is_over, half)
@@ -110,16 +95,18 @@ def _at_showdown(
         reasons.append(why_no_low(board) + ("." if is_over else " so far."))
     if not is_over:
         reasons.append("The board is not complete, so nobody has won yet.")
-    return Answer(f"{text}.", tuple(reasons), hands)
+    return Answer(f"{text}.", tuple(reasons), tuple(_best_hands(shown, board, variant)))
 
 
-def _best_hand(
-    name: str, hand: RankedHand | RankedLow, hole: Cards, board: Cards, variant: Variant
-) -> BestHand:
-    """Where any five play, the board comes first, so that its card is shown where two would do."""
-    five = hand.five if variant.plays_exactly_two else variant.best(board, hole).five
-    own = from_the_hand(five, hole, board, variant)
-    return BestHand(name, pretty_cards(five), str(hand.value), own)
+def _best_hands(shown: Sequence[ShownHand], board: Cards, variant: Variant) -> Iterator[BestHand]:
+    """The highs from the best down, and then the lows."""
+    for name, _, cards, best, _ in sorted(shown, key=lambda held: -held.best.strength):
+        if not variant.plays_exactly_two:  # the board's card is shown where two would do
+            best = best._replace(five=variant.best(board, cards).five)
+        yield best_hand(name, best, cards, board, variant)
+    lows = [(held, held.low) for held in shown if held.low]
+    for held, low in sorted(lows, key=lambda pair: -pair[1].strength):
+        yield best_hand(held.player, low, held.cards, board, variant)
 
 
 def _winners(hands: Mapping[str, RankedHand | RankedLow]) -> tuple[str, ...]:

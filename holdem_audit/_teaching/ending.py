@@ -99,7 +99,7 @@ def _win(
     elif shown:
         found = compare_hands(winners, hands, board, variant)
         reasons = [found.reason] if found else []
-        reasons += misreadings(winners, {h.player: h.cards for h in shown}, hands, board, variant)
+        reasons += misreadings(winners, shown, board, variant)
     else:
         found, reasons = None, []
     unseen = [name for name in pot.eligible if name not in hands and name not in shares]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Literal, NamedTuple
 
+from holdem_audit._ledger.showdown import ShownHand
 from holdem_audit._values.cards import Cards, pretty_cards, rank_name
 from holdem_audit._values.events import WHOLE_BOARD
 from holdem_audit._values.ranking import (
@@ -102,28 +103,36 @@ def from_the_hand(five: Cards, hole: Cards, board: Cards, variant: Variant) -> s
     return f", with {pretty_cards(two)} from the hand" if two else ""
 
 
-def what_plays(
+class BestHand(NamedTuple):
+    player: str
+    five: str  # the cards that play, as they are printed
+    value: str
+    own: str = ""  # in Omaha, the words for which two are the player's
+
+    def sentence(self) -> str:
+        return f"{self.player} plays {self.five}{self.own}: {self.value}."
+
+
+def best_hand(
     name: str, best: RankedHand | RankedLow, hole: Cards, board: Cards, variant: Variant
-) -> str:
-    """`Ann plays A♥ A♦ K♣ 9♠ 4♦: a pair of Aces.`"""
+) -> BestHand:
     own = from_the_hand(best.five, hole, board, variant)
-    return f"{name} plays {pretty_cards(best.five)}{own}: {best.value}."
+    return BestHand(name, pretty_cards(best.five), str(best.value), own)
 
 
 def misreadings(
-    winners: Sequence[str],
-    holdings: Mapping[str, Cards],
-    hands: Mapping[str, RankedHand],
-    board: Cards,
-    variant: Variant,
+    winners: Sequence[str], shown: Sequence[ShownHand], board: Cards, variant: Variant
 ) -> Iterator[str]:
     """For each loser who would win if any five cards could play."""
-    if not (variant.plays_exactly_two and winners and winners[0] in holdings):
+    winning = [held.best.strength for held in shown if held.player in winners]
+    if not (variant.plays_exactly_two and winning):
         return
-    for name in [name for name in holdings if name not in winners]:
-        worth = max(map(strength, combinations(holdings[name] + board, WHOLE_BOARD)))
+    for name, _, cards, best, _ in shown:
+        if name in winners:
+            continue
+        worth = max(map(strength, combinations(cards + board, WHOLE_BOARD)))
         seeming = value_of(worth)
-        if seeming.category > hands[name].value.category and worth > hands[winners[0]].strength:
+        if seeming.category > best.value.category and worth > winning[0]:
             yield (
                 f"{name} does not have {seeming}: exactly two hole cards play, "
                 "with exactly three of the board."

@@ -14,7 +14,7 @@ from holdem_audit._teaching.quiz.questions import (
     SoundHand,
     question_about,
 )
-from holdem_audit._teaching.showdown import misreadings, what_plays
+from holdem_audit._teaching.showdown import best_hand, misreadings
 from holdem_audit._teaching.story import Story
 from holdem_audit._values.cards import pretty_cards
 from holdem_audit._values.chips import ONE
@@ -156,14 +156,12 @@ def reading_a_hand(hand: SoundHand) -> Iterator[Question]:
     win, board = ending.pots[0].wins[0], hand.playback.boards[0]
     if win.comparison is None:
         return
-    holdings = {held.player: held.cards for held in ending.holdings}
-    hands = {held.player: held.best for held in ending.holdings}
-    misread = list(misreadings(list(win.shares), holdings, hands, board, variant))
+    misread = list(misreadings(list(win.shares), ending.holdings, board, variant))
     if not misread and win.comparison.decided_by != "class":
         return
     best = "best high hand" if variant.has_low else "best hand"
     part = QuestionPart(f"Who has the {best}? Name everyone who ties.", tuple(win.shares))
-    level = EASY if not misread else MEDIUM if len(holdings) == 2 else HARD
+    level = EASY if not misread else MEDIUM if len(ending.holdings) == 2 else HARD
     yield _at_showdown(hand, ending, level, [part], [win.comparison.reason, *misread])
 
 
@@ -225,7 +223,7 @@ def _at_showdown(
     game = f"{GAME_TITLES[variant.name]}{', eight or better' * variant.has_low}. "
     setting = f"{game * variant.plays_exactly_two}The board is {pretty_cards(board)}."
     hands = [
-        what_plays(held.player, best, held.cards, board, variant)
+        best_hand(held.player, best, held.cards, board, variant).sentence()
         for held in ending.holdings
         for best in ((held.best, held.low) if with_lows and held.low else (held.best,))
     ]
