@@ -5,7 +5,7 @@ from copy import copy
 from itertools import takewhile
 from typing import NamedTuple
 
-from holdem_audit._replay.dealer import Dealer, replay
+from holdem_audit._replay.dealer import Dealer
 from holdem_audit._replay.playback import Options, Playback
 from holdem_audit._teaching.decisions import Decision, Pending, pending_of
 from holdem_audit._teaching.moments import Moment, moments_of
@@ -45,8 +45,7 @@ class Retake:
     def __init__(self, playback: Playback, past: Sequence[Moment]) -> None:
         self._hand = rewound(playback.hand, past)
         self._start = len(self._hand.events)
-        self._house = playback.house
-        self._dealer = Dealer.through(self._hand, self._house)
+        self._dealer = Dealer.through(self._hand, playback.house, keep_steps=True)
 
     @property
     def due(self) -> Options | None:
@@ -55,7 +54,7 @@ class Retake:
 
     def decision(self) -> Decision | None:
         if due := self.due:
-            playback = replay(self._hand, self._house, keep_steps=True)
+            playback = self._dealer.finish()
             return Decision(playback, moments_of(playback), due)
         return None
 
@@ -77,8 +76,7 @@ class Retake:
 
     def forfeit(self, player: str, amount: Chips) -> None:
         """Chips that stay in the pot and buy nothing are dead money, as a dead blind is."""
-        self._hand.events.append(Post(self._hand.last_line, player, "dead blind", amount))
-        self._dealer.apply(self._hand.events[-1])
+        self._play(Post(self._hand.last_line, player, "dead blind", amount))
 
     def repeat(self, moment: Moment) -> None:
         """The player who is due does the same again: a call stays a call, whatever it now costs."""
@@ -105,17 +103,17 @@ class Retake:
         return RulingOutcome(condition, text, self.next(may_raise), play)
 
     def next(self, may_raise: bool = True) -> Pending:
-        playback = replay(self._hand, self._house, keep_steps=True)
         due = self._dealer.after_posts()
         if isinstance(due, Options) and not may_raise:
             due = replace(due, answerable=False)
-        pending = pending_of(playback, moments_of(playback), due)
         pot = f"After the ruling, the pot is {fmt(self._dealer.pot)}."
+        playback = self._dealer.finish()
+        pending = pending_of(playback, moments_of(playback), due)
         return pending._replace(reasons=(pot, *pending.reasons))
 
-    def _play(self, action: Action) -> None:
-        self._hand.events.append(action)
-        self._dealer.apply(action)
+    def _play(self, event: Action | Post) -> None:
+        self._hand.events.append(event)
+        self._dealer.apply(event)
 
 
 class Ruling(NamedTuple):
@@ -168,6 +166,12 @@ class Case(NamedTuple):
 
     def retake(self) -> Retake:
         return Retake(self.playback, self.moments[: self.at])
+
+    def struck_out(self, condition: str, text: str) -> RulingOutcome:
+        """The outcome in which the round goes on as if this moment had not been."""
+        retake = self.retake()
+        retake.carry_on(self.later_actions())
+        return retake.outcome(condition, text)
 
     def ruling(
         self, matter: Matter, what: str, outcomes: Sequence[RulingOutcome], too_late: str

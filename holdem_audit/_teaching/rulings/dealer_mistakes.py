@@ -12,17 +12,15 @@ _PLAYED_OUT = "That is too much action for a new deal, so the hand is played out
 
 
 def early_card(case: Case) -> Ruling:
-    retake = case.retake()
     street = min(case.moments[case.at - 1].street + 1, RIVER)
     name = STREET_NAMES[street]
-    if due := retake.due:
+    if due := case.retake().due:
         what = f"The {name} is dealt before {due.player} has acted."
         text = f"It does not play, and the betting is finished first. {_redeal(case, street)}"
-        retake.carry_on(case.later_actions())
     else:
         what = f"The {name} is said to be early, but the record leaves nobody to act."
         text = f"If someone had yet to act, it does not play. {_redeal(case, street)}"
-    return case.ruling("Card dealt too early", what, [retake.outcome("", text)], _MOVED_ON)
+    return case.ruling("Card dealt too early", what, [case.struck_out("", text)], _MOVED_ON)
 
 
 def _redeal(case: Case, street: int) -> str:
@@ -59,11 +57,9 @@ def exposed_card(case: Case, player: str | None) -> Ruling:
     what = f"The dealer exposes a hole card, which is noticed {_when(case)}."
     if case.book.bars_a_misdeal(_actions_so_far(case)):
         return case.ruling("Card exposed by the dealer", what, [RulingOutcome("", _PLAYED_OUT)], "")
-    retake = case.retake()
-    retake.carry_on(case.later_actions())
     outcomes = [
         _new_deal(case, "If it is one of the first two cards dealt, or another is exposed too"),
-        retake.outcome(
+        case.struck_out(
             "If it is any other single card",
             "It is replaced once the deal is finished, and becomes the first burn card.",
         ),
@@ -75,9 +71,7 @@ def misdeal(case: Case) -> Ruling:
     what = f"A misdeal is noticed {_when(case)}."
     if not case.book.bars_a_misdeal(_actions_so_far(case)):
         return case.ruling("Misdeal", what, [_new_deal(case, "")], _PLAYED_ON)
-    retake = case.retake()
-    retake.carry_on(case.later_actions())
-    return case.ruling("Misdeal", what, [retake.outcome("", _PLAYED_OUT)], "")
+    return case.ruling("Misdeal", what, [case.struck_out("", _PLAYED_OUT)], "")
 
 
 def _actions_so_far(case: Case) -> list[Moment]:
