@@ -9,7 +9,7 @@ from holdem_audit._ledger.showdown import ShownHand, Upset, playing_cards, upset
 from holdem_audit._replay.playback import Options, Playback
 from holdem_audit._teaching.decisions import Decision, choices
 from holdem_audit._teaching.ending import win_text
-from holdem_audit._teaching.rulings.case import Retake
+from holdem_audit._teaching.retake import Retake
 from holdem_audit._teaching.showdown import (
     BestHand,
     best_hand,

@@ -12,7 +12,7 @@ from holdem_audit._replay.playback import Options, Playback
 from holdem_audit._teaching.ending import win_text
 from holdem_audit._teaching.explain import NothingToExplain, Told, as_far_as_it_goes, tell_text
 from holdem_audit._teaching.moments import moments_of
-from holdem_audit._teaching.rulings.case import Ruling, RulingOutcome, rewound
+from holdem_audit._teaching.retake import Ruling, RulingOutcome, rewound
 from holdem_audit._typed.builder.building import Builder
 from holdem_audit._typed.builder.offers import Refused
 from holdem_audit._values.chips import Chips

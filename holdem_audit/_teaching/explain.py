@@ -13,7 +13,7 @@ from holdem_audit._teaching.answers import (
     from_cards_alone,
     is_cards_alone,
 )
-from holdem_audit._teaching.rulings.floor import with_rulings
+from holdem_audit._teaching.rulings import with_rulings
 from holdem_audit._teaching.story import Story, lesson_around, story_of
 from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Hand, Unreadable

@@ -17,7 +17,7 @@ from holdem_audit._teaching.decisions import (
 )
 from holdem_audit._teaching.ending import Ending, ending_of
 from holdem_audit._teaching.moments import Moment, is_bomb_pot, is_for_the_table, moments_of
-from holdem_audit._teaching.rulings.case import Ruling
+from holdem_audit._teaching.retake import Ruling
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import PREFLOP, Action, Board, Chop, Post, RunningPot

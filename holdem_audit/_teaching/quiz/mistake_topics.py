@@ -16,9 +16,9 @@ from holdem_audit._teaching.quiz.questions import (
     question_about,
 )
 from holdem_audit._teaching.quiz.random_hands import Style, append, play_on
-from holdem_audit._teaching.rulings.case import rewound
-from holdem_audit._teaching.rulings.floor import with_rulings
-from holdem_audit._teaching.rulings.rule_books import BOOKS
+from holdem_audit._teaching.retake import rewound
+from holdem_audit._teaching.rule_books import BOOKS
+from holdem_audit._teaching.rulings import with_rulings
 from holdem_audit._teaching.story import Story, story_of, with_moments
 from holdem_audit._values.chips import ONE, Chips
 from holdem_audit._values.chips import format_chips as fmt

@@ -1,18 +1,16 @@
-"""One mistake at the table, the hand played again from there, and the ruling on it."""
+"""The hand played on in another way from one of its moments, and the rulings that ask for it."""
 
 from collections.abc import Sequence
 from copy import copy
-from itertools import takewhile
 from typing import NamedTuple
 
 from holdem_audit._replay.dealer import Dealer
 from holdem_audit._replay.playback import Options, Playback
 from holdem_audit._teaching.decisions import Decision, Pending, pending_of
 from holdem_audit._teaching.moments import Moment, moments_of
-from holdem_audit._teaching.rulings.rule_books import BOOKS, Matter, RuleBook
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt
-from holdem_audit._values.events import Action, Board, Dealt, Event, Incident, Post, Show
+from holdem_audit._values.events import Action, Board, Dealt, Event, Post
 from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Hand
 
@@ -128,63 +126,3 @@ class Ruling(NamedTuple):
         """The whole ruling but for what comes next."""
         outcomes = [outcome.sentence() for outcome in self.outcomes]
         return [*filter(None, (self.what, *outcomes, self.too_late)), f"Rule: {self.source}."]
-
-
-class Case(NamedTuple):
-    """A moment that may call for a ruling, with the play before and after it."""
-
-    playback: Playback
-    moments: Sequence[Moment]
-    at: int  # the index of the action or the card in question, or else of the incident
-
-    @property
-    def moment(self) -> Moment:
-        return self.moments[self.at]
-
-    @property
-    def book(self) -> RuleBook:
-        return BOOKS[self.playback.house.rule_book]
-
-    def incident(self, *kinds: str) -> Incident | None:
-        """A remark of one of these kinds that the record makes on this moment."""
-        events = (moment.event for moment in self.moments[self.at + 1 :])
-        added = takewhile(lambda event: isinstance(event, Incident), events)
-        return next((e for e in added if isinstance(e, Incident) and e.kind in kinds), None)
-
-    def later_actions(self) -> list[Moment]:
-        """Those that follow in the same round."""
-        after = self.moments[self.at + 1 :]
-        return [m for m in takewhile(lambda m: not isinstance(m.event, Board), after) if m.options]
-
-    def is_heads_up(self) -> bool:
-        return _still_in(self.moments[self.at - 1]) == 2
-
-    def is_too_late(self) -> bool:
-        """A slip can be put right until another card is dealt or the hand is decided."""
-        moved_on = any(isinstance(m.event, Board | Show) for m in self.moments[self.at + 1 :])
-        return moved_on or bool(self.playback.claims.payouts) or _still_in(self.moments[-1]) < 2
-
-    def retake(self) -> Retake:
-        return Retake(self.playback, self.moments[: self.at])
-
-    def struck_out(self, condition: str, text: str) -> RulingOutcome:
-        """The outcome in which the round goes on as if this moment had not been."""
-        retake = self.retake()
-        retake.carry_on(self.later_actions())
-        return retake.outcome(condition, text)
-
-    def ruling(
-        self, matter: Matter, what: str, outcomes: Sequence[RulingOutcome], too_late: str
-    ) -> Ruling:
-        if len(outcomes) == 1:
-            outcomes = [outcomes[0]._replace(condition="")]
-        ruling = Ruling(matter, self.at, what, self.book.source(matter), tuple(outcomes))
-        if not self.is_too_late():
-            return ruling
-        past = tuple(outcome._replace(next=None, play=None) for outcome in outcomes)
-        return ruling._replace(outcomes=past, too_late=too_late)
-
-
-def _still_in(moment: Moment) -> int:
-    """The replay's contenders will not do, since it takes a skipped player to have folded."""
-    return sum(seat.status != "folded" for seat in moment.seats.values())
