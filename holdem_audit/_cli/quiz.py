@@ -14,8 +14,7 @@ from holdem_audit._pipeline.workers import Workers
 from holdem_audit._reports.blocks import Items, as_markdown, as_text
 from holdem_audit._reports.worksheet import situation, worksheet
 from holdem_audit._teaching.quiz import drills
-from holdem_audit._teaching.quiz.marking import NotUnderstood, mark, score
-from holdem_audit._teaching.quiz.questions import EASY, LEVELS, Question
+from holdem_audit._teaching.quiz.questions import EASY, LEVELS, NotUnderstood, Question, mark, score
 from holdem_audit._values.frozen import replace
 from holdem_audit._values.house import House
 from holdem_audit._values.wording import counted, printable

@@ -11,8 +11,16 @@ from holdem_audit._reports.html.worksheet_page import picture, worksheet_page
 from holdem_audit._site.messages import Fields, Refusal, Reply, link_to, shown
 from holdem_audit._teaching.explain import tell_text
 from holdem_audit._teaching.quiz.drills import dealt_quiz, quiz_house
-from holdem_audit._teaching.quiz.marking import PASS, Mark, NotUnderstood, mark, score
-from holdem_audit._teaching.quiz.questions import EASY, LEVELS, Question
+from holdem_audit._teaching.quiz.questions import (
+    EASY,
+    LEVELS,
+    PASS,
+    Mark,
+    NotUnderstood,
+    Question,
+    mark,
+    score,
+)
 from holdem_audit._values.wording import nearest
 
 CHAPTERS = {"course": "The rules, hand by hand", "rulings": "The floor's rulings"}  # by folder

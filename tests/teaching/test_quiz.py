@@ -10,8 +10,7 @@ from treys import Card, Evaluator
 from holdem_audit._cli.options import CannotRun
 from holdem_audit._cli.quiz import quiz
 from holdem_audit._teaching.quiz import drills
-from holdem_audit._teaching.quiz.marking import NotUnderstood, accepts, mark
-from holdem_audit._teaching.quiz.questions import HARD, QuestionPart
+from holdem_audit._teaching.quiz.questions import HARD, NotUnderstood, QuestionPart, accepts, mark
 from holdem_audit._values.cards import parse_cards
 from holdem_audit._values.chips import ONE
 from holdem_audit._values.ranking import Category, hand_value, strength
@@ -214,8 +213,8 @@ def test_the_drawn_table_is_the_one_that_the_play_leads_to():
 def test_marking_needs_no_terminal():
     (question,) = drills.dealt_quiz(1, "easy", ["running-pot"], 1)
     answer = question.parts[0].written()
-    assert mark(question, 0, answer) == (True, "Right.", question.working)
-    assert mark(question, 0, "1") == (False, f"No, it is {answer}.", question.working)
+    assert mark(question, 0, answer) == (True, "Right.")
+    assert mark(question, 0, "1") == (False, f"No, it is {answer}.")
 
 
 @pytest.mark.parametrize("arguments", [("harder", [], 1), ("easy", ["luck"], 1), ("easy", [], 0)])

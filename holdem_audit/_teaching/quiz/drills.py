@@ -6,8 +6,8 @@ from random import Random
 from typing import NamedTuple
 
 from holdem_audit._pipeline.hands import Audited
-from holdem_audit._teaching.quiz import betting_topics, ending_topics, mistake_topics
-from holdem_audit._teaching.quiz.questions import EASY, HARD, LEVELS, Question, SoundHand
+from holdem_audit._teaching.quiz import topics
+from holdem_audit._teaching.quiz.questions import EASY, HARD, LEVELS, Question
 from holdem_audit._teaching.quiz.random_hands import HandKind, Style, deal
 from holdem_audit._teaching.story import story_of
 from holdem_audit._values.house import House, built_in_house, with_options
@@ -25,7 +25,7 @@ class NoQuestion(ValueError):
 
 
 class _Topic(NamedTuple):
-    questions: Callable[[SoundHand], Iterator[Question]]
+    questions: Callable[[topics.SoundHand], Iterator[Question]]
     kinds: tuple[HandKind, HandKind, HandKind]  # for each level
 
 
@@ -51,16 +51,16 @@ _HI_LO = _TIE._replace(structure="pot limit", tied=(0,), variant=OMAHA_HI_LO)
 
 HOLDEM_TOPICS = {
     "running-pot": _Topic(
-        betting_topics.running_pot, (_PLAIN._replace(style=Style(0, 6, 4)), _FULLER, _FULL)
+        topics.running_pot, (_PLAIN._replace(style=Style(0, 6, 4)), _FULLER, _FULL)
     ),
     "minimum-raise": _Topic(
-        betting_topics.minimum_raise, (_PLAIN, _FULLER._replace(style=Style(1, 3, 6)), _SHORT)
+        topics.minimum_raise, (_PLAIN, _FULLER._replace(style=Style(1, 3, 6)), _SHORT)
     ),
     "pot-limit-maximum": _Topic(
-        betting_topics.pot_limit_maximum, (_POT_LIMIT, _POT_LIMIT, _FULL_POT_LIMIT)
+        topics.pot_limit_maximum, (_POT_LIMIT, _POT_LIMIT, _FULL_POT_LIMIT)
     ),
     "side-pots": _Topic(
-        ending_topics.side_pots,
+        topics.side_pots,
         (
             _ALL_INS,
             _FULLER._replace(stacks=(3, 20), style=Style(2, 4, 1, 4)),
@@ -68,22 +68,22 @@ HOLDEM_TOPICS = {
         ),
     ),
     "who-acts-next": _Topic(
-        betting_topics.who_acts_next,
+        topics.who_acts_next,
         (_FULLER, _FULLER, _SHORT._replace(players=(2, 6, 9, 9), straddles=True)),
     ),
     "who-wins": _Topic(
-        ending_topics.who_wins,
+        topics.who_wins,
         (
             _SHOWDOWN._replace(players=(2,)),
             _SHOWDOWN._replace(close=True),
             _SHOWDOWN._replace(players=(4, 5, 6), close=True),
         ),
     ),
-    "spot-the-error": _Topic(mistake_topics.spot_the_error, (_PLAIN, _FULLER, _SHORT)),
-    "pot-odds": _Topic(betting_topics.odds_of_a_call, (_PLAIN, _FULLER, _SHORT)),
-    "rake": _Topic(ending_topics.rake, (_PLAIN._replace(players=(2, 3)), _FULLER, _FULL)),
+    "spot-the-error": _Topic(topics.spot_the_error, (_PLAIN, _FULLER, _SHORT)),
+    "pot-odds": _Topic(topics.odds_of_a_call, (_PLAIN, _FULLER, _SHORT)),
+    "rake": _Topic(topics.rake, (_PLAIN._replace(players=(2, 3)), _FULLER, _FULL)),
     "split-pots": _Topic(
-        ending_topics.split_pots,
+        topics.split_pots,
         (
             _TIE,
             _TIE._replace(players=(4, 5), style=Style(5, 20, 1), tied=(3,)),
@@ -97,28 +97,26 @@ HOLDEM_TOPICS = {
         ),
     ),
     "fixed-limit": _Topic(
-        betting_topics.fixed_limit,
+        topics.fixed_limit,
         (
             _LIMIT,
             _LIMIT,
             _LIMIT._replace(players=_FULL.players, stacks=(3, 30), style=Style(4, 3, 8)),
         ),
     ),
-    "rulings": _Topic(
-        mistake_topics.give_the_ruling, (_PLAIN, _FULLER, _FULLER._replace(stacks=(4, 60)))
-    ),
+    "rulings": _Topic(topics.give_the_ruling, (_PLAIN, _FULLER, _FULLER._replace(stacks=(4, 60)))),
 }
 TOPICS = HOLDEM_TOPICS | {
     "omaha-pot-limit": _Topic(
-        betting_topics.raising_the_pot,
+        topics.raising_the_pot,
         (_POTTING, _POTTING, _POTTING._replace(players=(6,), style=Style(3, 4, 1, 3))),
     ),
     "omaha-hand": _Topic(
-        ending_topics.reading_a_hand,
+        topics.reading_a_hand,
         (_OMAHA_SHOWDOWN, _OMAHA_SHOWDOWN, _SHOWDOWN._replace(players=(3, 4), variant=OMAHA5)),
     ),
     "hi-lo-split": _Topic(
-        ending_topics.hi_lo_split,
+        topics.hi_lo_split,
         (
             _HI_LO._replace(players=(2, 3)),
             _HI_LO,
@@ -223,9 +221,9 @@ def _questions(audited: Audited, names: Sequence[str], random: Random) -> Iterat
         return
     for name in names:
         if not _is_faulty(audited):
-            questions = TOPICS[name].questions(SoundHand(playback, story, random))
+            questions = TOPICS[name].questions(topics.SoundHand(playback, story, random))
         elif name == "spot-the-error":
-            questions = mistake_topics.recorded_error(audited.faults, story)
+            questions = topics.recorded_error(audited.faults, story)
         else:
             continue  # after a fault, the figures are the record's and not the rules'
         yield from (question._replace(topic=name) for question in questions)
