@@ -12,7 +12,7 @@ from holdem_audit._pipeline.audit import audit_sources
 from holdem_audit._pipeline.results import Settings
 from holdem_audit._pipeline.workers import Workers
 from holdem_audit._reports.blocks import Items, as_markdown, as_text
-from holdem_audit._reports.worksheet import situation, worksheet
+from holdem_audit._reports.worksheet import situation, worksheet, worksheet_page
 from holdem_audit._teaching.quiz import drills
 from holdem_audit._teaching.quiz.questions import EASY, LEVELS, NotUnderstood, Question, mark, score
 from holdem_audit._values.frozen import replace
@@ -107,8 +107,6 @@ def _say_if_few(questions: Sequence[Question], count: int, topics: Sequence[str]
 
 def _written(questions: Sequence[Question], seed: int, form: str | None) -> str:
     if form == "html":
-        from holdem_audit._reports.html.worksheet_page import worksheet_page
-
         return worksheet_page(questions, seed)
     blocks = worksheet(questions, seed)
     return as_markdown(blocks) if form == "markdown" else as_text(blocks)

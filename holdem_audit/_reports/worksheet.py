@@ -1,10 +1,11 @@
-"""Quiz questions as blocks: one at a time for the terminal, or a worksheet with its answer key."""
+"""Quiz questions: one at a time for the terminal, or a worksheet with its answer key."""
 
 from collections.abc import Iterator, Sequence
 
 from tabulate import tabulate
 
 from holdem_audit._reports.blocks import Block, Heading, Items, PageBreak, Paragraph, Verbatim
+from holdem_audit._reports.html.poker_table import still
 from holdem_audit._teaching.moments import SeatState
 from holdem_audit._teaching.quiz.questions import Question, Scene
 from holdem_audit._values.cards import pretty_cards
@@ -29,25 +30,25 @@ def told_play(question: Question) -> Iterator[Block]:
 def situation(question: Question, label: str) -> Iterator[Block]:
     yield Heading(2, heading_of(question, label))
     yield from told_play(question)
-    yield Verbatim(drawn_table(question.scene))
+    yield Verbatim(_drawn_table(question.scene))
 
 
-def worksheet_title(questions: Sequence[Question], seed: int) -> str:
+def _title(questions: Sequence[Question], seed: int) -> str:
     is_holdem = all(question.scene.moment.hole_cards == HOLDEM.hole_cards for question in questions)
     return ("Hold'em" if is_holdem else "Poker") + f" worksheet (seed {seed})"
 
 
-def lines_to_answer(question: Question) -> int:
+def _lines_to_answer(question: Question) -> int:
     """Never so exact as to tell how many pots there are."""
     return 4 if len(question.parts) > 1 else 2
 
 
 def worksheet(questions: Sequence[Question], seed: int) -> Iterator[Block]:
-    yield Heading(1, worksheet_title(questions, seed))
+    yield Heading(1, _title(questions, seed))
     for number, question in enumerate(questions, 1):
         yield from situation(question, f"Question {number}")
         yield Paragraph(question.asks)
-        yield Verbatim("\n\n".join([_RULED_LINE] * lines_to_answer(question)))
+        yield Verbatim("\n\n".join([_RULED_LINE] * _lines_to_answer(question)))
     yield PageBreak()
     yield Heading(1, "Answer key")
     for number, question in enumerate(questions, 1):
@@ -65,7 +66,7 @@ def answer(question: Question, number: int) -> Iterator[Block]:
     yield Items(question.working)
 
 
-def drawn_table(scene: Scene) -> str:
+def _drawn_table(scene: Scene) -> str:
     """Seats go clockwise from the top left, with their bets on the side nearest the felt."""
     moment = scene.moment
     seats = [_seat(name, seat, scene.positions[name]) for name, seat in moment.seats.items()]
@@ -106,3 +107,33 @@ def _row(seats: list[list[str]]) -> list[str]:
 def _centred(lines: list[str], width: int) -> list[str]:
     margin = " " * (2 + (width - max(map(len, lines))) // 2)
     return [margin + line for line in lines]
+
+
+def worksheet_page(questions: Sequence[Question], seed: int) -> str:
+    from holdem_audit._reports.html.rendering import render
+
+    numbered = list(enumerate(questions, 1))
+    return render(
+        "worksheet.html",
+        title=_title(questions, seed),
+        questions=[_asked(question, number) for number, question in numbered],
+        answers=[answer(question, number) for number, question in numbered],
+    )
+
+
+def picture(scene: Scene) -> dict[str, object]:
+    """For the `poker_table` macro, with nothing in it that gives the answer away."""
+    table = still(scene.moment, scene.positions, scene.big_blind)
+    if not scene.shows_pot:
+        table["frame"]["pot"] = "?"
+    return table
+
+
+def _asked(question: Question, number: int) -> dict[str, object]:
+    return {
+        "heading": heading_of(question, f"Question {number}"),
+        "play": told_play(question),
+        "table": picture(question.scene),
+        "asks": question.asks,
+        "lines": _lines_to_answer(question),
+    }

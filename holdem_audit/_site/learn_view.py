@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from holdem_audit._reports import worksheet
 from holdem_audit._reports.html.hand_rows import HandRow
-from holdem_audit._reports.html.worksheet_page import picture, worksheet_page
 from holdem_audit._site.messages import Fields, Refusal, Reply, link_to, shown
 from holdem_audit._teaching.explain import tell_text
 from holdem_audit._teaching.quiz.drills import dealt_quiz, quiz_house
@@ -94,14 +93,14 @@ def quiz(fields: Fields) -> Reply:
         hint=hint,
         passed=PASS,
         seconds=max(0, fields.number("seconds", 0)),
-        table=picture(attempt.question.scene),
+        table=worksheet.picture(attempt.question.scene),
         sheet=worksheet,
     )
 
 
 def worksheet_file(fields: Fields) -> Reply:
     seed = fields.number("seed", 0)
-    return Reply(worksheet_page(_questions(fields), seed), f"worksheet-{seed}.html")
+    return Reply(worksheet.worksheet_page(_questions(fields), seed), f"worksheet-{seed}.html")
 
 
 def _questions(fields: Fields) -> list[Question]:
