@@ -6,8 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from holdem_audit._api.values import AuditError
-from holdem_audit._exam.marking import Engine
-from holdem_audit._exam.protocol import AdapterError, Function, hello
+from holdem_audit._exam.protocol import AdapterError, Engine, Function, hello
 from holdem_audit._exam.scorecard import RANDOM_HANDS, Known, examine, read_known, scripts_for
 from holdem_audit._exam.script import RANDOM, Script
 from holdem_audit._reports.scorecard import fault_text
@@ -48,9 +47,8 @@ def exam_cases(
     known: str | os.PathLike[str] | None = None,
 ) -> list[ExamCase]:
     """`adapter` takes a request of the protocol, and returns its reply. `known` is a file."""
-    function = Function(adapter)
     try:
-        engine = Engine(function, hello(function))
+        engine = hello(Function(adapter))
         listed = read_known(os.fspath(known)) if known else []
     except AdapterError as error:
         raise AuditError(f"the adapter did not answer hello: {error}") from error

@@ -10,8 +10,7 @@ import click
 
 from holdem_audit._cli import console, options
 from holdem_audit._cli.output import atomic_output
-from holdem_audit._exam.marking import Engine
-from holdem_audit._exam.protocol import AdapterError, Program, hello
+from holdem_audit._exam.protocol import AdapterError, Engine, Program, hello
 from holdem_audit._exam.scorecard import (
     RANDOM_HANDS,
     Known,
@@ -135,7 +134,7 @@ def _unwind_when_terminated() -> None:
 
 def _greeted(program: Program) -> Engine:
     try:
-        return Engine(program, hello(program))
+        return hello(program)
     except AdapterError as error:
         for line in error.output:
             click.echo(f"  | {printable(line)}", err=True)

@@ -1,17 +1,13 @@
 """Play one script in the engine and at the dealer's table at once, and note where they differ."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from holdem_audit._exam import protocol
 from holdem_audit._exam.causes import RANKING_CAUSES, cause_of_payout
 from holdem_audit._exam.protocol import (
     AdapterError,
-    Declared,
     Declined,
     Ending,
-    Function,
-    Program,
+    Engine,
     Reply,
     Turn,
 )
@@ -24,16 +20,10 @@ from holdem_audit._values import events as ev
 from holdem_audit._values.chips import ONE, Shares, format_chips
 from holdem_audit._values.finding import Finding
 from holdem_audit._values.frozen import replace
-from holdem_audit._values.house import House
 
 # The other groups take an engine's word for what may be raised, so that one wrong size does not
 # fail them all.
 _MARK_RAISES = frozenset(("short-blinds", "least-raise", "reopening", "limits", RANDOM))
-
-
-class Engine(NamedTuple):
-    adapter: Function | Program
-    declared: Declared
 
 
 class Fault(NamedTuple):
@@ -81,21 +71,19 @@ class _Play:
         self.to_make, self.made = list(script.moves), list[Move]()
         self.last_offered: Move | None = None
         self.street = 0
-        self.most_bet = dict(
-            enumerate(script.after_antes())
-        )  # the most each can bet on this street
+        # The most that each player who is still in can bet on this street.
+        self.most_bet = dict(enumerate(script.after_antes()))
         self.short_wager = False  # whether this street has had a bet or raise below the full size
         self.faults: list[Fault] = []
         self.took_illegal_move = False
         self.wrong_call = False  # after one, the engine's stacks may differ from ours
 
     def run(self) -> Declined | None:
-        reply: Reply | None = protocol.start(*self.engine, self.script)
+        reply: Reply | None = self.engine.start(self.script)
         if isinstance(reply, Declined):
             return reply
         while reply and (options := self._deal()):
-            is_due = isinstance(reply, Turn) and reply[:2] == (_seat(options), self.street)
-            if not (isinstance(reply, Turn) and is_due):
+            if not isinstance(reply, Turn) or reply[:2] != (_seat(options), self.street):
                 self._note_turn(options, reply)
                 return None
             reply = self._take_turn(options, reply)
@@ -223,7 +211,7 @@ class _Play:
 
     def _send(self, move: Move) -> Reply:
         self.last_offered = move
-        return protocol.act(*self.engine, self.script, move)
+        return self.engine.act(self.script, move)
 
     def _make(self, move: Move, options: Options) -> None:
         self.made.append(move)
@@ -268,19 +256,18 @@ class _Play:
 
     def _under_fitting_house(self, options: Options, turn: Turn) -> Options:
         """Go on under other house rules, if the engine left them open and only they fit."""
-        if self._sizes_fit(options, turn):
+        houses_differ = self.script.structure != "no limit" or self.script.straddle
+        if not houses_differ or self._sizes_fit(options, turn):
             return options
-        for house in self._other_houses():
+        for house in self.engine.declared.houses:
+            if house is self.house:
+                continue
             dealer = Dealer.through(self.hand, house)
             due = dealer.options()
             if isinstance(due, Options) and not dealer.findings and self._sizes_fit(due, turn):
                 self.house, self.dealer = house, dealer
                 return due
         return options
-
-    def _other_houses(self) -> Iterator[House]:
-        if self.script.structure != "no limit" or self.script.straddle:
-            yield from (house for house in self.engine.declared.houses if house is not self.house)
 
     def _sizes_fit(self, options: Options, turn: Turn) -> bool:
         """An engine need not offer more than any opponent can call, since that moves no chips."""

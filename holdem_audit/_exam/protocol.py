@@ -4,7 +4,6 @@ A later release must still speak version 1.
 """
 
 import json
-import math
 import os
 import signal
 import subprocess
@@ -37,7 +36,7 @@ _OPEN_OPTIONS: dict[str, tuple[object, ...]] = {
     "raise-over-straddle": ("big-blind", "straddle"),
     "pot-limit-full-blinds": (False, True),
 }
-_LARGEST_AMOUNT = 10**12
+_LARGEST_AMOUNT = 10**12  # neither an infinity nor NaN is below it
 _MOST_QUOTED = 200
 
 Message: TypeAlias = dict[str, Any]
@@ -85,12 +84,40 @@ class Declined(NamedTuple):
 Reply: TypeAlias = Turn | Ending | Declined
 
 
-def quoted(value: object) -> str:
+def _quoted(value: object) -> str:
     text = value if isinstance(value, str) else json.dumps(value, default=repr, skipkeys=True)
     return text if len(text) <= _MOST_QUOTED else f"{text[:_MOST_QUOTED]}..."
 
 
-def hello(adapter: Adapter) -> Declared:
+class Engine(NamedTuple):
+    adapter: "Function | Program"
+    declared: Declared
+
+    def start(self, script: Script) -> Reply:
+        request: Message = {
+            "op": "start",
+            "game": script.game,
+            "structure": script.structure,
+            "blinds": list(script.blinds),
+            "ante": script.ante,
+            "big_blind_ante": script.big_blind_ante,
+            "straddle": script.straddle,
+            "stacks": list(script.stacks),
+            "button": script.button,
+        }
+        if GIVEN_CARDS in self.declared.supports:
+            request["cards"] = [list(cards) for cards in script.cards]
+            request["board"] = list(script.board)
+        return _reply(self.adapter(request), "skip", self.declared, script)
+
+    def act(self, script: Script, move: Move) -> Reply:
+        request: Message = {"op": "act", "seat": move.seat, "move": move.verb}
+        if move.is_wager:
+            request["to"] = move.to
+        return _reply(self.adapter(request), "refused", self.declared, script)
+
+
+def hello(adapter: "Function | Program") -> Engine:
     reply = _object(adapter({"op": "hello", "protocol": VERSION}))
     if reply.get("protocol") != VERSION:
         raise _junk(reply, f'needs "protocol": {VERSION}')
@@ -100,14 +127,15 @@ def hello(adapter: Adapter) -> Declared:
     for word in supports:
         if word not in _SUPPORTS:
             hint = f"{nearest(str(word), _SUPPORTS)} (valid: {', '.join(_SUPPORTS)})"
-            raise AdapterError("junk", f"it supports '{quoted(word)}', which is not known{hint}")
+            raise AdapterError("junk", f"it supports '{_quoted(word)}', which is not known{hint}")
     for words in (GAMES, STRUCTURES):
         if not any(word in supports for word in words):
             raise _junk(reply, f'needs {listed(map(json.dumps, words), "or")} in "supports"')
     if type(most) is not int or most < 2:
         raise _junk(reply, 'needs 2 or more as "max_players"')
-    name = quoted(reply.get("name") or "The engine")
-    return Declared(name, frozenset(supports), min(most, len(NAMES)), _houses(reply))
+    name = _quoted(reply.get("name") or "The engine")
+    declared = Declared(name, frozenset(supports), min(most, len(NAMES)), _houses(reply))
+    return Engine(adapter, declared)
 
 
 def _houses(reply: Message) -> tuple[House, ...]:
@@ -127,34 +155,10 @@ def _houses(reply: Message) -> tuple[House, ...]:
     )
 
 
-def start(adapter: Adapter, declared: Declared, script: Script) -> Reply:
-    request: Message = {
-        "op": "start",
-        "game": script.game,
-        "structure": script.structure,
-        "blinds": list(script.blinds),
-        "ante": script.ante,
-        "big_blind_ante": script.big_blind_ante,
-        "straddle": script.straddle,
-        "stacks": list(script.stacks),
-        "button": script.button,
-    }
-    if GIVEN_CARDS in declared.supports:
-        request |= {"cards": [list(cards) for cards in script.cards], "board": list(script.board)}
-    return _reply(adapter(request), "skip", declared, script)
-
-
-def act(adapter: Adapter, declared: Declared, script: Script, move: Move) -> Reply:
-    request: Message = {"op": "act", "seat": move.seat, "move": move.verb}
-    if move.is_wager:
-        request["to"] = move.to
-    return _reply(adapter(request), "refused", declared, script)
-
-
 def _reply(value: object, declining: str, declared: Declared, script: Script) -> Reply:
     reply, count = _object(value), len(script.stacks)
     if declining in reply:
-        return Declined(quoted(reply[declining]))
+        return Declined(_quoted(reply[declining]))
     if "seat" in reply:
         return _turn(reply, count)
     if "stacks" not in reply:
@@ -187,10 +191,7 @@ def _are_amounts(values: object, count: int) -> bool:
     return (
         isinstance(values, list | tuple)
         and len(values) == count
-        and all(
-            type(value) in (int, float) and abs(value) < _LARGEST_AMOUNT and math.isfinite(value)
-            for value in values
-        )
+        and all(type(value) in (int, float) and abs(value) < _LARGEST_AMOUNT for value in values)
     )
 
 
@@ -211,7 +212,7 @@ def _object(value: object) -> Message:
 
 
 def _junk(reply: object, what: str) -> AdapterError:
-    return AdapterError("junk", f"the reply {what}", quoted(reply))
+    return AdapterError("junk", f"the reply {what}", _quoted(reply))
 
 
 class Function:
@@ -225,7 +226,7 @@ class Function:
             return self._answer(request)
         except Exception as error:
             lines = "".join(traceback.format_exception(error)).splitlines()[-_LINES_OF_OUTPUT:]
-            raise AdapterError("crash", f"it raised {quoted(repr(error))}", *lines) from error
+            raise AdapterError("crash", f"it raised {_quoted(repr(error))}", *lines) from error
 
     def reset(self) -> None:
         """A function needs no fresh start."""
@@ -324,4 +325,4 @@ class _Process:
 
 
 def _text(line: bytes) -> str:
-    return quoted(line.decode(errors="replace").rstrip())
+    return _quoted(line.decode(errors="replace").rstrip())

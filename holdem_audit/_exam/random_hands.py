@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cache
 from random import Random
 
-from holdem_audit._exam.marking import Engine, Fault, mark
-from holdem_audit._exam.protocol import GAMES, STRUCTURES, Declared, Declined
+from holdem_audit._exam.marking import Fault, mark
+from holdem_audit._exam.protocol import GAMES, STRUCTURES, Declared, Declined, Engine
 from holdem_audit._exam.script import RANDOM, Move, Script
 from holdem_audit._values.cards import DECK, Cards
 from holdem_audit._values.events import STREET_NAMES, WHOLE_BOARD
@@ -136,7 +136,7 @@ def _simpler(script: Script, played: Script) -> Iterator[Script]:
             yield _with_move(bases[1], index, move._replace(verb="fold"))
     big = script.blinds[1]
     for seat, stack in enumerate(script.stacks):
-        for less in sorted({2 * big, stack // 2 // big * big, stack // big * big} - {stack}):
+        for less in sorted({2 * big, stack // 2 // big * big, stack // big * big}):
             if less < stack:
                 yield script._replace(
                     stacks=(*script.stacks[:seat], less, *script.stacks[seat + 1 :])

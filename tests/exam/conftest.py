@@ -2,7 +2,6 @@ from pathlib import Path
 
 import pytest
 
-from holdem_audit._exam.marking import Engine
 from holdem_audit._exam.protocol import Function, hello
 from holdem_audit._exam.scorecard import examine, scripts_for
 
@@ -25,8 +24,7 @@ def small_engine(*changes):
 
 
 def exam_of(adapter, random=0, only=(), known=(), seed=1):
-    function = Function(adapter)
-    engine = Engine(function, hello(function))
+    engine = hello(Function(adapter))
     return examine(engine, scripts_for(engine.declared, seed, random, only), seed, known)
 
 
