@@ -6,10 +6,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from holdem_audit._exam.causes import CAUSES
 from holdem_audit._exam.marking import Fault, mark
-from holdem_audit._exam.named_hands import GROUPS, named_hands
 from holdem_audit._exam.protocol import GIVEN_CARDS, STRUCTURES, Declared, Declined, Engine
 from holdem_audit._exam.random_hands import random_hand, shrink, size_of
-from holdem_audit._exam.script import RANDOM, Script
+from holdem_audit._exam.script import GROUPS, RANDOM, Script, named_hands
 from holdem_audit._values.user_text import read_user_text
 from holdem_audit._values.wording import listed, nearest
 

@@ -1,8 +1,7 @@
 from pathlib import Path
 
 from holdem_audit import _exam, audit_path
-from holdem_audit._exam.named_hands import GROUPS, named_hands
-from holdem_audit._exam.script import typed
+from holdem_audit._exam.script import GROUPS, named_hands, typed
 from tests.exam.conftest import exam_of, small_engine
 from tests.support import audit_one, house, rules_of
 
