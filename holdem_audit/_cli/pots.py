@@ -1,5 +1,7 @@
 """`holdem-audit pots`."""
 
+from typing import Any
+
 import click
 
 from holdem_audit._cli import options
@@ -38,6 +40,7 @@ from holdem_audit._values.variants import VARIANTS
 )
 @click.option(
     "--board",
+    "boards",
     multiple=True,
     metavar="CARDS",
     help="Five cards; repeat to run it twice. With fewer or none, the chances are given.",
@@ -48,21 +51,7 @@ from holdem_audit._values.variants import VARIANTS
 @click.option("--house", metavar="NAME|FILE", help="House rules for the odd chip.")
 @options.format_option("text", "json")
 @click.option("--json", "as_json", is_flag=True, help="The same as --format json.")
-def pots(
-    players: tuple[str, ...],
-    folded: tuple[str, ...],
-    dead: str,
-    rake: str,
-    rake_cap: str,
-    ranking: str,
-    cards: tuple[str, ...],
-    game: str | None,
-    board: tuple[str, ...],
-    chip: str,
-    house: str | None,
-    form: str,
-    as_json: bool,
-) -> None:
+def pots(house: str | None, form: str, as_json: bool, **typed: Any) -> None:
     """Cut the main and side pots from what each player put in, and pay them out.
 
     List the players from the button's left, which is the order for odd chips.
@@ -71,9 +60,8 @@ def pots(
       holdem-audit pots 100 300 300 --rake 5% --rake-cap 20
       holdem-audit pots Ann=100 Bo=300 Cy=300 --folded Dee=20 --ranking Ann,Bo=Cy
     """
-    typed = PotForm(players, folded, dead, rake, rake_cap, ranking, cards, board, chip, game or "")
     try:
-        answer = solve(typed, load_house(house) if house else None)
+        answer = solve(PotForm(**typed), load_house(house) if house else None)
     except (SumError, HouseError) as error:
         raise options.CannotRun(str(error)) from None
     wants_json = as_json or form == "json"

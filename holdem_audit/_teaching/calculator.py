@@ -28,7 +28,7 @@ from holdem_audit._values.ranking import RankedHand
 from holdem_audit._values.variants import HOLDEM, VARIANTS, RankedLow, Variant, omaha_with
 from holdem_audit._values.wording import listed, nearest
 
-MOST_PLAYERS = 100  # far more than a deck can deal to
+_MOST_PLAYERS = 100  # far more than a deck can deal to
 _MOST_HANDS = 10
 _AMOUNT = re.compile(r"[$€£₹¥₮]?[0-9]*(?:[.,][0-9]+)*(?<=[0-9])[kKmM]?[$€£]?")
 
@@ -71,6 +71,11 @@ class PotProblem(NamedTuple):
     def board(self) -> Cards:
         return self.boards[0] if self.boards else ()
 
+    @property
+    def cards_are_to_come(self) -> bool:
+        is_one_street = len(self.boards) < 2 and len(self.board) in BOARD_SIZES[:RIVER]
+        return bool(self.cards) and is_one_street
+
 
 class PotSolution(NamedTuple):
     problem: PotProblem
@@ -97,7 +102,7 @@ class PotSolution(NamedTuple):
         return self.won(entry.player) + self.returned(entry.player) - entry.amount
 
 
-def calculate(problem: PotProblem) -> PotSolution:
+def _calculate(problem: PotProblem) -> PotSolution:
     _check_players(problem)
     _check_cards(problem)
     cut = cut_pots(problem.contributions, problem.dead)
@@ -110,7 +115,7 @@ def calculate(problem: PotProblem) -> PotSolution:
     if rake > total:
         raise SumError(f"the rake of {fmt(rake)} is more than the pot of {fmt(total)}")
     payable = after_rake(cut.pots, rake, common_unit(chip, [rake]))
-    if _cards_are_to_come(problem):
+    if problem.cards_are_to_come:
         known = odds(problem.cards, problem.board, (), problem.variant)
         chances = [known.chances(pot.eligible) for pot in cut.pots]
         return PotSolution(problem, cut, rake, working, payable, [], [], [], chances)
@@ -125,13 +130,13 @@ def calculate(problem: PotProblem) -> PotSolution:
     return PotSolution(problem, cut, rake, working, payable, hands, winners, awards, lows=lows)
 
 
-def calculate_by_the_cards(problem: PotProblem) -> PotSolution:
+def _calculate_by_the_cards(problem: PotProblem) -> PotSolution:
     """With no game named, four to six cards are Omaha, unless a low would change the answer."""
     count, *others = {len(cards) for cards in problem.cards.values()} or {0}
     high, split = omaha_with(count, False), omaha_with(count, True)
     if others or high is None or split is None:
-        return calculate(problem)
-    solution, halved = (calculate(problem._replace(variant=game)) for game in (high, split))
+        return _calculate(problem)
+    solution, halved = (_calculate(problem._replace(variant=game)) for game in (high, split))
     same_pay = totals_by_player(solution.awards) == totals_by_player(halved.awards)
     if not same_pay or _equities(solution) != _equities(halved):
         raise SumError(f"a low would change this, so name the game: {high.name} or {split.name}")
@@ -148,16 +153,17 @@ def _chip_in_use(problem: PotProblem) -> Chips:
     return common_unit(CENT, amounts) if any(amount % ONE for amount in amounts) else ONE
 
 
-def check_count(players: int) -> None:
-    if players > MOST_PLAYERS:
-        raise SumError(f"{players:,} players are too many for one hand; the most is {MOST_PLAYERS}")
+def _check_count(players: int) -> None:
+    if players > _MOST_PLAYERS:
+        raise SumError(
+            f"{players:,} players are too many for one hand; the most is {_MOST_PLAYERS}"
+        )
 
 
 def _check_players(problem: PotProblem) -> None:
     entries = problem.contributions
     if len(entries) < 2:
         raise SumError("a pot takes two players or more, as in '100 300' or 'Ann=100 Bo=300'")
-    check_count(len(entries))
     folded = {entry.player for entry in entries if entry.folded}
     if len(folded) == len(entries):
         raise SumError("everyone has folded, so nobody can win the pot")
@@ -167,11 +173,6 @@ def _check_players(problem: PotProblem) -> None:
             raise SumError(f"{name} has folded, and has no hand to show")
         if placed.count(name) > 1:
             raise SumError(f"{name} is ranked twice")
-
-
-def _cards_are_to_come(problem: PotProblem) -> bool:
-    is_one_street = len(problem.boards) < 2 and len(problem.board) in BOARD_SIZES[:RIVER]
-    return bool(problem.cards) and is_one_street
 
 
 def _check_cards(problem: PotProblem) -> None:
@@ -185,7 +186,7 @@ def _check_cards(problem: PotProblem) -> None:
     if problem.ranking and problem.variant.has_low:
         raise SumError("a ranking does not say who has the low; give cards and a board")
     held = [card for cards in problem.cards.values() for card in cards]
-    if _cards_are_to_come(problem):
+    if problem.cards_are_to_come:
         live = [entry.player for entry in problem.contributions if not entry.folded]
         if unknown := [name for name in live if name not in problem.cards]:
             raise SumError(f"with cards to come, the chances need a hand for {listed(unknown)}")
@@ -194,7 +195,7 @@ def _check_cards(problem: PotProblem) -> None:
         if len(held) + WHOLE_BOARD > len(problem.variant.deck):
             raise SumError("these hands leave too few cards for a board")
     for board in problem.boards or [()] * bool(held):
-        if len(board) != WHOLE_BOARD and not _cards_are_to_come(problem):
+        if len(board) != WHOLE_BOARD and not problem.cards_are_to_come:
             raise SumError(f"a board has 5 cards, not {len(board)}")
         card, count = Counter((*held, *board)).most_common(1)[0]
         if count > 1:
@@ -241,7 +242,7 @@ class PotForm(NamedTuple):
     cards: Sequence[str] = ()
     boards: Sequence[str] = ()
     chip: str = ""
-    game: str = ""
+    game: str | None = None
 
 
 def solve(form: PotForm, house: House | None = None) -> PotSolution:
@@ -251,8 +252,8 @@ def solve(form: PotForm, house: House | None = None) -> PotSolution:
     try:
         problem = _problem(form, house or House())
         if form.game:
-            return calculate(problem._replace(variant=VARIANTS[form.game]))
-        return calculate_by_the_cards(problem)
+            return _calculate(problem._replace(variant=VARIANTS[form.game]))
+        return _calculate_by_the_cards(problem)
     except (AmountError, CardError) as error:
         raise SumError(str(error)) from None
 
@@ -307,7 +308,7 @@ def _pair(text: str, example: str) -> tuple[str, str]:
 
 
 def _contributions(players: Sequence[str], folded: Sequence[str]) -> list[Contribution]:
-    check_count(len(players))
+    _check_count(len(players))
     amounts: dict[str, Chips] = {}
     for text in players:
         name, amount = _entry(text, len(amounts) + 1)
@@ -321,7 +322,7 @@ def _contributions(players: Sequence[str], folded: Sequence[str]) -> list[Contri
                 item, amount = _entry(item, len(amounts) + 1)
                 if amounts.setdefault(item, amount) != amount:
                     raise SumError(f"{item} is listed twice")
-                check_count(len(amounts))
+                _check_count(len(amounts))
             out.add(_known(item, amounts))
     return [Contribution(name, amount, name in out) for name, amount in amounts.items()]
 
