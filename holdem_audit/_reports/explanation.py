@@ -130,7 +130,7 @@ def _settlement(story: Story, ending: Ending) -> Iterator[Block]:
         [
             pot.name.capitalize(),
             pot.working.partition(" = ")[0],
-            beside(pot.amount if len(pots) > 1 else ending.total),
+            beside(pot.amount),
             ", ".join(pot.eligible),
         ]
         for pot in pots

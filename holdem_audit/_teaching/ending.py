@@ -233,10 +233,11 @@ def ending_of(settlement: Settlement) -> Ending:
     due = settlement.as_due() if is_over else settlement
     awards = due.awards() if is_over else []
     stated = playback.claims.total.total if playback.claims.total else None
-    pots = tuple([_pot(settlement, index, awards, holdings) for index in range(len(cut.pots))])
+    total = ComparedAmount(settlement.total, settlement.total if stated is None else stated)
+    pots = tuple([_pot(settlement, i, total, awards, holdings) for i in range(len(cut.pots))])
     return Ending(
         pots,
-        ComparedAmount(settlement.total, settlement.total if stated is None else stated),
+        total,
         due.taken,
         (cut.uncalled_player, cut.uncalled) if cut.uncalled_player else None,
         _uncalled_reason(settlement),
@@ -277,7 +278,11 @@ def win_with_reasons(pot: ToldPot, win: PotWin) -> str:
 
 
 def _pot(
-    settlement: Settlement, index: int, awards: list[Award], holdings: tuple[ShownHand, ...]
+    settlement: Settlement,
+    index: int,
+    total: ComparedAmount,
+    awards: list[Award],
+    holdings: tuple[ShownHand, ...],
 ) -> ToldPot:
     cut, stated = settlement.cut, settlement.playback.claims.total
     pot = cut.pots[index]
@@ -286,7 +291,7 @@ def _pot(
     own = [award for award in awards if cut.layers[award.pot].eligible == pot.eligible]
     return ToldPot(
         pot_name(index, len(cut.pots)),
-        ComparedAmount(pot.amount, recorded),
+        ComparedAmount(pot.amount, recorded) if len(cut.pots) > 1 else total,
         pot_arithmetic(pot, cut),
         pot.eligible,
         parts_of(pot, cut),
