@@ -12,7 +12,6 @@ from holdem_audit._values.chips import UNLIMITED, Chips
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import PREFLOP, STREET_NAMES, TURN, Action
 from holdem_audit._values.frozen import Frozen
-from holdem_audit._values.hand import Structure
 from holdem_audit._values.wording import listed
 
 _UNSTATED = UNLIMITED // 2  # so large a raise comes only from a stack that the record leaves out
@@ -41,15 +40,6 @@ class PotOdds(Frozen):
         return odds + beyond * bool(self.out_of_reach)
 
 
-def pot_odds(before: Moment, options: Options) -> PotOdds | None:
-    """None with nothing to call. Only the chips already in count, and no rake is taken off."""
-    if not options.to_call:
-        return None
-    reach = options.bet + options.to_call
-    beyond = sum([seat.bet - reach for seat in before.seats.values() if seat.bet > reach])
-    return PotOdds(options.player, options.to_call, before.pot - beyond, beyond)
-
-
 def _nearest(numerator: int, denominator: int) -> int:
     return (2 * numerator + denominator) // (2 * denominator)
 
@@ -57,7 +47,7 @@ def _nearest(numerator: int, denominator: int) -> int:
 class Raise(Frozen):
     player: str
     over: Chips
-    to: Chips
+    by: Chips
     all_in: bool
 
 
@@ -85,17 +75,14 @@ class Decision:
                 self.actions.append(moment)
                 if isinstance(event, Action) and event.verb in ("bet", "raise"):
                     seat = moment.seats[faced.player]
-                    made = Raise(faced.player, faced.standing, seat.bet, seat.status == "all-in")
+                    by, is_all_in = seat.bet - faced.standing, seat.status == "all-in"
+                    made = Raise(faced.player, faced.standing, by, is_all_in)
                     self.raises.append(made)
-                    self._last_raise_by[made.to - made.over] = made
+                    self._last_raise_by[by] = made
 
     @property
     def seat(self) -> SeatState:
         return self.before.seats[self.name]
-
-    @property
-    def structure(self) -> Structure:
-        return self.options.structure
 
     @property
     def all_in_total(self) -> Chips:
@@ -165,8 +152,17 @@ class Decision:
             return f"{name} alone has chips left, and need only match the largest all-in."
         return ""
 
+    def pot_odds(self) -> PotOdds | None:
+        """None with nothing to call. Only the chips already in count, and no rake is taken off."""
+        options, before = self.options, self.before
+        if not options.to_call:
+            return None
+        reach = options.bet + options.to_call
+        beyond = sum([seat.bet - reach for seat in before.seats.values() if seat.bet > reach])
+        return PotOdds(self.name, options.to_call, before.pot - beyond, beyond)
+
     def odds(self) -> str:
-        odds = pot_odds(self.before, self.options)
+        odds = self.pot_odds()
         return odds.working() if odds else ""
 
     def right_to_raise(self) -> str:
@@ -179,7 +175,7 @@ class Decision:
             return f"The round is capped at {cap}{count}, so {name} may not raise."
         if options.faced is None or options.barred == "no chips" or not self.raises:
             return ""
-        rule = house.limit_reopen if self.structure == "fixed limit" else house.reopen
+        rule = house.limit_reopen if self.options.structure == "fixed limit" else house.reopen
         if rule == "any" and not options.barred:
             return f"Here any all-in reopens the betting, so {name} may raise."
         needed = "half of a full raise" if rule == "half-bet" else "a full raise"
@@ -199,13 +195,13 @@ class Decision:
 
     def short_all_in(self) -> Raise | None:
         last = self.raises[-1] if self.raises else None
-        short = last and last.all_in and last.to - last.over < self.options.full_raise
+        short = last and last.all_in and last.by < self.options.full_raise
         return last if short else None
 
     def minimum(self) -> str:
         """How the smallest bet or raise comes about."""
         playback, standing, step = self.playback, self.options.standing, self.options.full_raise
-        if self.structure == "fixed limit":
+        if self.options.structure == "fixed limit":
             return self._limit_size()
         if not standing:
             source = "the big blind" if step == playback.sizes.big_blind else "the table's minimum"
@@ -215,12 +211,12 @@ class Decision:
             f"{fmt(standing)} + {fmt(step)} = {fmt(standing + step)}."
         )
         if short := self.short_all_in():
-            added = fmt(short.to - short.over)
+            added = fmt(short.by)
             return (
                 f"{short.player}'s all-in adds only {added}, short of a full raise, so {must_add}"
             )
         if full := self._last_raise_by.get(step):
-            made = f"raised by {fmt(step)} ({fmt(full.over)} to {fmt(full.to)})"
+            made = f"raised by {fmt(step)} ({fmt(full.over)} to {fmt(full.over + step)})"
             return f"{full.player} {made if full.over else f'bet {fmt(step)}'}, so {must_add}"
         if playback.straddlers and not self.raises:
             counts = "as the big blind" if step == standing else "as a raise of one big blind"
@@ -237,7 +233,7 @@ class Decision:
                     f"{short.player}'s all-in is short of a full bet of {step}, "
                     f"so {self.name} may make it {fmt(options.least)}."
                 )
-            if 2 * (short.to - short.over) >= options.full_raise:
+            if 2 * short.by >= options.full_raise:
                 return f"{short.player}'s all-in is at least half a bet, and counts as a full one."
         if self.street >= TURN:
             return (
@@ -248,10 +244,10 @@ class Decision:
     def maximum(self) -> str:
         """How the largest bet or raise comes about, where the structure sets one."""
         standing, pot = self.options.standing, self.options.pot_after_call
-        if self.structure == "spread limit":
+        if self.options.structure == "spread limit":
             most = fmt(self.playback.sizes.big_bet)
             return f"In spread limit, no bet or raise may add more than {most}."
-        if self.structure != "pot limit":
+        if self.options.structure != "pot limit":
             return ""
         if not standing:
             return f"In pot limit, {self.name} may bet as much as the pot, {fmt(pot)}."

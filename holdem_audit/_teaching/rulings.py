@@ -166,7 +166,7 @@ def _on_action(case: _Case, action: Action, findings: list[Finding]) -> Ruling |
         return _string_bet(wager, incident.amount)
     if WRONG_ACTION_KIND.name in broken and action.verb == "call" and _is_told_as_a_raise(case):
         return _raise_below_the_bet(wager)
-    if BET_TOO_LARGE.name in broken and wager.turn.structure == "pot limit":
+    if BET_TOO_LARGE.name in broken and wager.options.structure == "pot limit":
         return _over_bet(wager)
     short = {found.rule for found in findings if (found.recorded or 0) < (found.expected or 0)}
     if WRONG_CALL_AMOUNT.name in short:
@@ -214,7 +214,7 @@ class _Wager:
         self.may_be_spoken = said is None or said.kind == "spoken"
         self.may_be_silent = said is None or said.kind == "silent"
         self.turn = Decision(case.playback, case.moments[: case.at], options)
-        self.goes_by_intent = case.book.goes_by_intent and self.turn.structure != "fixed limit"
+        self.goes_by_intent = case.book.goes_by_intent and self.options.structure != "fixed limit"
 
     def reaches_half_a_raise(self, total: Chips) -> bool:
         return 2 * (total - self.options.standing) >= self.options.full_raise

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from holdem_audit._pipeline.hands import audit_record
 from holdem_audit._replay.playback import Playback
 from holdem_audit._teaching.calculator import Percentage
-from holdem_audit._teaching.decisions import Decision, may_raise, pot_odds
+from holdem_audit._teaching.decisions import Decision, may_raise
 from holdem_audit._teaching.ending import Ending, win_with_reasons, with_article
 from holdem_audit._teaching.moments import Moment
 from holdem_audit._teaching.quiz.questions import (
@@ -152,7 +152,7 @@ def pot_limit_maximum(hand: SoundHand) -> Iterator[Question]:
     for index, turn in hand.turns():
         options = turn.options
         by_the_pot = options.most == options.standing + options.pot_after_call
-        if turn.structure != "pot limit" or not (options.standing and by_the_pot):
+        if options.structure != "pot limit" or not (options.standing and by_the_pot):
             continue
         call = options.standing - turn.seat.bet
         if options.pot_after_call != turn.before.pot + call or not may_raise(options):
@@ -172,7 +172,7 @@ def fixed_limit(hand: SoundHand) -> Iterator[Question]:
     terms = "No round is capped." if house.limit_cap == "none" else cap
     for index, turn in hand.turns():
         options = turn.options
-        if turn.structure != "fixed limit" or not options.answerable or not options.standing:
+        if options.structure != "fixed limit" or not options.answerable or not options.standing:
             continue
         if options.barred in ("capped", "not reopened"):
             to, working = 0, turn.right_to_raise()
@@ -211,7 +211,7 @@ def raising_the_pot(hand: SoundHand) -> Iterator[Question]:
 
 def odds_of_a_call(hand: SoundHand) -> Iterator[Question]:
     for index, turn in hand.turns():
-        odds, event = pot_odds(turn.before, turn.options), hand.story.moments[index].event
+        odds, event = turn.pot_odds(), hand.story.moments[index].event
         if not (odds and turn.raises and isinstance(event, Action) and event.verb != "raise"):
             continue
         simple = turn.street != PREFLOP and not turn.seat.bet and len(turn.raises) == 1
@@ -523,7 +523,7 @@ def give_the_ruling(hand: SoundHand) -> Iterator[Question]:
     slips = [
         (index, turn, slip)
         for index, turn in hand.turns()
-        if turn.structure == "no limit"
+        if turn.options.structure == "no limit"
         for slip in (*_wagers(turn, hand), *_out_of_turn(turn))
     ]
     hand.random.shuffle(slips)
