@@ -39,7 +39,7 @@ from holdem_audit._values.wording import counted, printable
     "--count",
     "-n",
     type=click.IntRange(1, drills.MOST_QUESTIONS),
-    default=10,
+    default=drills.DEFAULT_COUNT,
     show_default=True,
     help="How many questions.",
 )

@@ -27,12 +27,13 @@ from holdem_audit._reports.player import PlayerAccount
 from holdem_audit._reports.records import CleanLine, clean_line
 from holdem_audit._reports.report import Style, report_class
 from holdem_audit._reports.tally import Tally
-from holdem_audit._site.hand_index import HandIndex
+from holdem_audit._site.hand_index import IndexEntry
 from holdem_audit._sources.chunks import Chunk
 from holdem_audit._sources.paths import Exclusions, Source, find_sources
 from holdem_audit._teaching.built_hand import hands_in
 from holdem_audit._teaching.ending import Outcome, outcome_of
 from holdem_audit._teaching.explain import NothingToExplain, Told, told_of
+from holdem_audit._values.frozen import replace
 from holdem_audit._values.house import House
 
 _SECONDS = 0.25
@@ -153,7 +154,7 @@ class AuditSession:
         self.files = files
         self.tally = Tally(files.found_config())
         self.page = AuditPage()
-        self.index = HandIndex()
+        self.index: list[IndexEntry] = []
         self.player = PlayerPage(PlayerAccount(None, files.house))
         self.player_view: PlayerView | None = None  # once audited, if the files have an owner
         # Of the owner's hands alone:
@@ -177,7 +178,7 @@ class AuditSession:
         stream = StringIO()
         report = report_class(form)(stream, Style())
         report.start()
-        for entry in self.index.entries:
+        for entry in self.index:
             report.add(entry.result, entry.json)
         report.end_findings()
         report.finish(self.tally)
@@ -201,7 +202,7 @@ class AuditSession:
     @property
     def has_only_sheets(self) -> bool:
         has_others = self.tally.hands or self.tally.unreadable_files
-        return not has_others and any(entry.result.sheets for entry in self.index.entries)
+        return not has_others and any(entry.result.sheets for entry in self.index)
 
     def _audit(self) -> Iterator[None]:
         yield from self.files.measure()
@@ -209,8 +210,18 @@ class AuditSession:
         for result, notes in self._each(_notes_on, settings, self.tally.found_config):
             hand, json, figures, own, outcome = notes
             self.tally.add(result)
-            players = hand.players if hand else ()
-            self.index.add(result, self.page.add(result, hand), figures, players, outcome, json)
+            row = self.page.add(result, hand)
+            entry = IndexEntry(
+                row.key if row else f"~{len(self.index) + 1}",
+                replace(result, summary=None, signs=()),
+                row.causes if row else (),
+                hand.players if hand else (),
+                figures.pot if figures else None,
+                figures.unit if figures else None,
+                outcome,
+                json,
+            )
+            self.index.append(entry)
             judged = figures if figures and figures.audited else None
             if self.player.account.add(result, judged) or result.status == "skipped":
                 self.player.add(result, own)

@@ -15,7 +15,7 @@ from holdem_audit._reports.ledger import render_books
 from holdem_audit._reports.ledger_parts import has_home_tournament
 from holdem_audit._site.audit_session import AuditSession, UploadedFiles
 from holdem_audit._site.books_view import require_figures, settings_in, stated_in
-from holdem_audit._site.hand_index import MARKS, IndexEntry
+from holdem_audit._site.hand_index import MARKS, IndexEntry, entry_at, search
 from holdem_audit._site.messages import Fields, Refusal, Reply, link_to, saved_file, shown
 from holdem_audit._values.chips import AmountError
 from holdem_audit._values.frozen import replace
@@ -51,7 +51,7 @@ class AuditView:
         audit = self._session(fields)
         if not audit.auditing.advance():
             return _progress(audit, "Auditing")
-        if not audit.index.entries:
+        if not audit.index:
             raise Refusal(audit.tally.why_nothing_was_audited())
         if fields["hand"]:
             return _one_hand(audit, fields)
@@ -73,7 +73,7 @@ class AuditView:
         """It names the file without its folders, since it is made to be passed on."""
         audit = self._session(fields)
         audit.auditing.finish()
-        result = audit.index.entry(fields["hand"]).result
+        result = entry_at(audit.index, fields["hand"]).result
         told = audit.files.opened(result).alone
         page = explain_page([told._replace(result=replace(result, file=Path(result.file).name))])
         return saved_file("-".join(["hand", *re.findall(r"\w+", result.id or "")]), "html", page)
@@ -114,7 +114,7 @@ def _tab(name: str, audit: AuditSession, fields: Fields, **values: object) -> Re
 
 
 def _listed(audit: AuditSession, fields: Fields) -> list[IndexEntry]:
-    return audit.index.search(fields["find"], fields["cause"], fields["mark"], fields["sort"])
+    return search(audit.index, fields["find"], fields["cause"], fields["mark"], fields["sort"])
 
 
 def _hands(audit: AuditSession, fields: Fields) -> Reply:
@@ -127,7 +127,7 @@ def _hands(audit: AuditSession, fields: Fields) -> Reply:
 
 
 def _one_hand(audit: AuditSession, fields: Fields) -> Reply:
-    entry = audit.index.entry(fields["hand"])
+    entry = entry_at(audit.index, fields["hand"])
     is_hand = entry.result.is_hand
     keys = [one.key for one in _listed(audit, fields) if one.result.is_hand == is_hand]
     keys = keys if entry.key in keys else [entry.key]
@@ -151,7 +151,7 @@ def _one_hand(audit: AuditSession, fields: Fields) -> Reply:
 def _books(audit: AuditSession, fields: Fields) -> Reply:
     if not audit.bookkeeping.advance():
         return _progress(audit, "Adding up the books", fields.only(*_INPUT).link())
-    keys = {(entry.result.file, entry.result.line): entry.key for entry in audit.index.entries}
+    keys = {(entry.result.file, entry.result.line): entry.key for entry in audit.index}
     start = fields.only(*_INPUT, *settings_in(fields))
 
     def link_to_hand(file: str, line: int) -> str:

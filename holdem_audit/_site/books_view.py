@@ -103,9 +103,8 @@ def _as_csv(fields: Fields) -> str:
     for row in ROWS:
         cells = [fields[f"{column}{row}"].strip() for column in columns]
         is_filled = any(cells) or fields[f"name{row}"].strip()
-        cells[0] = (
-            cells[0] or "0" * is_tournament
-        )  # a row with only a name would be read as a remark
+        if is_tournament:  # a row with only a name would be read as a remark
+            cells[0] = cells[0] or "0"
         rows.append([csv_text(_name(fields, row)), *cells] if is_filled else [])
     terms = _TOURNAMENT_TERMS if is_tournament else {"rate": "Rate"}
     notes = [[f"{label}: {fields[term]}"] for term, label in terms.items() if fields[term].strip()]

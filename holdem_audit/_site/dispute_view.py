@@ -73,9 +73,9 @@ def _done(fields: Fields) -> Builder:
     builder = Builder(fields["text"], fields.house())
     match fields["do"].split(" ", 1):
         case ["start"] if builder.may_need_seats:
-            return builder.seated(_setup_in(fields))
+            return builder.seated(_setup_in(fields, builder))
         case ["start"]:
-            return Builder.at(_setup_in(fields))
+            return Builder.at(_setup_in(fields, builder))
         case ["undo"]:
             return builder.undone() or builder
         case ["remark"]:
@@ -90,11 +90,10 @@ def _done(fields: Fields) -> Builder:
     return builder.take(fields["do"], answers, keep_doubt=bool(fields["more"]))
 
 
-def _setup_in(fields: Fields) -> table.Setup:
+def _setup_in(fields: Fields, builder: Builder) -> table.Setup:
     """From the form if it was sent, and otherwise from the hand, if there is one."""
     if not fields["players"]:
-        point = Builder(fields["text"], fields.house()).point
-        return table.Setup.of(point.playback) if point else table.Setup()
+        return table.Setup.of(builder.point.playback) if builder.point else table.Setup()
     count = fields.place("players", table.MOST_PLAYERS)
     players = [
         table.Player(fields[f"name{row}"].strip() or usual, fields[f"stack{row}"])
@@ -106,14 +105,15 @@ def _setup_in(fields: Fields) -> table.Setup:
 
 
 def _setting_up(fields: Fields, refusal: str = "") -> Reply:
-    setup = _setup_in(fields)
+    builder = Builder(fields["text"], fields.house())
+    setup = _setup_in(fields, builder)
     return shown(
         "dispute_setup.html",
         setup=setup,
         table=table,
         book=_book(setup.house),
         refusal=refusal,
-        hand=Builder(fields["text"], fields.house()),
+        hand=builder,
     )
 
 

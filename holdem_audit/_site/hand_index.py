@@ -4,14 +4,13 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from holdem_audit._books.figures import Figures, Unit
+from holdem_audit._books.figures import Unit
 from holdem_audit._pipeline.results import Result
-from holdem_audit._reports.html.hand_rows import HandRow, badge_of, name_of
+from holdem_audit._reports.html.hand_rows import badge_of, name_of
 from holdem_audit._reports.records import CleanLine
 from holdem_audit._site.messages import Refusal
 from holdem_audit._teaching.ending import Outcome
 from holdem_audit._values.chips import Chips
-from holdem_audit._values.frozen import replace
 
 # The filters of the list. Each key is looked for within a hand's marks, such as "2 side pots".
 MARKS = {
@@ -30,7 +29,7 @@ _RUN_TWICE = re.compile(r"\brun (?:it )?twice\b")
 
 
 class IndexEntry(NamedTuple):
-    key: str  # how the address names it
+    key: str  # in the address: that of its row in the report, or else a tilde and a number
     result: Result
     causes: Sequence[str]
     players: Sequence[str]
@@ -69,55 +68,29 @@ _ORDERS: dict[str, Callable[[IndexEntry], tuple[str | int, ...]]] = {
 }
 
 
-class HandIndex:
-    def __init__(self) -> None:
-        self.entries: list[IndexEntry] = []
+def entry_at(entries: Sequence[IndexEntry], key: str) -> IndexEntry:
+    for entry in entries:
+        if entry.key == key:
+            return entry
+    raise Refusal(f"no hand {key} is found")
 
-    def add(
-        self,
-        result: Result,
-        row: HandRow | None,
-        figures: Figures | None,
-        players: Sequence[str],
-        outcome: Outcome,
-        json: CleanLine,
-    ) -> None:
-        """A hand with a `row` in the report keeps its key. Others get a tilde and a number."""
-        self.entries.append(
-            IndexEntry(
-                row.key if row else f"~{len(self.entries) + 1}",
-                replace(result, summary=None, signs=()),
-                row.causes if row else (),
-                players,
-                figures.pot if figures else None,
-                figures.unit if figures else None,
-                outcome,
-                json,
-            )
-        )
 
-    def entry(self, key: str) -> IndexEntry:
-        for entry in self.entries:
-            if entry.key == key:
-                return entry
-        raise Refusal(f"no hand {key} is found")
-
-    def search(self, text: str, cause: str, mark: str, order: str) -> list[IndexEntry]:
-        found = [entry for entry in self.entries if not cause or cause in entry.causes]
-        if mark:
-            found = [one for one in found if any(mark in own for own in one.outcome.marks)]
-        text = _RUN_TWICE.sub("boards", text.casefold())
-        if winner := _WINNER.search(text):
-            text, name = text[: winner.start()], winner[1].strip()
-            found = [one for one in found if name in "\n".join(one.outcome.winners).casefold()]
-        if number := _NUMBER.search(text):
-            text, found = text.replace(number[0], " "), self._numbered(number[1], found)
-        if words := text.split():
-            found = [entry for entry in found if entry.has_all(words)]
-        return sorted(found, key=_ORDERS[order]) if order in _ORDERS else found
-
-    def _numbered(self, number: str, among: list[IndexEntry]) -> list[IndexEntry]:
-        """The hands with exactly this number or, if there are none, those that contain it."""
-        if any(entry.number == number for entry in self.entries):
-            return [entry for entry in among if entry.number == number]
-        return [entry for entry in among if number in entry.number]
+def search(
+    entries: Sequence[IndexEntry], text: str, cause: str, mark: str, order: str
+) -> list[IndexEntry]:
+    found = [entry for entry in entries if not cause or cause in entry.causes]
+    if mark:
+        found = [one for one in found if any(mark in own for own in one.outcome.marks)]
+    text = _RUN_TWICE.sub("boards", text.casefold())
+    if winner := _WINNER.search(text):
+        text, name = text[: winner.start()], winner[1].strip()
+        found = [one for one in found if name in "\n".join(one.outcome.winners).casefold()]
+    if number := _NUMBER.search(text):
+        text = text.replace(number[0], " ")
+        if any(entry.number == number[1] for entry in entries):
+            found = [entry for entry in found if entry.number == number[1]]
+        else:  # it may be part of one
+            found = [entry for entry in found if number[1] in entry.number]
+    if words := text.split():
+        found = [entry for entry in found if entry.has_all(words)]
+    return sorted(found, key=_ORDERS[order]) if order in _ORDERS else found

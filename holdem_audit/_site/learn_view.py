@@ -9,7 +9,7 @@ from holdem_audit._reports import worksheet
 from holdem_audit._reports.html.hand_rows import HandRow
 from holdem_audit._site.messages import Fields, Refusal, Reply, link_to, shown
 from holdem_audit._teaching.explain import tell_text
-from holdem_audit._teaching.quiz.drills import dealt_quiz, quiz_house
+from holdem_audit._teaching.quiz.drills import DEFAULT_COUNT, dealt_quiz, quiz_house
 from holdem_audit._teaching.quiz.questions import (
     EASY,
     LEVELS,
@@ -23,7 +23,6 @@ from holdem_audit._teaching.quiz.questions import (
 from holdem_audit._values.wording import nearest
 
 CHAPTERS = {"course": "The rules, hand by hand", "rulings": "The floor's rulings"}  # by folder
-DEFAULT_COUNT = 10
 _dealt_once = lru_cache(maxsize=1)(dealt_quiz)
 
 
@@ -33,7 +32,7 @@ def lesson_files(samples: Path) -> dict[str, Path]:
     return {file.stem: file for file in files}
 
 
-def hands_in(file: Path) -> list[HandRow]:
+def lesson_rows(file: Path) -> list[HandRow]:
     hands = tell_text(file.read_text("utf-8"), name=file.name)
     return [HandRow(told.result, told.story) for told in hands]
 
@@ -45,7 +44,7 @@ def lesson(samples: Path, fields: Fields) -> Reply:
     names = list(files)
     return shown(
         "lesson.html",
-        rows=hands_in(files[name]),
+        rows=lesson_rows(files[name]),
         number=names.index(name) + 1,
         links=[link_to("lesson", name=other) for other in names],
         to_change=link_to("settle", text=files[name].read_text("utf-8")),

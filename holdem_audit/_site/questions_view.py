@@ -170,7 +170,7 @@ def pots(fields: Fields) -> Reply:
         return Reply("")
     if len(form.players) == 1:
         return shown("answer.html", wanted="what a second player put in")
-    solution, left_out = _as_far_as_it_goes(form, fields.house())
+    solution, left_out = _solved_so_far(form, fields.house())
     return shown(
         "pots.html",
         solution=solution,
@@ -182,7 +182,7 @@ def pots(fields: Fields) -> Reply:
     )
 
 
-def _as_far_as_it_goes(form: PotForm, house: House | None) -> tuple[PotSolution, str]:
+def _solved_so_far(form: PotForm, house: House | None) -> tuple[PotSolution, str]:
     """While the hands or the rake are still being typed, show the pots unpaid, and say why."""
     try:
         return solve(form, house), ""

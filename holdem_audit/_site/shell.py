@@ -8,11 +8,11 @@ from holdem_audit._reports.html.rendering import static
 from holdem_audit._site import books_view
 from holdem_audit._site.audit_view import AUDITS
 from holdem_audit._site.dispute_view import DISPUTES
-from holdem_audit._site.learn_view import CHAPTERS, DEFAULT_COUNT, hands_in, lesson_files
+from holdem_audit._site.learn_view import CHAPTERS, lesson_files, lesson_rows
 from holdem_audit._site.messages import link_to, shown
 from holdem_audit._site.questions_view import HAND_ROWS, POT_ROWS, POTS, WAGER_ROWS
 from holdem_audit._teaching.explain import tell_text
-from holdem_audit._teaching.quiz.drills import MOST_QUESTIONS, TOPICS
+from holdem_audit._teaching.quiz.drills import DEFAULT_COUNT, MOST_QUESTIONS, TOPICS
 from holdem_audit._teaching.quiz.questions import LEVELS
 from holdem_audit._values.house import built_in_names
 
@@ -44,7 +44,7 @@ def shell_files(samples: Path) -> dict[str, str]:
         hand_rows=HAND_ROWS,
         wager_rows=WAGER_ROWS,
         chapters=CHAPTERS,
-        lessons=[(file, hands_in(file)[0]) for file in lesson_files(samples).values()],
+        lessons=[(file, lesson_rows(file)[0]) for file in lesson_files(samples).values()],
         quiz={"levels": LEVELS, "topics": TOPICS, "count": DEFAULT_COUNT, "most": MOST_QUESTIONS},
     )
     return {

@@ -14,6 +14,7 @@ from holdem_audit._values.house import House, built_in_house, with_options
 from holdem_audit._values.variants import OMAHA, OMAHA5, OMAHA_HI_LO
 from holdem_audit._values.wording import listed
 
+DEFAULT_COUNT = 10
 MOST_QUESTIONS = 200
 MOST_HANDS_READ = 2000
 _MOST_DEALS = 2000  # for one question; a few dozen is usual
@@ -136,7 +137,7 @@ def dealt_quiz(
     seed: int,
     level: str = LEVELS[EASY],
     names: Sequence[str] = (),
-    count: int = 10,
+    count: int = DEFAULT_COUNT,
     house: House | None = None,
 ) -> list[Question]:
     """The same arguments give the same questions. With no topics named, it is all of hold'em."""
