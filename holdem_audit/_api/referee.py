@@ -29,14 +29,13 @@ from holdem_audit._replay.playback import Deal, Options
 from holdem_audit._typed import CONVENTIONS
 from holdem_audit._values import events as ev
 from holdem_audit._values.chips import CENT, ONE, Chips, Shares, figure
-from holdem_audit._values.events import Event, Post, Seat
 from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Hand, Identity, Stakes
-from holdem_audit._values.variants import HOLDEM, VARIANTS, Variant
+from holdem_audit._values.variants import HOLDEM, VARIANTS
 from holdem_audit._values.wording import listed
 
 _PLAIN_NAME = re.compile(r"[A-Z][a-z]+|[Pp][0-9]+")
-_STAKES_LINE = 1
+_STAKES_LINE, _SEATS_LINE = 1, 2
 Structure = Literal["no limit", "pot limit", "fixed limit"]
 Game = Literal["holdem", "omaha", "omaha5", "omaha6", "omaha-hi-lo", "omaha5-hi-lo", "omaha6-hi-lo"]
 Forced = Literal["ante", "small blind", "big blind", "straddle"]
@@ -55,33 +54,30 @@ def _named(player: str) -> str:
 class _Transcript:
     """The hand so far, both as events and as the typed text that findings quote."""
 
-    def __init__(
-        self, stakes: Stakes, chip: Chips, id: str | None, variant: Variant = HOLDEM
-    ) -> None:
-        self.hand = hand = Hand("plain", _STAKES_LINE, CONVENTIONS, "engine", variant=variant)
-        hand.id, hand.stakes, hand.smallest_chip = id, stakes, chip
-        hand.identity = Identity(numbers_are_local=True)
-        self.lines = [f"{_game(stakes, variant)}, smallest chip {figure(chip)}"]
-        self.next_line = 2
+    def __init__(self, hand: Hand, stacks: Mapping[str, Chips], button: str) -> None:
+        """Everyone is taken to have anted, until the program posts an ante itself."""
+        self.hand, seats = hand, []
+        for number, (name, stack) in enumerate(stacks.items(), 1):
+            hand.seats.append(ev.Seat(_SEATS_LINE, name, number, stack, stack > 0))
+            seats.append(f"{_named(name)} {figure(stack)}{' (button)' * (name == button)}")
+            if hand.stakes.ante and stack > 0:
+                hand.events.append(ev.Post(_STAKES_LINE, name, "ante", None))
+        hand.button = list(stacks).index(button) + 1
+        hand.button_line = hand.last_line = _SEATS_LINE
+        self.lines = [_game(hand), f"Seats: {', '.join(seats)}"]
+        self.next_line = _SEATS_LINE + 1
 
     @property
     def text(self) -> str:
         return "\n".join(self.lines) + "\n"
 
-    def seat(self, stacks: Mapping[str, Chips], button: str) -> None:
-        hand, seats = self.hand, []
-        for number, (name, stack) in enumerate(stacks.items(), 1):
-            hand.seats.append(Seat(self.next_line, name, number, stack, stack > 0))
-            seats.append(f"{_named(name)} {figure(stack)}{' (button)' * (name == button)}")
-        hand.button, hand.button_line = list(stacks).index(button) + 1, self.next_line
-        self._write(f"Seats: {', '.join(seats)}")
-        self._imply_antes()
-
-    def add(self, event: Event, words: str) -> None:
+    def add(self, event: ev.Event, words: str) -> None:
         self.hand.events.append(event)
-        self._write(words)
+        self.lines.append(words)
+        self.hand.last_line = self.next_line
+        self.next_line += 1
 
-    def drop_implied_antes(self) -> list[Event]:
+    def drop_implied_antes(self) -> list[ev.Event]:
         implied = [event for event in self.hand.events if event.line == _STAKES_LINE]
         del self.hand.events[: len(implied)]
         return implied
@@ -92,26 +88,15 @@ class _Transcript:
         self.hand.last_line -= 1
         self.next_line -= 1
 
-    def _write(self, words: str) -> None:
-        self.lines.append(words)
-        self.hand.last_line = self.next_line
-        self.next_line += 1
 
-    def _imply_antes(self) -> None:
-        """Everyone is taken to have anted, until the program posts an ante itself."""
-        for seat in self.hand.seats if self.hand.stakes.ante else ():
-            if seat.dealt_in:
-                self.hand.events.append(Post(_STAKES_LINE, seat.player, "ante", None))
-
-
-def _game(stakes: Stakes, variant: Variant) -> str:
-    game = f"{(stakes.structure or '').capitalize()} {variant.title}"
+def _game(hand: Hand) -> str:
+    stakes = hand.stakes
+    limit = (stakes.structure or "").capitalize()
     if stakes.structure == "fixed limit":
-        game = (
-            f"{figure(stakes.small_bet or 0)}/{figure(stakes.big_bet or 0)} limit {variant.title}"
-        )
-    game += f", blinds {figure(stakes.small_blind or 0)}/{figure(stakes.big_blind or 0)}"
-    return f"{game}, ante {figure(stakes.ante)}" if stakes.ante else game
+        limit = f"{figure(stakes.small_bet or 0)}/{figure(stakes.big_bet or 0)} limit"
+    blinds = f"blinds {figure(stakes.small_blind or 0)}/{figure(stakes.big_blind or 0)}"
+    ante = f", ante {figure(stakes.ante)}" if stakes.ante else ""
+    return f"{limit} {hand.variant.title}, {blinds}{ante}, smallest chip {figure(hand.chip)}"
 
 
 class Referee:
@@ -149,9 +134,12 @@ class Referee:
             stakes = replace(stakes, small_bet=big, big_bet=2 * big)
         self._house = house_of(house)
         self._raise_on_illegal = raise_on_illegal
-        self._transcript = _Transcript(stakes, self._chip, id, VARIANTS[game])
-        self._transcript.seat({name: self._chips(stack) for name, stack in stacks.items()}, button)
-        self._dealer = Dealer.through(self._transcript.hand, self._house)
+        hand = Hand("plain", _STAKES_LINE, CONVENTIONS, "engine", id=id, variant=VARIANTS[game])
+        hand.stakes, hand.smallest_chip = stakes, self._chip
+        hand.identity = Identity(numbers_are_local=True)
+        in_chips = {name: self._chips(stack) for name, stack in stacks.items()}
+        self._transcript = _Transcript(hand, in_chips, button)
+        self._dealer = Dealer.through(hand, self._house)
         self._paid = Shares(self._chip)
         self._returned = 0  # how many of the dealer's findings the steps have returned
 
@@ -213,7 +201,7 @@ class Referee:
         """State what a player wins from the pots, leaving out any uncalled bet of their own."""
         chips = chips_of(amount, self._chip, self._paid)
         event = ev.Payout(self._transcript.next_line, player, chips)
-        return self._step(event, f"{_named(player)} wins {figure(event.amount or 0)}")
+        return self._step(event, f"{_named(player)} wins {figure(chips)}")
 
     def final_stacks(self, stacks: Mapping[str, Amount]) -> None:
         """State the result as the stacks after the hand."""
