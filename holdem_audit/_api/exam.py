@@ -31,7 +31,7 @@ class ExamCase:
         __tracebackhide__ = True  # pytest then points at the caller
         card = examine(*self._exam)
         if new := [failure for failure in card.failures if not failure.is_known]:
-            texts = (f"{each.cause}: {fault_text(each.script, each.fault)}" for each in new)
+            texts = (f"{each.cause}: {fault_text(each.fault)}" for each in new)
             raise AssertionError("\n\n".join(texts))
         if card.failures:
             raise SkipTest(f"known to fail: {', '.join(each.cause for each in card.failures)}")

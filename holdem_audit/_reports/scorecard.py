@@ -30,8 +30,9 @@ def verdict(card: Scorecard) -> str:
     return "; ".join([passed, *filter(None, parts)])
 
 
-def fault_text(script: Script, fault: Fault) -> str:
+def fault_text(fault: Fault) -> str:
     """The rule, the hand as far as the fault, what was expected and what came."""
+    script = fault.played
     about = f"{script.title}: {script.rule}" if script.rule else script.title
     lines = [*textwrap.wrap(CAUSES[fault.cause], _WIDTH), "", *textwrap.wrap(about, _WIDTH)]
     lines += [f"  | {line}" for line in fault.hand.split("\n")]
@@ -71,7 +72,7 @@ def as_text(card: Scorecard, command: Sequence[str]) -> str:
         parts[-1] += f" in {_spread(failure)}"
         if not failure.is_known:
             again = f"  again: {printable(_repeat(card, failure.script, command))}"
-            body = f"{fault_text(failure.script, failure.fault)}\n{again}"
+            body = f"{fault_text(failure.fault)}\n{again}"
             parts[-1] += "\n" + textwrap.indent(body, "  ")
     causes = _causes_by_group(card)
     rows = [
@@ -152,10 +153,7 @@ def _test_case(card: Scorecard, result: MarkedHand, command: Sequence[str]) -> s
     if result.status != "failed":
         why = f"known to fail: {causes}" if causes else result.skipped or ""
         return f'{opening}><skipped message="{xml_text(why)}"/></testcase>'
-    texts = [
-        *(fault_text(script, fault) for fault in result.faults),
-        _repeat(card, script, command),
-    ]
+    texts = [*map(fault_text, result.faults), _repeat(card, script, command)]
     detail = "\n".join(map(xml_text, "\n\n".join(texts).split("\n")))
     return f'{opening}><failure message="{causes}">{detail}</failure></testcase>'
 

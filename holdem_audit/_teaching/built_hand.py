@@ -32,7 +32,6 @@ class PotNow(NamedTuple):
 class ToldStep(NamedTuple):
     text: str
     words: str | None  # the person's own; None for a step that is assumed
-    street: int
 
 
 def hands_in(text: str, house: House | None) -> list[Told]:
@@ -68,6 +67,7 @@ def pots_now(playback: Playback) -> list[PotNow]:
         return _cut(playback)
     moments = moments_of(playback)
     dealt = [index for index, moment in enumerate(moments) if isinstance(moment.event, Board)]
+    # A playback holds only how the hand ends, so the dealer is asked how the last round closed.
     closed = replay(rewound(playback.hand, moments[: dealt[-1]]), playback.house) if dealt else None
     pots = _cut(closed) if closed and not isinstance(closed.pending, Options) else []
     if len(pots) < 2:
@@ -89,19 +89,19 @@ def _cut(playback: Playback) -> list[PotNow]:
 def steps_of(builder: Builder) -> Iterator[ToldStep]:
     for moment in moments_of(builder.point.playback)[1:] if builder.point else ():
         span = builder.words(moment.recorded[0]) if moment.recorded else None
-        yield ToldStep(moment.text, span and builder.text[slice(*span)], moment.street)
+        yield ToldStep(moment.text, span and builder.text[slice(*span)])
 
 
 def answer_of(builder: Builder | None, told: Told) -> list[str]:
     """In a few sentences. There is none while the reader has a question about the text."""
-    story = told.story
+    story, ruling = told.story, open_ruling(told)
     if builder is None or builder.reading.doubt:
         return []
-    if told.answers and not open_ruling(told):
+    if told.answers and not ruling:
         return [answer.text for answer in told.answers]
     if story is None:
         return []
-    if ruling := open_ruling(told):
+    if ruling:
         return [f"{ruling.title}.", *(outcome.sentence() for outcome in ruling.outcomes)]
     if pending := story.pending:
         return [*builder.rulings_in_force, *filter(None, (pending.text, pending.chances))]

@@ -68,7 +68,9 @@ def chosen_hands(
         if told and result.status == "skipped" and not any_told:
             skipped.append((result, told))
         elif told:
-            yield from [(result, told)] if any_told else [*skipped, (result, told)]
+            if not any_told:
+                yield from skipped
+            yield result, told
             any_told = True
     if not any_told:
         raise NothingToExplain(_why_nothing(hand_id, ids, [result for result, _ in skipped]))
