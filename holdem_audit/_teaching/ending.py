@@ -233,11 +233,10 @@ def ending_of(settlement: Settlement) -> Ending:
     due = settlement.as_due() if is_over else settlement
     awards = due.awards() if is_over else []
     stated = playback.claims.total.total if playback.claims.total else None
-    total = ComparedAmount(settlement.total, settlement.total if stated is None else stated)
-    pots = tuple([_pot(settlement, i, total, awards, holdings) for i in range(len(cut.pots))])
+    pots = tuple([_pot(settlement, index, awards, holdings) for index in range(len(cut.pots))])
     return Ending(
         pots,
-        total,
+        ComparedAmount(settlement.total, settlement.total if stated is None else stated),
         due.taken,
         (cut.uncalled_player, cut.uncalled) if cut.uncalled_player else None,
         _uncalled_reason(settlement),
@@ -278,20 +277,18 @@ def win_with_reasons(pot: ToldPot, win: PotWin) -> str:
 
 
 def _pot(
-    settlement: Settlement,
-    index: int,
-    total: ComparedAmount,
-    awards: list[Award],
-    holdings: tuple[ShownHand, ...],
+    settlement: Settlement, index: int, awards: list[Award], holdings: tuple[ShownHand, ...]
 ) -> ToldPot:
     cut, stated = settlement.cut, settlement.playback.claims.total
     pot = cut.pots[index]
     figures = stated.pots if stated else ()
+    if stated and len(cut.pots) == 1:  # a lone pot is held to the total
+        figures = () if stated.total is None else (stated.total,)
     recorded = figures[index] if len(figures) == len(cut.pots) else pot.amount
     own = [award for award in awards if cut.layers[award.pot].eligible == pot.eligible]
     return ToldPot(
         pot_name(index, len(cut.pots)),
-        ComparedAmount(pot.amount, recorded) if len(cut.pots) > 1 else total,
+        ComparedAmount(pot.amount, recorded),
         pot_arithmetic(pot, cut),
         pot.eligible,
         parts_of(pot, cut),
