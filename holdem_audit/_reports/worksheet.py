@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from tabulate import tabulate
 
 from holdem_audit._reports.blocks import Block, Heading, Items, PageBreak, Paragraph, Verbatim
-from holdem_audit._reports.html.poker_table import still
 from holdem_audit._teaching.moments import SeatState
 from holdem_audit._teaching.quiz.questions import Question, Scene
 from holdem_audit._values.cards import pretty_cards
@@ -123,6 +122,8 @@ def worksheet_page(questions: Sequence[Question], seed: int) -> str:
 
 def picture(scene: Scene) -> dict[str, object]:
     """For the `poker_table` macro, with nothing in it that gives the answer away."""
+    from holdem_audit._reports.html.poker_table import still
+
     table = still(scene.moment, scene.positions, scene.big_blind)
     if not scene.shows_pot:
         table["frame"]["pot"] = "?"
