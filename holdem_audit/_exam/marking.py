@@ -6,10 +6,10 @@ from holdem_audit._exam.causes import RANKING_CAUSES, cause_of_payout
 from holdem_audit._exam.protocol import (
     AdapterError,
     Declined,
-    Ending,
     Engine,
+    HandOver,
     Reply,
-    Turn,
+    ToAct,
 )
 from holdem_audit._exam.script import NAMES, RANDOM, Move, Script, seated, typed
 from holdem_audit._ledger.settle import settle
@@ -83,20 +83,20 @@ class _Play:
         if isinstance(reply, Declined):
             return reply
         while reply and (options := self._deal()):
-            if not isinstance(reply, Turn) or reply[:2] != (_seat(options), self.street):
+            if not isinstance(reply, ToAct) or reply[:2] != (_seat(options), self.street):
                 self._note_turn(options, reply)
                 return None
             reply = self._take_turn(options, reply)
         for _ in ev.STREET_NAMES:  # some engines ask the last player with chips; it moves none
             if (
-                isinstance(reply, Turn)
+                isinstance(reply, ToAct)
                 and len(self.most_bet) > 1
                 and self._with_chips() == [reply.seat]
             ):
                 reply = self._send(
                     Move(reply.seat, reply.street, "call" if reply.call else "check")
                 )
-        if isinstance(reply, Ending):
+        if isinstance(reply, HandOver):
             self._mark_ending(reply)
         elif reply:
             self._note_turn(None, reply)
@@ -151,23 +151,23 @@ class _Play:
         expected, got = "the hand is over", "the hand is over"
         if options:
             expected = f"{options.player} is to act {ev.when(self.street)}"
-        if isinstance(reply, Turn):
+        if isinstance(reply, ToAct):
             got = f"{NAMES[reply.seat]} is to act {ev.when(reply.street)}"
         elif isinstance(reply, Declined):
             got = f"the last player with chips may not check or call: {reply.why}"
         self._note(self._turn_cause(options, reply), expected, got)
 
     def _turn_cause(self, options: Options | None, reply: Reply) -> str:
-        if isinstance(reply, Turn) and reply.seat not in self._with_chips():
+        if isinstance(reply, ToAct) and reply.seat not in self._with_chips():
             return "inactive-player"
-        if not options or (isinstance(reply, Turn) and reply.street < self.street):
+        if not options or (isinstance(reply, ToAct) and reply.street < self.street):
             return "round-goes-on"
-        if not isinstance(reply, Turn) or reply.street > self.street:
+        if not isinstance(reply, ToAct) or reply.street > self.street:
             has_option = options.bet and not options.to_call
             return self._blind_or("big-blind-option" if has_option else "round-ends-early")
         return "heads-up" if len(self.script.stacks) == 2 else self._blind_or("turn-order")
 
-    def _take_turn(self, options: Options, turn: Turn) -> Reply | None:
+    def _take_turn(self, options: Options, turn: ToAct) -> Reply | None:
         """The engine's next reply, or None if the hand can go no further."""
         if not self._mark_call(options, turn):
             return None
@@ -198,7 +198,7 @@ class _Play:
                 return move._replace(verb=verb) if move.is_wager else move  # type: ignore[arg-type]
         return Move(_seat(options), self.street, "call")
 
-    def _as_both_allow(self, meant: Move, options: Options, turn: Turn) -> Move:
+    def _as_both_allow(self, meant: Move, options: Options, turn: ToAct) -> Move:
         if meant.is_wager and turn.sizes and not options.barred:
             least = max(options.least // ONE, int(turn.sizes[0]))
             most = min(options.most // ONE, int(turn.sizes[1]))
@@ -221,7 +221,7 @@ class _Play:
         elif move.is_wager and move.to * ONE < options.standing + options.full_raise:
             self.short_wager = True
 
-    def _is_refused(self, move: Move, options: Options, turn: Turn) -> bool:
+    def _is_refused(self, move: Move, options: Options, turn: ToAct) -> bool:
         """Offer the move if it is illegal, and say False if the engine takes it.
 
         A size that the engine itself offers is not tried: `_note_sizes` has marked it.
@@ -242,7 +242,7 @@ class _Play:
 
     # What is legal
 
-    def _mark_call(self, options: Options, turn: Turn) -> bool:
+    def _mark_call(self, options: Options, turn: ToAct) -> bool:
         """Whether the hand can go on."""
         owed = options.to_call // ONE
         in_full = min(options.standing // ONE, self.most_bet[turn.seat]) - options.bet // ONE
@@ -254,7 +254,7 @@ class _Play:
             return cause == "call-amount" and bool(owed and turn.call)
         return True
 
-    def _under_fitting_house(self, options: Options, turn: Turn) -> Options:
+    def _under_fitting_house(self, options: Options, turn: ToAct) -> Options:
         """Go on under other house rules, if the engine left them open and only they fit."""
         houses_differ = self.script.structure != "no limit" or self.script.straddle
         if not houses_differ or self._sizes_fit(options, turn):
@@ -269,7 +269,7 @@ class _Play:
                 return due
         return options
 
-    def _sizes_fit(self, options: Options, turn: Turn) -> bool:
+    def _sizes_fit(self, options: Options, turn: ToAct) -> bool:
         """An engine need not offer more than any opponent can call, since that moves no chips."""
         least, most, cover = options.least // ONE, options.most // ONE, self._cover(options)
         if options.barred or not turn.sizes:
@@ -281,7 +281,7 @@ class _Play:
             lows, highs = lows | {min(cover, least)}, highs | {cover}
         return turn.sizes[0] in lows and turn.sizes[1] in highs and turn.sizes[0] <= turn.sizes[1]
 
-    def _note_sizes(self, options: Options, turn: Turn) -> None:
+    def _note_sizes(self, options: Options, turn: ToAct) -> None:
         if self.script.group == RANDOM and any(f.street == self.street for f in self.faults):
             return  # probably follows from the earlier fault; the named hands test each alone
         least, most = options.least // ONE, options.most // ONE
@@ -315,7 +315,7 @@ class _Play:
 
     # The end
 
-    def _mark_ending(self, ending: Ending) -> None:
+    def _mark_ending(self, ending: HandOver) -> None:
         played = self.script._replace(
             moves=tuple(self.made), cards=ending.cards, board=ending.board
         )

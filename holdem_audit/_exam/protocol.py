@@ -62,14 +62,14 @@ class Declared(NamedTuple):
     houses: tuple[House, ...]  # all that fit the declaration
 
 
-class Turn(NamedTuple):
+class ToAct(NamedTuple):
     seat: int
     street: int
     call: float
     sizes: tuple[float, float] | None  # the least and the most that a bet or raise may be to
 
 
-class Ending(NamedTuple):
+class HandOver(NamedTuple):
     stacks: tuple[float, ...]
     cards: tuple[Cards, ...]  # with the board, only from an engine that deals its own
     board: Cards
@@ -81,7 +81,7 @@ class Declined(NamedTuple):
     why: str
 
 
-Reply: TypeAlias = Turn | Ending | Declined
+Reply: TypeAlias = ToAct | HandOver | Declined
 
 
 def _quoted(value: object) -> str:
@@ -166,16 +166,16 @@ def _reply(value: object, declining: str, declared: Declared, script: Script) ->
     if not _are_amounts(reply["stacks"], count):
         raise _junk(reply, f'needs {count} numbers as "stacks"')
     if GIVEN_CARDS in declared.supports:
-        return Ending(tuple(reply["stacks"]), script.cards, script.board)
+        return HandOver(tuple(reply["stacks"]), script.cards, script.board)
     hands = reply.get("cards")
     if not isinstance(hands, list) or len(hands) != count:
         wanted = f'"board", and "cards" for {count} seats, since "{GIVEN_CARDS}" is not supported'
         raise _junk(reply, f"needs {wanted}")
     cards = tuple(_cards(reply, hand) for hand in hands)
-    return Ending(tuple(reply["stacks"]), cards, _cards(reply, reply.get("board")))
+    return HandOver(tuple(reply["stacks"]), cards, _cards(reply, reply.get("board")))
 
 
-def _turn(reply: Message, count: int) -> Turn:
+def _turn(reply: Message, count: int) -> ToAct:
     for key, most in (("seat", count - 1), ("street", RIVER)):
         if type(reply.get(key)) is not int or not 0 <= reply[key] <= most:
             raise _junk(reply, f'needs 0 to {most} as "{key}"')
@@ -184,7 +184,7 @@ def _turn(reply: Message, count: int) -> Turn:
     sizes = reply.get("raise")
     if sizes is not None and not _are_amounts(sizes, 2):
         raise _junk(reply, 'needs two numbers or null as "raise"')
-    return Turn(reply["seat"], reply["street"], reply["call"], sizes and (sizes[0], sizes[1]))
+    return ToAct(reply["seat"], reply["street"], reply["call"], sizes and (sizes[0], sizes[1]))
 
 
 def _are_amounts(values: object, count: int) -> bool:
