@@ -7,7 +7,7 @@ that took longer than all the rest, so both jobs are done here.
 """
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import repeat
 from operator import add
@@ -19,9 +19,8 @@ from holdem_audit._values.wording import printable
 _WIDTH = 96
 _MARGIN = 2  # by which a column is at least wider than its header
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#~&$]")
-_NOT_PLAIN = re.compile(r"[^A-Za-z0-9 .,+=()♣♦♥♠-]")
+_MARKDOWN_GAP = " | "
 _UNEVEN = re.compile(r"[^ -~♣♦♥♠×÷]")  # may be wider or narrower than a letter
-Column: TypeAlias = tuple[str, str, Sequence[str]]  # its header, side and cells
 
 
 class Heading(Frozen):
@@ -45,17 +44,13 @@ class Grid(NamedTuple):
     sides: str  # "l" or "r" for each column
     rows: Sequence[Sequence[str]]
 
-    def columns(self) -> list[Column]:
-        """Those that are kept."""
-        each = zip(self.headers, self.sides, zip(*self.rows, strict=True), strict=False)
-        return [column for column in each if any(column[2])]
-
     def filled(self) -> "Grid":
-        kept = self.columns()
+        """With only the columns that are kept."""
+        kept = [at for at, cells in enumerate(zip(*self.rows, strict=True)) if any(cells)]
         return Grid(
-            [header for header, _, _ in kept],
-            "".join(side for _, side, _ in kept),
-            [[cells[index] for _, _, cells in kept] for index in range(len(self.rows))],
+            [self.headers[at] for at in kept],
+            "".join(self.sides[at] for at in kept),
+            [[row[at] for at in kept] for row in self.rows],
         )
 
 
@@ -97,22 +92,19 @@ def _text(block: Block) -> str:
     return block.text if type(block) is Verbatim else "-" * _WIDTH
 
 
-def _aligned(columns: Iterable[Column], indent: str = "") -> str:
-    padded = [_padded(printable(head), side, cells, printable) for head, side, cells in columns]
-    for cells in padded:
-        cells.insert(1, "-" * _width(cells[0]))
-    return "\n".join([(indent + "  ".join(row)).rstrip() for row in zip(*padded, strict=True)])
-
-
-def table_text(grid: Grid, indent: str = "") -> str:
-    """A table for a terminal. Most are plain text in a shape that has been laid out before."""
+def table_text(grid: Grid, start: str = "", gap: str = "  ") -> str:
+    """Each line has `start` before its first cell, and `gap` after every cell."""
     headers, sides, rows = grid
-    if not (rows and _is_plain("|".join([*headers, *map("|".join, rows), ""]))):
-        return _aligned(grid.columns(), indent)
-    widths = tuple([max(map(len, cells)) for cells in zip(*rows, strict=True)])
-    top, template = _layout(tuple(headers), sides, widths, indent)
-    lines = map(str.rstrip, map(template.__mod__, map(tuple, rows)))
-    return "\n".join([top, *lines]) if any(widths) else ""
+    if is_plain := _is_plain("|".join([*headers, *map("|".join, rows), ""])):
+        widths = tuple([max(map(len, cells)) for cells in zip(*rows, strict=True)])
+    else:
+        headers, sides, rows = grid.filled()
+        headers = list(map(printable, headers))
+        rows = [[printable(cell).strip() for cell in row] for row in rows]
+        widths = tuple([max(1, *map(_width, cells)) for cells in zip(*rows, strict=True)])
+    layout = _layout(tuple(headers), sides, widths, start, gap)
+    lines = map(layout.template.__mod__, map(tuple, rows)) if is_plain else map(layout.line, rows)
+    return "\n".join([layout.top, *map(str.rstrip, lines)]) if any(widths) else ""
 
 
 def _is_plain(cells: str) -> bool:
@@ -121,18 +113,52 @@ def _is_plain(cells: str) -> bool:
     return is_even and not ("::" in cells or "##" in cells or " |" in cells or "| " in cells)
 
 
-@lru_cache(maxsize=4096)
-def _layout(
-    headers: tuple[str, ...], sides: str, widths: tuple[int, ...], indent: str
-) -> tuple[str, str]:
+class _Layout:
     """The top two lines of a table whose cells are so wide, and a `%` template for its rows."""
-    template, titles, rules = indent, [], []
-    for header, side, width in zip(headers, sides, widths, strict=False):
-        size = width and max(width, len(header) + _MARGIN)
-        template += f"%{'-' * (side == 'l')}{size}s  " if size else "%s"
-        titles.append(header if size else "")
-        rules.append("-" * size)
-    return "\n".join([(template % tuple(row)).rstrip() for row in (titles, rules)]), template
+
+    def __init__(
+        self, headers: tuple[str, ...], sides: str, widths: tuple[int, ...], start: str, gap: str
+    ) -> None:
+        self._sides, self._start, self._gap = sides, start, gap
+        self._sizes, titles = [], []
+        for header, width in zip(headers, widths, strict=False):
+            self._sizes.append(max(width, _width(header) + _MARGIN) if width else 0)
+            titles.append(header if width else "")
+        self.template = self._template(self._sizes)
+        self.top = f"{self.line(titles).rstrip()}\n{self._rule().rstrip()}"
+
+    def line(self, cells: Sequence[str]) -> str:
+        """For any cells. `%` counts characters, of which some are not one column wide."""
+        if not _UNEVEN.search("".join(cells)):
+            return self.template % tuple(cells)
+        extra = [len(cell) - _width(cell) for cell in cells]
+        return self._template(map(add, self._sizes, extra)) % tuple(cells)
+
+    def _template(self, sizes: Iterable[int]) -> str:
+        template = self._start
+        for side, size in zip(self._sides, sizes, strict=False):
+            template += f"%{'-' * (side == 'l')}{size}s{self._gap}" if size else "%s"
+        return template
+
+    def _rule(self) -> str:
+        rules = ["-" * size for size in self._sizes]
+        if self._gap != _MARKDOWN_GAP:
+            return self.template % tuple(rules)
+        kept = [(side, rule) for side, rule in zip(self._sides, rules, strict=False) if rule]
+        return "|" + "".join(f":-{rule}|" if side == "l" else f"{rule}-:|" for side, rule in kept)
+
+
+_layout = lru_cache(maxsize=4096)(_Layout)  # most tables have a shape that came before
+
+
+@lru_cache(maxsize=4096)
+def _width(text: str) -> int:
+    """On a terminal."""
+    if not _UNEVEN.search(text):
+        return len(text)
+    from wcwidth import wcswidth
+
+    return wcswidth(text)
 
 
 def _wrapped(text: str, mark: str) -> str:
@@ -170,41 +196,16 @@ def _markdown(block: Block) -> str:
     return "---"
 
 
-def _escape_cell(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", printable(text).strip())
+def _escape_markup(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", printable(text))
 
 
 def _escape_markdown(text: str) -> str:
-    text = re.sub(r"^([-+=])", r"\\\1", _escape_cell(text))
+    text = re.sub(r"^([-+=])", r"\\\1", _escape_markup(text).strip())
     return re.sub(r"^([0-9]+)([.)])(?= |$)", r"\1\\\2", text)
 
 
 def _markdown_table(grid: Grid) -> str:
-    columns = []
-    for header, side, cells in grid.columns():
-        top, *rest = [f" {cell} " for cell in _padded(header, side, cells, _escape_cell)]
-        rule = "-" * (_width(top) - 1)
-        columns.append([top, f":{rule}" if side == "l" else f"{rule}:", *rest])
-    return "\n".join([f"|{'|'.join(row)}|" for row in zip(*columns, strict=True)])
-
-
-def _padded(
-    header: str, side: str, cells: Sequence[str], escape: Callable[[str], str]
-) -> list[str]:
-    """A column from its header down."""
-    is_safe = not _NOT_PLAIN.search("".join(cells))  # as most are, which one look tells
-    column = [header, *map(str.strip, cells if is_safe else map(escape, cells))]
-    pad = str.ljust if side == "l" else str.rjust
-    if not _UNEVEN.search("".join(column)):
-        return [*map(pad, column, repeat(max(len(header) + _MARGIN, *map(len, column))))]
-    widest = max(_width(header) + _MARGIN, *map(_width, column))
-    return [pad(cell, widest + len(cell) - _width(cell)) for cell in column]
-
-
-def _width(text: str) -> int:
-    """On a terminal."""
-    if not _UNEVEN.search(text):
-        return len(text)
-    from wcwidth import wcswidth
-
-    return wcswidth(text)
+    if _MARKUP.search("".join(map("".join, grid.rows))):
+        grid = grid._replace(rows=[list(map(_escape_markup, row)) for row in grid.rows])
+    return table_text(grid, "| ", _MARKDOWN_GAP)
