@@ -1,18 +1,22 @@
-"""What a player's tournaments cost and paid, in money."""
+"""A player's tournaments: what they cost and paid in money, and whether the prizes were right."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from operator import add
 from typing import NamedTuple
 
+from holdem_audit._across import tournament_rules
 from holdem_audit._across.tournament_hands import TournamentHand
 from holdem_audit._across.tournament_index import Key, Played, TournamentIndex
 from holdem_audit._books.figures import Figures
+from holdem_audit._ledger.rules import bounties
 from holdem_audit._pipeline.results import Result
 from holdem_audit._values.chips import Chips, format_chips
+from holdem_audit._values.finding import Finding
 from holdem_audit._values.frozen import Mutable, field
 from holdem_audit._values.tournaments import BuyIn, Cash, Finish, TournamentSummary
 
+_PRIZE_RULES = frozenset({*tournament_rules.NAMES, bounties.WRONG_BOUNTY.name})
 _THREE_HANDED = 3  # a spin, whose pool is drawn
 
 
@@ -80,18 +84,38 @@ def _by_currency(amounts: Iterable[tuple[str, Sums]]) -> dict[str, Sums]:
     return totals
 
 
-class WinningsKeeper:
-    """Takes every result, with its figures if it has any."""
+class PrizeFault(NamedTuple):
+    tournament: Key
+    file: str
+    found: Finding
 
-    def __init__(self) -> None:
+
+class CheckedPrizes(NamedTuple):
+    tournaments: int
+    faults: list[PrizeFault]  # that touch the player, or the whole pool
+    unverified: Counter[str]  # how many tournaments have each
+
+    @property
+    def has_error(self) -> bool:
+        return any(fault.found.severity == "error" for fault in self.faults)
+
+
+class PrizeAccount:
+    """Takes every result, and its figures if any. With no names, the player is each file's hero."""
+
+    def __init__(self, name: str | None) -> None:
+        self.names: set[str | None] = {name} if name else set()
         self._index = TournamentIndex()
+        self._faults: list[PrizeFault] = []
+        self._unverified: dict[Key, dict[str, None]] = defaultdict(dict)
         self._started: dict[Key, str] = {}  # the time of the first hand
         self._unread: dict[Key, str] = {}
 
     def add(self, result: Result, figures: Figures | None) -> None:
         if result.is_copy:
             return
-        tournament = result.tournament
+        if tournament := result.tournament:
+            self._note_findings(result, (tournament.site, tournament.number), tournament.hero)
         if isinstance(tournament, TournamentHand):
             self._index.add_hand(tournament)
         elif tournament and tournament.unread_line is None:
@@ -105,14 +129,31 @@ class WinningsKeeper:
             self._index.note_hand(key, figures.hero, (figures.time, -1))
             self._started[key] = min(figures.time, self._started.get(key, figures.time))
 
-    def played(self, names: Collection[str | None]) -> list[Played]:
-        """The tournaments of whoever has one of these names; with none, of each file's owner."""
-        played = [one for one in self._index.played() if one.summaries or one.hero]
-        return [one for one in played if not names or one.hero in names]
+    def _note_findings(self, result: Result, key: Key, hero: str | None) -> None:
+        own = self.names or {hero}
+        for found in result.findings:
+            if found.rule in _PRIZE_RULES and (found.player is None or found.player in own):
+                self._faults.append(PrizeFault(key, result.file, found))
+        for what in result.unverified:
+            if result.is_summary or what in (bounties.DRAWN, bounties.UNCLEAR):
+                self._unverified[key][what] = None
 
-    def winnings(self, names: Collection[str | None]) -> Winnings:
+    def _played(self) -> list[Played]:
+        played = [one for one in self._index.played() if one.summaries or one.hero]
+        return [one for one in played if not self.names or one.hero in self.names]
+
+    def checked(self) -> CheckedPrizes:
+        played = self._played()
+        keys = {(one.site, one.number) for one in played}
+        unverified = Counter(what for key in keys for what in self._unverified.get(key, ()))
+        if bare := sum(not one.summaries for one in played):
+            unverified["the pool, the place and the prize, for want of a summary"] = bare
+        faults = [fault for fault in self._faults if fault.tournament in keys]
+        return CheckedPrizes(len(keys), faults, Counter(dict(sorted(unverified.items()))))
+
+    def winnings(self) -> Winnings:
         winnings = Winnings()
-        for played in self.played(names):
+        for played in self._played():
             key = played.site, played.number
             one = _money_of(played, self._started.get(key, ""))
             if isinstance(one, TournamentMoney):

@@ -150,5 +150,5 @@ def ledger(
         why = "an amount is in doubt" if books.doubts.count else why
         hands.tell(f"Failed by --strict: {why}")
         sys.exit(1)
-    if account and (account.underpaid.count or account.prizes.has_error):
+    if account and (account.underpaid.count or account.prizes.checked().has_error):
         sys.exit(1)

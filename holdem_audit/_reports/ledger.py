@@ -28,7 +28,7 @@ from holdem_audit._reports.ledger_parts import (
     warnings,
 )
 from holdem_audit._reports.player import PlayerAccount
-from holdem_audit._reports.prizes import winnings_blocks, winnings_json
+from holdem_audit._reports.winnings import winnings_blocks, winnings_json
 from holdem_audit._values.chips import format_chips
 from holdem_audit._values.wording import counted, printable
 

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from holdem_audit._books.figures import Figures, Share, Unit
 from holdem_audit._books.people import Aliases
+from holdem_audit._books.winnings import CheckedPrizes, PrizeAccount, PrizeFault
 from holdem_audit._pipeline.results import Result
-from holdem_audit._reports.prizes import PrizeAccount, fault_sentence, headline
 from holdem_audit._values.chips import Chips, format_chips
 from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import CANCELLED
@@ -151,7 +151,7 @@ class PlayerAccount:
         return f"{self.who}'s {counted(self.hands, 'hand')}"
 
     def verdict(self) -> str:
-        rows = self._answer() if self.hands else self._about_prizes() or [self._not_found()]
+        rows = self._answer() if self.hands else self._prize_lines() or [self._not_found()]
         if self.unreadable:
             rows.append(f"Not covered: {self.unreadable:,} unreadable (hands or files).")
         return "\n".join(map(printable, rows))
@@ -175,31 +175,31 @@ class PlayerAccount:
             rows.append(f"{who} was overpaid in {counted(over.count, 'hand')}, by {over.total()}:")
             rows += over.rows("too much")
         rows += [f"Among them: {counted(n, 'hand')} {why}." for why, n in self._open.items()]
-        rows += self._about_prizes()
+        rows += self._prize_lines()
         rows.append(f"Not looked at: {'; '.join(self._unseen())}.")
         return rows
 
-    def _about_prizes(self) -> list[str]:
+    def _prize_lines(self) -> list[str]:
         checked = self.prizes.checked()
         faults = checked.faults[:_MOST_HANDS_LISTED]
-        places = [f"  {one.file}:{one.found.line}: {fault_sentence(one)}" for one in faults]
-        return [headline(checked), *places] if checked.tournaments else []
+        places = [f"  {one.file}:{one.found.line}: {_fault_sentence(one)}" for one in faults]
+        return [_prize_verdict(checked), *places] if checked.tournaments else []
 
     def about_prizes(self) -> PlayerAnswer | None:
         """As the player's page says it. None if there is no tournament."""
         checked = self.prizes.checked()
         if not checked.tournaments:
             return None
-        details = [f"In {fault_sentence(fault)}." for fault in checked.faults[:_MOST_HANDS_KEPT]]
+        details = [f"In {_fault_sentence(fault)}." for fault in checked.faults[:_MOST_HANDS_KEPT]]
         details += [
             f"Not verified in {counted(count, 'tournament')}: {what}."
             for what, count in checked.unverified.most_common()
         ]
         if checked.faults:
-            return PlayerAnswer("wrong", f"No. {headline(checked)}", details)
+            return PlayerAnswer("wrong", f"No. {_prize_verdict(checked)}", details)
         if checked.unverified:
-            return PlayerAnswer("open", headline(checked), details)
-        return PlayerAnswer("right", f"Yes. {headline(checked)}")
+            return PlayerAnswer("open", _prize_verdict(checked), details)
+        return PlayerAnswer("right", f"Yes. {_prize_verdict(checked)}")
 
     def _unseen(self) -> list[str]:
         return [*self._beyond_the_record, "deposits and bonuses", "hands that are not in the input"]
@@ -239,6 +239,20 @@ class PlayerAccount:
             f"; did you mean '{min(holding, key=len)}'?" if holding else nearest(self.name, names)
         )
         return f"No hand has a player '{self.name}'{hint or '.'}"
+
+
+def _prize_verdict(checked: CheckedPrizes) -> str:
+    tournaments = counted(checked.tournaments, "tournament")
+    if faulty := len({fault.tournament for fault in checked.faults}):
+        verb = "is wrong" if checked.has_error else "looks wrong"
+        return f"A prize, bounty, place or pool {verb} in {faulty:,} of {tournaments}."
+    if checked.unverified:
+        return f"No prize or bounty is known to be wrong in {tournaments}."
+    return f"Every prize and bounty is right in {tournaments}."
+
+
+def _fault_sentence(fault: PrizeFault) -> str:
+    return f"tournament {fault.tournament[1]}: {fault.found.message}"
 
 
 def only_for(

@@ -14,7 +14,7 @@ from holdem_audit._reports.blocks import Grid
 from holdem_audit._reports.html.charts import Chart
 from holdem_audit._reports.html.rendering import render
 from holdem_audit._reports.player import PlayerAccount
-from holdem_audit._reports.prizes import winnings_view
+from holdem_audit._reports.winnings import winnings_view
 from holdem_audit._values.chips import Chips, format_chips, format_signed
 from holdem_audit._values.wording import counted
 

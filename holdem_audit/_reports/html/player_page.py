@@ -24,10 +24,10 @@ from holdem_audit._reports.disputes import Dispute, high_rake, short_payout, tex
 from holdem_audit._reports.html.audit_page import AuditPage, Replayable
 from holdem_audit._reports.html.luck_page import LuckView, luck_view
 from holdem_audit._reports.player import PlayerAccount, PlayerAnswer, WrongPayout
-from holdem_audit._reports.prizes import WinningsView, winnings_view
 from holdem_audit._reports.rake import by_players, extra_in_words, title_of
 from holdem_audit._reports.report import Report, Style
 from holdem_audit._reports.tally import Tally
+from holdem_audit._reports.winnings import WinningsView, winnings_view
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.frozen import replace
 from holdem_audit._values.rake_terms import RakeSchedule, percentage
