@@ -2,14 +2,15 @@
 
 from collections import Counter
 from heapq import heappush, heappushpop
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from holdem_audit._books.figures import Unit
 from holdem_audit._ledger.cash_outs import Price
-from holdem_audit._luck.deal import DealTally, DealTest, Verdict, verdict_of
+from holdem_audit._luck.deal import ENOUGH_HANDS, LEVEL, DealTally, DealTest
 from holdem_audit._luck.observation import Observation, OwnAllIn, OwnCashOut
 from holdem_audit._pipeline.results import Result
 from holdem_audit._values.chips import Chips
+from holdem_audit._values.frozen import Mutable, field
 
 _MOST_SWINGS = 10
 _MOST_POINTS = 400
@@ -65,48 +66,50 @@ class PricedCashOut(NamedTuple):
     price: Price
 
 
-class Luck(NamedTuple):
-    player: str | None  # None: no hand names its owner
-    hands: int  # distinct, and played out
-    left_out: Counter[str]  # "copies", "unreadable" and "skipped"
-    totals: dict[Unit | None, Total]  # None: the tournaments
-    curve: list[Point]  # from nothing to all the all-ins
-    swings: list[Swing]  # the largest first
-    hidden_all_ins: int  # the player's, which have no worth that is known
-    cash_outs: list[PricedCashOut]
-    priced_cash_outs: int
-    unpriced_cash_outs: int
-    tests: list[DealTest]
-    not_two_cards: int
-    verdict: Verdict
+class Luck(Mutable):
+    player: str | None = None  # None: no hand names its owner
+    hands: int = 0  # distinct, and played out
+    left_out: Counter[str] = field(default_factory=Counter)  # "copies", "unreadable" and "skipped"
+    totals: dict[Unit | None, Total] = field(default_factory=dict)  # None: the tournaments
+    curve: list[Point] = field(default_factory=list)  # from nothing to all the all-ins
+    swings: list[Swing] = field(default_factory=list)  # the largest first
+    hidden_all_ins: int = 0  # the player's, which have no worth that is known
+    cash_outs: list[PricedCashOut] = field(default_factory=list)
+    priced_cash_outs: int = 0
+    unpriced_cash_outs: int = 0
+    tests: list[DealTest] = field(default_factory=list)
+    not_two_cards: int = 0
+
+    @property
+    def verdict(self) -> Literal["consistent", "suspicious", "too few"]:
+        if any(test.p < LEVEL for test in self.tests):
+            return "suspicious"
+        return "too few" if self.hands < ENOUGH_HANDS else "consistent"
 
 
 class LuckCollector:
     """Give it each result with what `observe` made of that hand, in input order."""
 
     def __init__(self) -> None:
+        self._luck = Luck()
         self._deal = DealTally()
         self._names: set[str] = set()
-        self._hands = self._hidden = self._priced = self._unpriced = 0
-        self._left_out: Counter[str] = Counter()
-        self._totals: dict[Unit | None, Total] = {}
         self._last = Point()
         self._curve, self._stride = [self._last], 1
-        self._swings: list[Swing] = []
-        self._cash_outs: list[PricedCashOut] = []
+        self._swings: list[Swing] = []  # a heap
 
     def add(self, result: Result, seen: Observation | None) -> bool:
         """Whether the hand counts."""
         if seen is None:
             is_hand = result.site or not (result.status == "skipped" or result.is_summary)
             if result.status != "clean" and is_hand:
-                self._left_out["skipped" if result.status == "skipped" else "unreadable"] += 1
+                self._luck.left_out["skipped" if result.status == "skipped" else "unreadable"] += 1
             return False
         if result.is_copy:
-            self._left_out["copies"] += 1
+            self._luck.left_out["copies"] += 1
             return False
-        self._hands += 1
-        self._hidden += seen.is_own_hidden
+        self._luck.hands += 1
+        self._luck.hidden_all_ins += seen.is_own_hidden
         self._deal.add(result.file, seen)
         if seen.player and len(self._names) < _MOST_NAMES:
             self._names.add(seen.player)
@@ -117,27 +120,18 @@ class LuckCollector:
         return True
 
     def finish(self) -> Luck:
-        tests = self._deal.finish()
-        return Luck(
-            "The hero" if len(self._names) > 1 else min(self._names, default=None),
-            self._hands,
-            self._left_out,
-            self._totals,
-            self._curve + [self._last] * (self._curve[-1] is not self._last),
-            sorted(self._swings, reverse=True),
-            self._hidden,
-            self._cash_outs,
-            self._priced,
-            self._unpriced,
-            tests,
-            self._deal.not_two_cards,
-            verdict_of(tests, self._hands),
-        )
+        luck = self._luck
+        luck.player = "The hero" if len(self._names) > 1 else min(self._names, default=None)
+        luck.curve = self._curve if self._curve[-1] is self._last else [*self._curve, self._last]
+        luck.swings = sorted(self._swings, reverse=True)
+        luck.tests = self._deal.finish()
+        luck.not_two_cards = self._deal.not_two_cards
+        return luck
 
     def _add_all_in(self, result: Result, own: OwnAllIn) -> None:
         unit = None if own.unit.kind == "tournament" else own.unit
-        point, worth, paid = self._totals.get(unit, Total())
-        self._totals[unit] = Total(point.plus(own), worth + own.worth, paid + own.result)
+        point, worth, paid = self._luck.totals.get(unit, Total())
+        self._luck.totals[unit] = Total(point.plus(own), worth + own.worth, paid + own.result)
         self._last = self._last.plus(own)
         if self._last.all_ins % self._stride == 0:
             self._curve.append(self._last)
@@ -148,8 +142,8 @@ class LuckCollector:
 
     def _add_cash_out(self, result: Result, cash_out: OwnCashOut) -> None:
         if cash_out.price is None:
-            self._unpriced += 1
+            self._luck.unpriced_cash_outs += 1
             return
-        self._priced += 1
-        if cash_out.price.short or len(self._cash_outs) < _MOST_CASH_OUTS:
-            self._cash_outs.append(PricedCashOut(result, cash_out.unit, cash_out.price))
+        self._luck.priced_cash_outs += 1
+        if cash_out.price.short or len(self._luck.cash_outs) < _MOST_CASH_OUTS:
+            self._luck.cash_outs.append(PricedCashOut(result, cash_out.unit, cash_out.price))

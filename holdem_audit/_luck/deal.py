@@ -1,17 +1,16 @@
 """The six tests of the deal. docs/luck.md gives the reasons for each choice made here."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import combinations
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from holdem_audit._luck.observation import CardTrial, Observation
 from holdem_audit._luck.tails import Trials
 from holdem_audit._values.cards import DECK
 
-Verdict: TypeAlias = Literal["consistent", "suspicious", "too few"]
 _Kinds: TypeAlias = tuple[str, ...] | None  # the `_STARTING_HANDS` that a hand is; None in Omaha
 
 LEVEL = 1 / 6000  # for each of six tests, so that a fair deal fails once in 1,000 runs at most
@@ -45,12 +44,6 @@ class DealTest(NamedTuple):
     p: float
     counts: tuple[Count, ...]  # the test of hole cards has five, and the others one
     hidden: int = 0  # all-ins with an unseen hand, counted in the way kinder to the room
-
-
-def verdict_of(tests: Iterable[DealTest], hands: int) -> Verdict:
-    if any(test.p < LEVEL for test in tests):
-        return "suspicious"
-    return "too few" if hands < ENOUGH_HANDS else "consistent"
 
 
 @dataclass(slots=True)

@@ -12,13 +12,14 @@ from holdem_audit._pipeline.results import Result
 from holdem_audit._reports.blocks import Block, Grid, Heading, Items, Paragraph
 from holdem_audit._reports.escaping import json_text
 from holdem_audit._values.cards import pretty_cards
-from holdem_audit._values.chips import CENT, Chips, format_signed
+from holdem_audit._values.chips import CENT, format_signed
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import when
 from holdem_audit._values.rake_terms import percentage
 from holdem_audit._values.wording import counted, listed
 
 JSON_VERSION = 1
+_JSON_OPENING = f'{{"version": {JSON_VERSION}, "all_ins": ['
 _ORDINARY = 0.05
 _MOST_SWINGS_IN_TEXT = 5
 _COUNTED = {
@@ -43,7 +44,8 @@ def document(luck: Luck) -> Iterator[Block]:
     if luck.player:
         yield Heading(1, "All-ins")
         yield from all_ins(luck)
-        yield _swings(luck.swings[:_MOST_SWINGS_IN_TEXT])
+        swings = luck.swings[:_MOST_SWINGS_IN_TEXT]
+        yield Items([f"{swing_in_words(s)} ({s.result.file}:{s.result.line})" for s in swings])
     if luck.priced_cash_outs or luck.unpriced_cash_outs:
         yield Heading(1, "Cash-outs")
         yield from cash_outs(luck)
@@ -83,14 +85,10 @@ def _total_rows(unit: str | None, total: Total) -> Iterator[list[str]]:
     point = total.big_blinds
     count = f"{point.all_ins:,}"
     if unit:
-        worth = _to_cents(total.worth)
+        worth = round(Fraction(total.worth, CENT)) * CENT
         yield [unit, count, *map(format_signed, (worth, total.result, total.result - worth))]
     figures = (f"{figure:+,.1f}" for figure in (point.worth, point.result, point.gap))
     yield [f"{unit or 'Tournaments'}, big blinds", count, *figures]
-
-
-def _to_cents(amount: Chips) -> Chips:
-    return round(Fraction(amount, CENT)) * CENT
 
 
 def swing_in_words(swing: Swing) -> str:
@@ -102,14 +100,6 @@ def swing_in_words(swing: Swing) -> str:
         f"{Point().plus(own).gap:+,.1f} big blinds: {pretty_cards(hands[own.player])} "
         f"against {others}, {own.equity:.0%} {when(own.all_in.street)}"
     )
-
-
-def _swings(swings: list[Swing]) -> Items:
-    return Items([f"{swing_in_words(swing)} ({_place(swing.result)})" for swing in swings])
-
-
-def _place(result: Result) -> str:
-    return f"{result.file}:{result.line}"
 
 
 def is_disputed(cash_out: PricedCashOut) -> bool:
@@ -124,17 +114,16 @@ def cash_outs(luck: Luck) -> Iterator[Block]:
     """The first block is the answer."""
     wrong = sum(map(is_disputed, luck.cash_outs))
     low = sum(bool(one.price.short) and not is_disputed(one) for one in luck.cash_outs)
-    priced, fair = luck.priced_cash_outs, luck.priced_cash_outs - wrong - low
-    answers = {
-        f"{wrong:,} of {counted(priced, 'cash-out')} had a wrong price.": wrong,
-        f"{fair:,} of {counted(priced, 'cash-out')} paid the fair value, less the fee.": fair,
-        f"{low:,} paid less, which folded cards, an unknown fee or cover for only a part could "
-        "explain.": low,
-        f"{counted(luck.unpriced_cash_outs, 'cash-out')} could not be priced.": (
-            luck.unpriced_cash_outs
-        ),
-    }
-    yield Paragraph(" ".join(filter(answers.get, answers)) or "There was no cash-out.")
+    priced, unpriced = luck.priced_cash_outs, luck.unpriced_cash_outs
+    fair, of_all = priced - wrong - low, f"of {counted(priced, 'cash-out')}"
+    excuses = "folded cards, an unknown fee or cover for only a part"
+    answers = (
+        (wrong, f"{wrong:,} {of_all} had a wrong price."),
+        (fair, f"{fair:,} {of_all} paid the fair value, less the fee."),
+        (low, f"{low:,} paid less, which {excuses} could explain."),
+        (unpriced, f"{counted(unpriced, 'cash-out')} could not be priced."),
+    )
+    yield Paragraph(" ".join(text for count, text in answers if count) or "There was no cash-out.")
     headers = ["Hand", "Equity", "Fair value", "Room's fee", "Due", "Paid", "Short by"]
     yield Grid(headers, "lrrrrrr", [_cash_out_row(one) for one in luck.cash_outs])
     if unlisted := priced - len(luck.cash_outs):
@@ -248,15 +237,14 @@ class JsonWriter:
 
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
-        self._lead = self._opening = f'{{"version": {JSON_VERSION}, "all_ins": ['
+        self._has_begun = False  # a run that is refused must have written nothing
 
     def add(self, result: Result, seen: Observation) -> None:
         if seen.expected:
             expected = {name: fmt(share) for name, share in seen.expected.items()}
-            self._stream.write(
-                f"{self._lead}\n{json_text(_located(result) | {'expected': expected})}"
-            )
-            self._lead = ","
+            entry = json_text(_located(result) | {"expected": expected})
+            self._stream.write(f"{',' if self._has_begun else _JSON_OPENING}\n{entry}")
+            self._has_begun = True
 
     def finish(self, luck: Luck) -> None:
         rest = {
@@ -268,7 +256,7 @@ class JsonWriter:
             "tests": list(map(_test, luck.tests)),
             "verdict": luck.verdict,
         }
-        opening = self._opening if self._lead is self._opening else ""
+        opening = "" if self._has_begun else _JSON_OPENING
         self._stream.write(f"{opening}\n],{json_text(rest, indent=1)[1:]}\n")
 
 
