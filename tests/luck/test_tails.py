@@ -5,7 +5,7 @@ from math import comb, prod
 
 import pytest
 
-from holdem_audit._luck.tails import Trials
+from holdem_audit._luck.deal import Trials
 
 CHANCES = [0.1, 0.1, 0.25, 0.5, 0.5, 0.5, 0.82, 0.82, 0.95]
 
