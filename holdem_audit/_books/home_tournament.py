@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from holdem_audit._values.chips import CENT, Chips, format_chips
+from holdem_audit._books.statement import rounded_together
+from holdem_audit._values.chips import Chips, format_chips
 from holdem_audit._values.home_game import Entry, Payouts
 from holdem_audit._values.wording import counted, listed
 
@@ -121,7 +122,4 @@ def prizes(entries: Sequence[Entry], pool: Chips, payouts: Payouts) -> dict[str,
         share = Fraction(sum(parts[place - 1 : covered.stop - 1]) * pool, whole * len(tied))
         exact.update(dict.fromkeys(tied, share))
         place = covered.stop
-    paid = {name: share // CENT * CENT for name, share in exact.items()}
-    for name in sorted(exact, key=lambda name: paid[name] - exact[name]):  # the higher place first
-        paid[name] += min(CENT, pool - sum(paid.values()))
-    return paid
+    return rounded_together(exact, pool)  # an odd cent goes to the higher place

@@ -86,13 +86,19 @@ def _clear(group: list[_Party]) -> Iterator[Payment]:
 
 
 def in_money(nets: Mapping[str, Chips], rate: Fraction) -> dict[str, Chips]:
-    """Each net in whole cents. The largest fractions round up, so that no cent is made or lost."""
-    exact = {name: net * rate / CENT for name, net in nets.items()}
-    cents = {name: amount // 1 for name, amount in exact.items()}
-    spare = round(sum(exact.values())) - sum(cents.values())
-    for name in sorted(exact, key=lambda name: (cents[name] - exact[name], name))[:spare]:
-        cents[name] += 1
-    return {name: amount * CENT for name, amount in cents.items()}
+    """Each net in whole cents, so that no cent is made or lost."""
+    exact = {name: nets[name] * rate for name in sorted(nets)}
+    return rounded_together(exact, round(Fraction(sum(exact.values()), CENT)) * CENT)
+
+
+def rounded_together(exact: Mapping[str, Fraction], total: Chips) -> dict[str, Chips]:
+    """In cents that add up to the total. The largest fractions round up, or of equals the first."""
+    amounts = {name: amount // CENT * CENT for name, amount in exact.items()}
+    spare = total - sum(amounts.values())
+    for name in sorted(exact, key=lambda name: amounts[name] - exact[name]):
+        amounts[name] += min(CENT, spare)
+        spare -= min(CENT, spare)
+    return amounts
 
 
 class LedgerOptions(NamedTuple):
