@@ -10,7 +10,7 @@ from holdem_audit._ledger.rules.rake import WRONG_RAKE, game_of, pot_of, shows_r
 from holdem_audit._ledger.settlement import Settlement
 from holdem_audit._pipeline.hands import Audited
 from holdem_audit._pipeline.results import Result
-from holdem_audit._values.chips import Chips
+from holdem_audit._values.chips import UNLIMITED, Chips
 from holdem_audit._values.house import built_in_house
 from holdem_audit._values.rake_terms import PLAYERS, Game, RakedPot, RakeSchedule
 
@@ -27,8 +27,10 @@ class Payers:
         self._hands: Counter[Player] = Counter()
         self._paid: Counter[Player] = Counter()
         self._from_winnings: Counter[Player] = Counter()
+        self._chip = UNLIMITED  # the smallest in any hand
 
-    def add(self, taken: Chips, shares: Sequence[Share]) -> None:
+    def add(self, taken: Chips, chip: Chips, shares: Sequence[Share]) -> None:
+        self._chip = min(self._chip, chip)
         self._hands.update(dict.fromkeys([share.player for share in shares]).keys())
         if taken <= 0:
             return
@@ -40,10 +42,10 @@ class Payers:
         self._paid.update(_apportioned(taken, put_in, 1))
         self._from_winnings.update(_apportioned(taken, +won or put_in, 1))
 
-    def ranked(self, chip: Chips) -> list[Payer]:
+    def ranked(self) -> list[Payer]:
         """In whole chips that add up to the total. Whoever paid most comes first."""
         paid, from_winnings = (
-            _apportioned(sums.total(), sums, 1 if sums.total() % chip else chip)
+            _apportioned(sums.total(), sums, 1 if sums.total() % self._chip else self._chip)
             for sums in (self._paid, self._from_winnings)
         )
         payers = [
@@ -114,7 +116,6 @@ class Misfit(NamedTuple):
     expected: Chips
     recorded: Chips
     working: str
-    winners: tuple[str, ...]
 
 
 class OwnRate(NamedTuple):
@@ -164,6 +165,10 @@ class Survey(NamedTuple):
     houses: set[str]
 
     @property
+    def hands(self) -> int:
+        return sum(game.hands for game in self.games)
+
+    @property
     def judged(self) -> int:
         return sum(game.fitting + len(game.departures) for game in self.games)
 
@@ -184,7 +189,6 @@ class Surveyor:
         self._games: dict[Game, dict[RakedPot, list[Origin]]] = defaultdict(dict)
         self._houses: dict[Game, str] = {}
         self._payers: dict[tuple[str, str], Payers] = defaultdict(Payers)
-        self._chips: dict[tuple[str, str], Chips] = {}
         self._left_out: Counter[str] = Counter()
 
     def add(self, result: Result, hand: RakedHand | str | None) -> None:
@@ -196,18 +200,17 @@ class Surveyor:
         elif result.is_copy:
             self._left_out["duplicate"] += 1
         else:
-            game, pot, money = hand.game, hand.pot, hand.game[:2]
+            game, pot = hand.game, hand.pot
             origin = Origin(self.count, result.file, result.line, result.id)
             self._games[game].setdefault(pot, []).append(origin)
-            self._payers[money].add(pot.taken, hand.shares)
-            self._chips[money] = min(pot.chip, self._chips.get(money, pot.chip))
+            self._payers[game.room, game.currency].add(pot.taken, pot.chip, hand.shares)
             self._houses[game] = hand.house
         self.count += 1
 
     def survey(self) -> Survey:
         return Survey(
             [part for game in sorted(self._games) for part in self._judged(game)],
-            {key: self._payers[key].ranked(self._chips[key]) for key in sorted(self._payers)},
+            {key: self._payers[key].ranked() for key in sorted(self._payers)},
             self._left_out,
             set(self._houses.values()),
         )
@@ -218,13 +221,6 @@ class Surveyor:
         return [_summed(game, players, fit, origins) for players, fit in fits.items()]
 
 
-def survey(hands: Iterable[tuple[Result, RakedHand | str | None]]) -> Survey:
-    surveyor = Surveyor()
-    for result, hand in hands:
-        surveyor.add(result, hand)
-    return surveyor.survey()
-
-
 def _summed(
     game: Game, players: range, fit: Fit, origins: dict[RakedPot, list[Origin]]
 ) -> GameRake:
@@ -232,7 +228,7 @@ def _summed(
 
     def misfits(some: Iterable[RakedPot]) -> list[Misfit]:
         return sorted(
-            Misfit(origin, game, schedule.due(pot), pot.taken, schedule.working(pot), pot.winners)
+            Misfit(origin, game, schedule.due(pot), pot.taken, schedule.working(pot))
             for pot in some
             if (schedule := fit.schedule_for(pot))
             for origin in origins[pot]

@@ -2,7 +2,7 @@
 
 import click
 
-from holdem_audit._books.rake_survey import raked_hand, survey
+from holdem_audit._books.rake_survey import Surveyor, raked_hand
 from holdem_audit._cli import options
 from holdem_audit._cli.hands import Hands, over_hands
 from holdem_audit._cli.output import atomic_output
@@ -26,7 +26,10 @@ def rake(hands: Hands, form: str, output: str | None, show_all: bool) -> None:
     raked = hands.each(raked_hand, Settings(across_hands=False))
     config = options.found_config()
     with atomic_output(output, hands.paths) as stream:
-        found = survey(raked)
+        surveyor = Surveyor()
+        for result, hand in raked:
+            surveyor.add(result, hand)
+        found = surveyor.survey()
         hands.require_player()
         if not found.games:
             others = left_out_in_words(found) or "no hand was found"

@@ -41,7 +41,7 @@ def left_out_in_words(survey: Survey) -> str:
     )
 
 
-def title_of(part: GameRake) -> str:
+def game_title(part: GameRake) -> str:
     game, players = part.game, part.players
     span = " to ".join(map(str, sorted({players[0], players[-1]})))
     sizes = "" if players == PLAYERS else f", {span} players"
@@ -87,7 +87,7 @@ def _verdict(game: GameRake) -> str:
 
 
 def _misfit_lines(misfits: Sequence[Misfit], verdict: str) -> Iterator[str]:
-    for (_, file, line, id), _, expected, recorded, working, _ in misfits:
+    for (_, file, line, id), _, expected, recorded, working in misfits:
         hand = f"hand {id}" if id else "the hand"
         figures = f"{fmt(recorded)} is taken, where the schedule gives {fmt(expected)}"
         yield printable(f"  {file}:{line}: {hand} {verdict}: {figures}")
@@ -112,7 +112,7 @@ def extra_in_words(own: OwnRate) -> str:
 
 
 def _game_lines(game: GameRake, show_all: bool) -> Iterator[str]:
-    yield title_of(game)
+    yield game_title(game)
     fees = f", {fmt(game.fees)} of it in fees" if game.fees else ""
     yield f"  {counted(game.hands, 'hand')}, {game.raked:,} raked, {fmt(game.taken)} taken{fees}"
     if game.fit.schedule and game.raked:
@@ -138,11 +138,10 @@ def write_text(survey: Survey, stream: TextIO, show_all: bool) -> None:
         if payers[0].paid:
             heading = printable(f"Rake and fees by player: {room} ({currency})")
             blocks.append([heading, *_payer_lines(payers, show_all)])
-    hands = sum(game.hands for game in survey.games)
     fitting, departing = sum(game.fitting for game in survey.games), len(survey.departures)
     departs = f"{counted(departing, 'hand')} {'departs' if departing == 1 else 'depart'}"
     sums = f"{fitting:,} fit their schedule, {departs}"
-    last = [f"{counted(hands, 'hand')}: {sums}, {hands - fitting - departing:,} not judged"]
+    last = [f"{counted(survey.hands, 'hand')}: {sums}, {survey.hands - survey.judged:,} not judged"]
     if survey.left_out:
         last.insert(0, f"Left out: {left_out_in_words(survey)}")
     stream.write("\n\n".join("\n".join(block) for block in [*blocks, last]) + "\n")
@@ -156,7 +155,7 @@ def write_house(survey: Survey, stream: TextIO) -> None:
     ]
     for game in survey.games:
         table = f"\n{schedule_as_toml(game.schedule)}" if game.schedule else ""
-        blocks.append(f"# {title_of(game)}: {_verdict(game)}{table}")
+        blocks.append(f"# {game_title(game)}: {_verdict(game)}{table}")
     stream.write("\n\n".join(blocks) + "\n")
 
 
@@ -190,7 +189,7 @@ def _schedule_fields(schedule: RakeSchedule) -> dict[str, Any]:
 
 
 def _misfit_fields(misfit: Misfit) -> dict[str, Any]:
-    (_, file, line, id), game, expected, recorded, working, _ = misfit
+    (_, file, line, id), game, expected, recorded, working = misfit
     figures = {"expected": fmt(expected), "recorded": fmt(recorded), "working": working}
     return {"file": file, "line": line, "id": id, **figures, **_game_fields(game)}
 

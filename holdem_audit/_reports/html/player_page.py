@@ -24,7 +24,7 @@ from holdem_audit._reports.disputes import Dispute, high_rake, short_payout, tex
 from holdem_audit._reports.html.audit_page import AuditPage, Replayable
 from holdem_audit._reports.html.luck_page import LuckView, luck_view
 from holdem_audit._reports.player import PlayerAccount, PlayerAnswer, WrongPayout
-from holdem_audit._reports.rake import by_players, extra_in_words, title_of
+from holdem_audit._reports.rake import by_players, extra_in_words, game_title
 from holdem_audit._reports.report import Report, Style
 from holdem_audit._reports.tally import Tally
 from holdem_audit._reports.winnings import WinningsView, winnings_view
@@ -212,14 +212,13 @@ class PlayerRake:
         return PlayerAnswer(verdict.state, f"{_total(survey)} {verdict.headline}", details)
 
     def not_checked(self, survey: Survey) -> Iterator[str]:
-        hands = sum(game.hands for game in survey.games)
-        if not self._is_stated and hands > survey.judged:
-            yield f"The exact rake of {counted(hands - survey.judged, 'hand')}."
+        if not self._is_stated and survey.hands > survey.judged:
+            yield f"The exact rake of {counted(survey.hands - survey.judged, 'hand')}."
         if hidden := survey.left_out["no_result"] + survey.left_out["in_doubt"]:
             yield f"The rake of {counted(hidden, 'hand')} whose record leaves it open."
 
     def _verdict(self, survey: Survey) -> PlayerAnswer:
-        hands, others = sum(game.hands for game in survey.games), len(survey.departures)
+        hands, others = survey.hands, len(survey.departures)
         if errors := self._findings["error"]:
             return PlayerAnswer("wrong", f"The rake is wrong in {counted(errors, 'hand')}.")
         if self._is_stated:
@@ -244,10 +243,10 @@ class PlayerRake:
     def _schedules(self, survey: Survey) -> Iterator[str]:
         for game in survey.games:
             if game.fit.schedule and game.raked:
-                yield f"{title_of(game)}: {_in_short(game.fit.schedule)}."
+                yield f"{game_title(game)}: {_in_short(game.fit.schedule)}."
                 yield from self._own_rate(game)
             elif game.fit.outcome == "none fits":
-                yield f"{title_of(game)}: no one schedule fits {counted(game.hands, 'hand')}."
+                yield f"{game_title(game)}: no one schedule fits {counted(game.hands, 'hand')}."
         if few := sum(game.fit.outcome == "too few hands" for game in survey.games):
             yield (
                 f"In {counted(few, 'game')} you have too few hands to find the schedule. It takes "
