@@ -11,6 +11,7 @@ from holdem_audit._books.people import Aliases, Join, Suggestion
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.frozen import Mutable, field
 
+Asked: TypeAlias = Literal["game", "ledger unit", "ledger's game", "sheet unit", "price", "payouts"]
 DoubtKind: TypeAlias = Literal[
     "left out", "missing hand", "stacks", "payouts", "ledger", "copies", "sheet"
 ]
@@ -192,7 +193,7 @@ class LedgerUse(NamedTuple):
 class Question(NamedTuple):
     """What must be stated before a file's figures can be settled."""
 
-    about: Literal["game", "ledger unit", "ledger's game", "sheet unit", "price", "payouts"]
+    about: Asked
     file: str
     why: str = ""
 

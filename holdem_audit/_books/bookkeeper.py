@@ -16,6 +16,7 @@ from holdem_audit._across.room_ledgers import Ledger, in_cents, match_ledgers, r
 from holdem_audit._across.stacks import STACK_DISCONTINUITY
 from holdem_audit._books.accounts import (
     Account,
+    Asked,
     Book,
     Books,
     DoubtKind,
@@ -83,7 +84,7 @@ class _Bookkeeper:
         self._uncounted: set[tuple[str, int]] = set()  # the places of hands with no known winner
         self._spans: dict[str, dict[Subtotal, range]] = {}  # by file, the lines that each covers
         self._stack_faults: set[Hashable] = set()
-        self._open: list[tuple[Result, Figures, Subtotal, Verdict]] = []
+        self._open: list[tuple[Result, Subtotal, Verdict]] = []
         self._ledgers: list[Result] = []
 
     def add(self, result: Result, figures: Figures | None) -> None:
@@ -114,9 +115,9 @@ class _Bookkeeper:
         for verdict in verdicts:
             if not verdict.is_open:
                 for found in verdict.findings:
-                    self._note_finding(result, figures, subtotal, found)
+                    self._note_finding(result, subtotal, found)
             elif verdict.findings:
-                self._open.append((result, figures, subtotal, verdict))
+                self._open.append((result, subtotal, verdict))
         if not figures.counted:  # noted, so that a whole copy of the hand can count instead
             self._uncounted.add((result.file, result.line))
             left_out = self._leave_out(result, figures)
@@ -158,9 +159,7 @@ class _Bookkeeper:
         if (subtotal.log or first.log) and is_of_one_game and first.game() is not subtotal.game():
             subtotal.game().same_game = first
 
-    def _note_finding(
-        self, result: Result, figures: Figures, subtotal: Subtotal, found: Finding
-    ) -> None:
+    def _note_finding(self, result: Result, subtotal: Subtotal, found: Finding) -> None:
         if found.rule == MISSING_HAND.name and (log := subtotal.log):
             text, amount = "; ".join((found.message, *found.notes)), log.moved_in_last_gap
             doubt = NetDoubt("missing hand", result.file, found.line, text, subtotal.unit, amount)
@@ -228,9 +227,9 @@ class _Bookkeeper:
 
     def close_verdicts(self) -> None:
         """Every hand is read, so none can now turn up between two neighbours."""
-        for result, figures, subtotal, verdict in self._open:
+        for result, subtotal, verdict in self._open:
             for found in verdict.findings:
-                self._note_finding(result, figures, subtotal, found)
+                self._note_finding(result, subtotal, found)
 
     def enter_ledgers(self, stated: Stated) -> None:
         """Hold each ledger to the log of its game. One that has no log is counted instead."""
@@ -247,10 +246,8 @@ class _Bookkeeper:
             if log is None:
                 if not (stated.ledger_unit or (stated.general.rate and not has_hands)):
                     unit = unknown_unit("figures", result.file, unit.site)
-                    question = Question(
-                        "ledger's game" if has_hands else "ledger unit", result.file
-                    )
-                    self.books.questions.append(question)
+                    about: Asked = "ledger's game" if has_hands else "ledger unit"
+                    self.books.questions.append(Question(about, result.file))
                 rows = in_cents(result.ledger) if cents else result.ledger
                 found = reconcile(rows, ()).findings
                 self.subtotals.append(subtotal := ledger_subtotal(unit, result.file, rows))
@@ -266,11 +263,9 @@ def _title(result: Result) -> str:
 
 
 def _doubt_of(kind: DoubtKind, result: Result, found: Finding, unit: Unit | None) -> NetDoubt:
-    amount = (
-        None
-        if found.recorded is None or unit is None
-        else abs(found.recorded - (found.expected or 0))
-    )
+    amount = None
+    if found.recorded is not None and unit is not None:
+        amount = abs(found.recorded - (found.expected or 0))
     return NetDoubt(kind, result.file, found.line, found.message, unit, amount)
 
 
