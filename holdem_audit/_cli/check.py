@@ -146,8 +146,7 @@ class _Check:
         with ExitStack() as outputs:
             stream, baseline_stream = self._open_outputs(outputs)
             colour = not self.to_file and options.wants_colour()
-            statistics = self.statistics and self.kind.is_prose
-            style = Style(colour, self.quiet, statistics, self.strict, self.show_all)
+            style = Style(colour, self.quiet, self.statistics, self.strict, self.show_all)
             report = self._report(stream, style)
             self._feed(report, results)
             code = self.tally.exit_code(self.strict)

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from hashlib import sha256
 from pathlib import PurePath
+from shutil import copyfileobj
 from tempfile import SpooledTemporaryFile
 from typing import Any, TextIO
 from urllib.parse import quote
@@ -66,8 +67,7 @@ class _Element:
         parent.write(f'<{self.tag} name="{name}" tests="{tests}" {counts}>\n')
         with self._content as content:
             content.seek(0)
-            while block := content.read(_SPOOL_BYTES):
-                parent.write(block)
+            copyfileobj(content, parent)
         parent.write(f"</{self.tag}>\n")
 
 
@@ -134,12 +134,10 @@ def _test_case(result: Result, name: str, outcome: str | None, message: str) -> 
     lines += [f"Not verified: {what}" for what in result.unverified]
     detail = "\n".join(map(xml_text, lines))
     if outcome:
-        return (
-            f'{opening}><{outcome} message="{xml_text(message)}">{detail}</{outcome}></testcase>\n'
-        )
-    return (
-        f"{opening}><system-out>{detail}</system-out></testcase>\n" if detail else f"{opening}/>\n"
-    )
+        content = f'<{outcome} message="{xml_text(message)}">{detail}</{outcome}>'
+    else:
+        content = detail and f"<system-out>{detail}</system-out>"
+    return f"{opening}>{content}</testcase>\n" if content else f"{opening}/>\n"
 
 
 class SarifReport(FindingsReport):

@@ -1,14 +1,12 @@
 """What every report format has in common, and the formats by name. Each loads on demand."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TextIO, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TextIO, TypeVar
 
 from holdem_audit._pipeline.audit import nothing
 from holdem_audit._pipeline.hands import Audited
 from holdem_audit._pipeline.results import Result
-
-if TYPE_CHECKING:
-    from holdem_audit._reports.tally import Tally
+from holdem_audit._reports.tally import Tally
 
 _T = TypeVar("_T")
 REPORTS = {
@@ -59,7 +57,7 @@ class Report(Generic[_T]):
     def remark(self, text: str) -> None:
         self.write(f"{text}\n")
 
-    def finish(self, tally: "Tally") -> None:
+    def finish(self, tally: Tally) -> None:
         pass
 
 

@@ -28,7 +28,7 @@ class LineReport(FindingsReport):
                 self.write(self.render(result, found))
 
     def render(self, result: Result, found: Finding) -> str:
-        return f"{concise_finding(result, found, self.style.colour)}\n"
+        return f"{_heading(result, found, self.style.colour)} {finding_sentence(result, found)}\n"
 
     def finish(self, tally: Tally) -> None:
         if not self.style.quiet:
@@ -55,12 +55,10 @@ class TextReport(LineReport):
             if group.more:
                 rule, severity, likely = group.cause
                 heading = paint(f"{severity}[{rule}]", severity)
-                self.write(
-                    f"{heading} {printable(group.rest_in_words())}; --show-all prints them\n"
-                )
-                self.write(
-                    f"{paint('      =', 'margin')} likely cause: {likely}\n\n" if likely else "\n"
-                )
+                self.remark(f"{heading} {printable(group.rest_in_words())}; --show-all prints them")
+                if likely:
+                    self.remark(f"{paint('      =', 'margin')} likely cause: {likely}")
+                self.write("\n")
 
 
 def painter(colour: bool) -> Callable[[str, str], str]:
@@ -83,10 +81,6 @@ def _heading(result: Result, found: Finding, colour: bool) -> str:
     paint = painter(colour)
     place = paint(f"{printable(result.file)}:{found.line}:", "place")
     return f"{place} {paint(f'{found.severity}[{found.rule}]', found.severity)}"
-
-
-def concise_finding(result: Result, found: Finding, colour: bool = False) -> str:
-    return f"{_heading(result, found, colour)} {finding_sentence(result, found)}"
 
 
 def render_finding(result: Result, found: Finding, colour: bool = False) -> str:

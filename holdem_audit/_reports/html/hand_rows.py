@@ -38,7 +38,8 @@ class HandRow(NamedTuple):
 
     @property
     def status(self) -> str:
-        return "unfinished" if self._stops_soundly() else badge_of(self.result)
+        badge = badge_of(self.result)
+        return "unfinished" if badge == "clean" and self.story and self.story.pending else badge
 
     @property
     def pot(self) -> Chips:
@@ -56,9 +57,6 @@ class HandRow(NamedTuple):
     def blocks(self) -> Iterator[Block]:
         yield from explanation(Told(self.result, self.story, self.answers))
         yield from verdict(self.result, bool(self.story), bool(self.story and self.story.pending))
-
-    def _stops_soundly(self) -> bool:
-        return badge_of(self.result) == "clean" and bool(self.story and self.story.pending)
 
 
 def name_of(result: Result) -> str:

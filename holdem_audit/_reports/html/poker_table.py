@@ -144,17 +144,17 @@ def _frame(story: Story, moment: Moment, phase: str, text: str, why: Sequence[st
 def _frame_in_play(story: Story, moment: Moment, phase: str, text: str, why: Sequence[str]) -> Json:
     """A frame during play. It shows separate pots only once somebody has outbet an all-in."""
     frame, seats = _frame(story, moment, phase, text, why), moment.seats
-    stakes = {name: max(0, seat.put_in - story.dead[name]) for name, seat in seats.items()}
-    top = max(stakes.values(), default=0)
-    if not any(seats[n].status in ("all-in", "mucked") and stakes[n] < top for n in seats):
+    wagered = {name: max(0, seat.put_in - story.dead[name]) for name, seat in seats.items()}
+    top = max(wagered.values(), default=0)
+    if not any(seats[n].status in ("all-in", "mucked") and wagered[n] < top for n in seats):
         return frame
     contributions = [
-        Contribution(name, stakes[name], folded=seat.status == "folded")
+        Contribution(name, wagered[name], folded=seat.status == "folded")
         if seat.status
-        else Contribution(name, top, missing=top - stakes[name])  # may yet call, and win it all
+        else Contribution(name, top, missing=top - wagered[name])  # may yet call, and win it all
         for name, seat in seats.items()
     ]
-    dead = sum(seat.put_in - stakes[name] for name, seat in seats.items())
+    dead = sum(seat.put_in - wagered[name] for name, seat in seats.items())
     return frame | {"so_far": layers_of(cut_pots(contributions, dead), " so far")}
 
 
@@ -238,9 +238,8 @@ def _payment_frames(story: Story, ending: Ending, now: Moment) -> Iterator[Json]
             f"{name} {'gets' if amount > 0 else 'gives up'} {fmt(abs(amount))}"
             for name, amount in rest.items()
         )
-        yield _frame(story, replace(now, pot=0), "Adjustment", text, ending.result_notes) | {
-            "cut": True
-        }
+        frame = _frame(story, replace(now, pot=0), "Adjustment", text, ending.result_notes)
+        yield frame | {"cut": True}
     yield _result_frame(story, ending, now)
 
 
