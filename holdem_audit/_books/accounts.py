@@ -98,7 +98,7 @@ class Evening(Mutable):
     fees: Chips = 0
     has_buy_ins: bool = False
     has_bets: bool = True  # its nets are what was paid out in hands, less what was put in
-    hides_names: bool = False
+    hides_names: bool = False  # some players are anonymous, so nobody can be told to pay them
     rate: str = ""  # at which it was turned into money
     payouts: str = ""  # by which its places were paid
     standings: list[Standing] = field(default_factory=list)
@@ -116,28 +116,21 @@ class Evening(Mutable):
         return {player: own.fair_net for player, own in self.accounts.items()}
 
 
-class Book(Mutable):
+class Book:
     """Everything that is played for one unit."""
 
-    evenings: list[Evening] = field(default_factory=list)
-    accounts: dict[Player, Account] = field(default_factory=dict)
-    hands: int = 0
-    rake: Chips = 0
-    fees: Chips = 0
-    has_buy_ins: bool = True  # every evening states its buy-ins
-    has_bets: bool = True  # every evening is added up from its hands
-    hides_names: bool = False  # some players are anonymous, so nobody can be told to pay them
-
-    def add(self, evening: Evening) -> None:
-        self.evenings.append(evening)
-        self.hands += evening.hands
-        self.rake += evening.rake
-        self.fees += evening.fees
-        self.has_buy_ins &= evening.has_buy_ins
-        self.has_bets &= evening.has_bets
-        self.hides_names |= evening.hides_names
-        for player, account in evening.accounts.items():
-            self.accounts.setdefault(player, Account()).add(account)
+    def __init__(self, evenings: list[Evening]) -> None:
+        self.evenings = evenings
+        self.hands = sum(evening.hands for evening in evenings)
+        self.rake = sum(evening.rake for evening in evenings)
+        self.fees = sum(evening.fees for evening in evenings)
+        self.has_buy_ins = all(evening.has_buy_ins for evening in evenings)
+        self.has_bets = all(evening.has_bets for evening in evenings)
+        self.hides_names = any(evening.hides_names for evening in evenings)
+        self.accounts: dict[Player, Account] = {}
+        for evening in evenings:
+            for player, account in evening.accounts.items():
+                self.accounts.setdefault(player, Account()).add(account)
 
     def ranked(self) -> list[tuple[Player, Account]]:
         """The biggest winner first, and the anonymous seats last."""

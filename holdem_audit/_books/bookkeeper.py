@@ -334,13 +334,13 @@ def _close_books(
             unpriced.append(Unpriced(_evening(game, persons), _longest(game), shown))
     books.evenings = [one.evening for one in unpriced]
     evenings = price_evenings(books, unpriced, stated)
-    units = {evening.unit for evening in evenings}
-    books.by_unit = {one.unit: Book() for one in subtotals if one.accounts and one.unit in units}
+    by_unit: dict[Unit, list[Evening]] = {one.unit: [] for one in subtotals if one.accounts}
     for evening in evenings:
-        books.by_unit.setdefault(evening.unit, Book()).add(evening)
+        by_unit.setdefault(evening.unit, []).append(evening)
+    for own_evenings in by_unit.values():
+        _tell_labels_apart(own_evenings)
+    books.by_unit = {unit: Book(own) for unit, own in by_unit.items() if own}
     books.aliases = aliases
-    for book in books.by_unit.values():
-        _tell_labels_apart(book.evenings)
     _note_identities(books, people, persons)
 
 
