@@ -156,5 +156,5 @@ def _hides_names(hand: Hand) -> bool:
     return all(map(_POSITION.fullmatch, others))
 
 
-def name_of(player: Player) -> str:
+def shown_name(player: Player) -> str:
     return "(anonymous seats)" if player is None else player

@@ -12,7 +12,7 @@ from holdem_audit._books.accounts import (
     NetDoubt,
     Question,
 )
-from holdem_audit._books.figures import Player, Unit, name_of
+from holdem_audit._books.figures import Player, Unit, shown_name
 from holdem_audit._books.statement import Payment, Statement
 from holdem_audit._reports.blocks import Grid
 from holdem_audit._values.chips import Chips, format_chips, format_signed
@@ -254,7 +254,7 @@ def results_table(book: Book) -> Grid:
     """What a net should be is shown only where it differs."""
     rows = [
         [
-            name_of(player),
+            shown_name(player),
             str(own.hands) if book.hands else "",
             *(map(format_chips, (own.put_in, own.paid_out)) if book.has_bets else ("", "")),
             format_signed(own.net),
@@ -271,7 +271,7 @@ def buy_ins_table(book: Book) -> Grid:
     has_stacks = not all(evening.is_a_sheet for evening in book.evenings)
     rows = [
         [
-            name_of(player),
+            shown_name(player),
             format_chips(buy_ins.bought),
             format_chips(buy_ins.cashed_out),
             format_chips(buy_ins.stack) if has_stacks else "",
@@ -322,10 +322,10 @@ def season_table(statement: Statement, unit: Unit) -> Grid:
     for player, played in nights.items():
         for label, own in (*played, ("total", book.accounts[player])):
             rows.append(
-                [f"{name_of(player)}, {label}", format_signed(statement.options.net_of(own))]
+                [f"{shown_name(player)}, {label}", format_signed(statement.options.net_of(own))]
             )
         if money:
-            rows.append([f"{name_of(player)}, money", format_signed(money[player or ""])])
+            rows.append([f"{shown_name(player)}, money", format_signed(money[player or ""])])
     return player_table(["player and evening", "net"], rows)
 
 
@@ -343,7 +343,7 @@ def season_by_evening(
 
     rows = [
         [
-            name_of(player),
+            shown_name(player),
             *(cell(evening.accounts.get(player)) for evening in evenings),
             cell(own),
             *([written(money[player or ""])] if money else []),

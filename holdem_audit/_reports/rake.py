@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, TextIO
 
-from holdem_audit._books.figures import name_of
+from holdem_audit._books.figures import shown_name
 from holdem_audit._books.rake_fitting import FEWEST_HANDS
 from holdem_audit._books.rake_survey import GameRake, Misfit, OwnRate, Payer, Survey
 from holdem_audit._pipeline.config import FoundConfig
@@ -125,7 +125,7 @@ def _game_lines(game: GameRake, show_all: bool) -> Iterator[str]:
 
 def _payer_lines(payers: Sequence[Payer], show_all: bool) -> Iterator[str]:
     shown = payers if show_all else payers[:_MOST_ROWS]
-    rows = [[name_of(name), str(hands), fmt(paid), fmt(won)] for name, hands, paid, won in shown]
+    rows = [[shown_name(name), str(hands), fmt(paid), fmt(won)] for name, hands, paid, won in shown]
     yield table_text(Grid(["player", "hands", "paid", "from winnings"], "lrrr", rows))
     if rest := payers[len(shown) :]:
         paid = fmt(sum(payer.paid for payer in rest))

@@ -113,7 +113,8 @@ def marked_span(line: str, found: Finding) -> tuple[int, int]:
         return 0, 1
     if name := getattr(found.event, "player", None):
         line = re.sub(rf"(?<![\w.]){re.escape(name)}(?![\w.])", " " * len(name), line, count=1)
-    spans = [match.span() for match in re.finditer(_NUMBER, line) if _is(match[0], found.recorded)]
+    numbers = re.finditer(_NUMBER, line)
+    spans = [match.span() for match in numbers if _reads_as(match[0], found.recorded)]
     if not spans:
         return 0, 1
     start, end = spans[min(_place_among_equals(found), len(spans) - 1)]
@@ -130,7 +131,7 @@ def _place_among_equals(found: Finding) -> int:
     return earlier.count(found.recorded)
 
 
-def _is(text: str, amount: int) -> bool:
+def _reads_as(text: str, amount: int) -> bool:
     try:
         return parse_chips(text) == abs(amount)
     except AmountError:

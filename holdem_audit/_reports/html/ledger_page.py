@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from holdem_audit._books.accounts import BigPot, Book, Books
-from holdem_audit._books.figures import Player, Unit, name_of
+from holdem_audit._books.figures import Player, Unit, shown_name
 from holdem_audit._books.statement import Payment, Statement
 from holdem_audit._books.subtotals import MOST_POTS
 from holdem_audit._reports import ledger_parts as parts
@@ -87,7 +87,7 @@ def ledger_page(
         terms=parts.terms_applied(statement),
         people=list(parts.about_people(books)),
         answer=player.verdict().split("\n") if player else [],
-        name_of=name_of,
+        shown_name=shown_name,
     )
 
 
@@ -136,13 +136,13 @@ def _section(statement: Statement, unit: Unit) -> _Section:
         book,
         None if payments is None else _payments(payments),
         unit in statement.money,
-        None if is_tournament or is_in_buy_ins else _evened(_results(statement, unit)),
-        _evened(parts.season_table(statement, unit)) if has_season else None,
-        _evened(parts.buy_ins_table(book)) if book.has_buy_ins and not is_tournament else None,
+        None if is_tournament or is_in_buy_ins else _lined_up(_results(statement, unit)),
+        _lined_up(parts.season_table(statement, unit)) if has_season else None,
+        _lined_up(parts.buy_ins_table(book)) if book.has_buy_ins and not is_tournament else None,
         _running_totals(book),
         sorted(pots, key=lambda entry: -entry[1].amount)[:MOST_POTS],
         [
-            (parts.standings_title(one), one.notes, _evened(parts.standings_table(one)))
+            (parts.standings_title(one), one.notes, _lined_up(parts.standings_table(one)))
             for one in book.evenings
             if one.standings
         ],
@@ -160,7 +160,7 @@ def _with_cents(column: Sequence[str]) -> list[str]:
     return [f"{cell}.00" if has_cents and cell and "." not in cell else cell for cell in column]
 
 
-def _evened(table: Grid) -> Grid:
+def _lined_up(table: Grid) -> Grid:
     headers, sides, rows = table.filled()
     columns = list(zip(*rows, strict=True))
     return Grid(
@@ -173,7 +173,7 @@ def _results(statement: Statement, unit: Unit) -> Grid:
     book, money = statement.books.by_unit[unit], statement.money.get(unit)
     rows = [
         [
-            name_of(player),
+            shown_name(player),
             f"{own.hands:,}" if book.hands else "",
             format_signed(own.net),
             format_signed(own.fair_net) if own.difference else "",
