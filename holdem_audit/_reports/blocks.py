@@ -14,13 +14,12 @@ from operator import add
 from typing import NamedTuple, TypeAlias
 
 from holdem_audit._values.frozen import Frozen
-from holdem_audit._values.wording import printable
+from holdem_audit._values.wording import UNEVEN, printable, text_width
 
 _WIDTH = 96
 _MARGIN = 2  # by which a column is at least wider than its header
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#~&$]")
 _MARKDOWN_GAP = " | "
-_UNEVEN = re.compile(r"[^ -~♣♦♥♠×÷]")  # may be wider or narrower than a letter
 
 
 class Heading(Frozen):
@@ -101,7 +100,7 @@ def table_text(grid: Grid, start: str = "", gap: str = "  ") -> str:
         headers, sides, rows = grid.filled()
         headers = list(map(printable, headers))
         rows = [[printable(cell).strip() for cell in row] for row in rows]
-        widths = tuple([max(1, *map(_width, cells)) for cells in zip(*rows, strict=True)])
+        widths = tuple([max(1, *map(text_width, cells)) for cells in zip(*rows, strict=True)])
     layout = _layout(tuple(headers), sides, widths, start, gap)
     lines = map(layout.template.__mod__, map(tuple, rows)) if is_plain else map(layout.line, rows)
     return "\n".join([layout.top, *map(str.rstrip, lines)]) if any(widths) else ""
@@ -109,7 +108,7 @@ def table_text(grid: Grid, start: str = "", gap: str = "  ") -> str:
 
 def _is_plain(cells: str) -> bool:
     """Whether these cells, each ending in `|`, need no escaping, trimming or measuring."""
-    is_even = cells.isprintable() if cells.isascii() else not _UNEVEN.search(cells)
+    is_even = cells.isprintable() if cells.isascii() else not UNEVEN.search(cells)
     return is_even and not ("::" in cells or "##" in cells or " |" in cells or "| " in cells)
 
 
@@ -122,16 +121,16 @@ class _Layout:
         self._sides, self._start, self._gap = sides, start, gap
         self._sizes, titles = [], []
         for header, width in zip(headers, widths, strict=False):
-            self._sizes.append(max(width, _width(header) + _MARGIN) if width else 0)
+            self._sizes.append(max(width, text_width(header) + _MARGIN) if width else 0)
             titles.append(header if width else "")
         self.template = self._template(self._sizes)
         self.top = f"{self.line(titles).rstrip()}\n{self._rule().rstrip()}"
 
     def line(self, cells: Sequence[str]) -> str:
         """For any cells. `%` counts characters, of which some are not one column wide."""
-        if not _UNEVEN.search("".join(cells)):
+        if not UNEVEN.search("".join(cells)):
             return self.template % tuple(cells)
-        extra = [len(cell) - _width(cell) for cell in cells]
+        extra = [len(cell) - text_width(cell) for cell in cells]
         return self._template(map(add, self._sizes, extra)) % tuple(cells)
 
     def _template(self, sizes: Iterable[int]) -> str:
@@ -149,16 +148,6 @@ class _Layout:
 
 
 _layout = lru_cache(maxsize=4096)(_Layout)  # most tables have a shape that came before
-
-
-@lru_cache(maxsize=4096)
-def _width(text: str) -> int:
-    """On a terminal."""
-    if not _UNEVEN.search(text):
-        return len(text)
-    from wcwidth import wcswidth
-
-    return wcswidth(text)
 
 
 def _wrapped(text: str, mark: str) -> str:

@@ -11,7 +11,7 @@ from holdem_audit._reports.tally import Tally
 from holdem_audit._values.chips import AmountError, parse_chips
 from holdem_audit._values.events import STREET_NAMES, Action, PotTotal
 from holdem_audit._values.finding import Finding
-from holdem_audit._values.wording import printable
+from holdem_audit._values.wording import printable, text_width
 
 _COLOURS = {"error": "1;31", "warning": "1;33", "margin": "34", "place": "1"}
 _NUMBER = r"[0-9]+(?:[.,][0-9]+)*"
@@ -97,7 +97,7 @@ def render_finding(result: Result, found: Finding, colour: bool = False) -> str:
     if found.line in quotes:
         start, length = marked_span(quotes[found.line], found)
         mark = paint(f"{'^' * length} {message}", found.severity)
-        indent = " " * columns(quotes[found.line][:start])
+        indent = " " * text_width(printable(quotes[found.line][:start]))
         rows.append(f"{paint(f'{margin} |', 'margin')} {indent}{mark}")
     else:
         rows.append(f"{paint(f'{margin} =', 'margin')} {paint(message, found.severity)}")
@@ -136,12 +136,3 @@ def _reads_as(text: str, amount: int) -> bool:
         return parse_chips(text) == abs(amount)
     except AmountError:
         return False
-
-
-def columns(text: str) -> int:
-    """How wide a terminal shows it: a Chinese name takes two columns for each character."""
-    if text.isascii():
-        return len(text)
-    from wcwidth import wcswidth
-
-    return wcswidth(printable(text))

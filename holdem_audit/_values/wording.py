@@ -4,6 +4,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 
 def counted(count: int, noun: str) -> str:
@@ -40,6 +41,19 @@ def printable(text: str) -> str:
     if "::" in text or "##" in text:
         text = _COMMAND.sub(r"\g<0> ", text)
     return text if text.isprintable() else text.translate(STAND_INS)
+
+
+UNEVEN = re.compile(r"[^ -~♣♦♥♠×÷]")  # may be wider or narrower than a letter
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str) -> int:
+    """On a terminal, where a Chinese name takes two columns for each character."""
+    if not UNEVEN.search(text):
+        return len(text)
+    from wcwidth import wcswidth
+
+    return int(wcswidth(text))
 
 
 def before_figure(name: str) -> str:

@@ -94,6 +94,12 @@ def test_the_mark_allows_for_wide_characters():
     assert rows[3].index("^") == rows[2].index("3", 8) + len("小安")
 
 
+def test_the_mark_allows_for_a_name_that_is_escaped():
+    text = SOUND.replace("calls $4", "calls $3").replace("Ann", "##[Ann]")
+    rows = run("check", write("a.txt", text)).stdout.splitlines()
+    assert rows[3].index("^") == rows[2].index("3", 8)
+
+
 def test_text_says_what_was_not_verified_and_why_strict_fails():
     assert run("check", "--strict", write("a.txt", UNVERIFIED)).stdout.splitlines() == [
         "Failed by --strict: 1 partly verified hand",
