@@ -65,8 +65,7 @@ class Figures(Frozen):
 
 def player_figures(audited: Audited) -> Figures | None:
     """None for whatever was not replayed to its end."""
-    settlement = audited.settlement
-    if settlement is None or settlement.playback.pending:
+    if (settlement := audited.finished) is None:
         return None
     return _figures(settlement, audited.file, True)
 

@@ -76,8 +76,7 @@ class RakedHand(NamedTuple):
 
 def raked_hand(audited: Audited) -> RakedHand | str | None:
     """A string says why the hand is left out; None is no hand at all."""
-    settlement = audited.settlement
-    if settlement is None or settlement.playback.pending:
+    if (settlement := audited.finished) is None:
         return None
     playback = settlement.playback
     if playback.hand.tournament is not None:

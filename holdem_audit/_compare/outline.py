@@ -40,8 +40,7 @@ class Outline(NamedTuple):
 
 def outline_of(audited: Audited) -> Outline | None:
     """For a hand with its steps. None if it was not played to its end."""
-    settlement = audited.settlement
-    if settlement is None or settlement.playback.pending:
+    if (settlement := audited.finished) is None:
         return None
     playback, net, outside = settlement.playback, settlement.net(), settlement.outside_pot()
     big_blind = playback.big_blind_player

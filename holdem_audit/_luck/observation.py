@@ -68,8 +68,7 @@ class Observation(NamedTuple):
 
 def observe(player: str | None, audited: Audited, keeps_hand: bool = True) -> Observation | None:
     """For this player, or else the hand's own hero. None for a hand that was not played out."""
-    settlement = audited.settlement
-    if settlement is None or settlement.playback.pending:
+    if (settlement := audited.finished) is None:
         return None
     playback, hand = settlement.playback, settlement.playback.hand
     name = hand.hero if player is None else player

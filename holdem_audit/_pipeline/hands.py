@@ -66,6 +66,13 @@ class Audited(Frozen):
         return self.record.site
 
     @property
+    def finished(self) -> Settlement | None:
+        """The settlement, if the hand was played to its end."""
+        return (
+            None if self.settlement is None or self.settlement.playback.pending else self.settlement
+        )
+
+    @property
     def signs(self) -> tuple[Sign, ...]:
         return signs_of(self.settlement) if self.settlement else ()
 

@@ -175,8 +175,7 @@ def game_of(audited: Audited) -> str | None:
 
 
 def money_of(audited: Audited) -> Money | None:
-    settlement = audited.settlement
-    if settlement is None or settlement.playback.pending:
+    if (settlement := audited.finished) is None:
         return None
     pots = tuple([(pot.amount, pot.eligible) for pot in settlement.cut.pots])
     currency = settlement.playback.hand.currency

@@ -265,10 +265,10 @@ def _texts(audited: Audited, own_lines: str, house: House | None) -> Iterator[st
     yield own_lines
     if audited.site == "pokernow":  # whose rows need the log's headings
         yield f"{audited.lines.line(audited.lines.first)}\n{own_lines}"
-    if audited.settlement is None or audited.settlement.playback.pending:
+    if audited.finished is None:
         return
     for target in ("pokerstars", "ohh"):
-        written = Converter(target, house).finish(audited.file, (), audited.settlement)
+        written = Converter(target, house).finish(audited.file, (), audited.finished)
         if not isinstance(written, str):
             yield written.text
 

@@ -118,7 +118,7 @@ def _told(audited: Audited) -> Told:
 
 
 def _result(audited: Audited) -> Result:
-    if audited.findings or not audited.settlement or audited.settlement.playback.pending:
+    if audited.findings or not audited.finished:
         return result_of(audited, Settings())
     # A sound hand is spared the figures by which other hands are compared with it.
     record = audited.record

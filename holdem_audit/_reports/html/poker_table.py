@@ -260,7 +260,7 @@ def _still_to_move(ending: Ending) -> dict[str, Chips]:
     """What the result holds beyond the steps so far: hidden winners, a hand sold, an odd cent."""
     rest = {}
     for name, account in (ending.accounts or {}).items():
-        moved = sum(win.shares.get(name, 0) for pot in ending.pots for win in pot.wins)
+        moved = ending.won_by(name)
         moved += sum(payment.changes.get(name, 0) for payment in ending.side_payments)
         if gap := account.won.computed + account.outside - moved:
             rest[name] = gap
@@ -285,10 +285,9 @@ def _result_frame(story: Story, ending: Ending, now: Moment) -> Json:
 
 
 def _layers(names: list[str], ending: Ending) -> list[Json]:
-    amounts = [pot.amount for pot in ending.pots] if len(ending.pots) > 1 else [ending.total]
     layers = [
-        pot_layer(pot.name, _figure(amount), pot.dead, pot.parts, pot.eligible, names)
-        for pot, amount in zip(ending.pots, amounts, strict=True)
+        pot_layer(pot.name, _figure(pot.amount), pot.dead, pot.parts, pot.eligible, names)
+        for pot in ending.pots
     ]
     return [*layers, returned_layer(*ending.uncalled, names)] if ending.uncalled else layers
 
