@@ -9,7 +9,7 @@ in common, and two walks look alike. So there it is first decided whether two lo
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from string import digits
-from typing import Final, Literal, NamedTuple
+from typing import Final, Literal, NamedTuple, TypeAlias
 
 from holdem_audit._across.fingerprints import (
     Fingerprint,
@@ -81,6 +81,9 @@ class Counted(Frozen):
     key: HandKey
 
 
+_Batch: TypeAlias = dict[int, tuple[int, Fingerprint]]  # each hand's number, by its place
+
+
 class _Log:
     """The hands of one file within which a count comes only once."""
 
@@ -104,39 +107,37 @@ class Duplicates:
         if earlier is None:
             return None
         first, own = self._read(earlier), read_fingerprint(text)
-        if table is not None or first.room != room:
-            same_people = first.fingerprint.names == own.names
-            timed = bool(own.time and first.fingerprint.time)
-            if not (same_people and _at_one_moment(own, first.fingerprint)) or not (
-                timed or own.agrees_with(first.fingerprint) or first.file == file
-            ):
-                scope = room if table is None else (file, table)
-                serial += f" {scope!r}"
-                earlier = self._index.add_or_get(serial, entry)
-        return self._repeat(serial, entry, earlier, False) if earlier else None
+        is_one_series = table is None and first.room == room
+        if not (is_one_series or _seems_one_hand(own, file, first)):
+            scope = room if table is None else (file, table)
+            serial += f" {scope!r}"
+            earlier = self._index.add_or_get(serial, entry)
+            if earlier is None:
+                return None
+            first = self._read(earlier)
+        return self._repeat(serial, entry, own, first, in_own_log=False)
 
     def by_log(self, file: str, batch: Sequence[Counted]) -> list[Repeat | None]:
         """For some hands of one file, in order."""
         if file != self._file:
             self._file, self._logs_of_file = file, {}
         repeats: dict[int, Repeat] = {}
-        fresh: defaultdict[_Log, dict[int, Counted]] = defaultdict(dict)
+        fresh: defaultdict[_Log, _Batch] = defaultdict(dict)
         for at, hand in enumerate(batch):
-            log = self._log_of(hand)
+            log, own = self._log_of(hand), read_fingerprint(hand.key[4])
             index_key, entry = f"{log.number}:{hand.number}", self._entry(file, hand.line, hand.key)
             if earlier := self._index.add_or_get(index_key, entry):
-                repeats[at] = self._repeat(index_key, entry, earlier, True)
+                repeats[at] = self._repeat(index_key, entry, own, self._read(earlier), True)
                 continue
-            fresh[log][at] = hand
-            if hand.key[1] < 0 and (repeat := self._by_content(entry)):
+            fresh[log][at] = hand.number, own
+            if hand.key[1] < 0 and (repeat := self._by_content(entry, own)):
                 repeats[at] = repeat
         for log, hands in fresh.items():
             repeats = self._against_other_logs(log, hands) | repeats
         return [repeats.get(at) for at in range(len(batch))]
 
-    def _by_content(self, entry: str) -> Repeat | None:
+    def _by_content(self, entry: str, own: Fingerprint) -> Repeat | None:
         """A hand with no number may stand anywhere in its copy, so only what it holds can tell."""
-        own = self._read(entry).fingerprint
         if own.by_engine or not (own.board or own.is_timed):
             return None
         earlier = self._index.add_or_get(
@@ -164,8 +165,9 @@ class Duplicates:
         file, room = self._origins[int(origin)]
         return _Entry(read_fingerprint(fingerprint), file, room, int(line))
 
-    def _repeat(self, index_key: str, entry: str, earlier: str, in_own_log: bool) -> Repeat:
-        own, first = self._read(entry).fingerprint, self._read(earlier)
+    def _repeat(
+        self, index_key: str, entry: str, own: Fingerprint, first: _Entry, in_own_log: bool
+    ) -> Repeat:
         if own.agrees_with(first.fingerprint):
             return Repeat("copy", *first.place, in_own_log)
         if copied := self._index.add_or_get(
@@ -177,32 +179,32 @@ class Duplicates:
             return Repeat("differing copy", *first.place, in_own_log)
         return Repeat("reused number", *first.place, in_own_log)
 
-    def _against_other_logs(self, own_log: _Log, hands: dict[int, Counted]) -> dict[int, Repeat]:
-        fingerprints = [(hand.number, read_fingerprint(hand.key[4])) for hand in hands.values()]
-        for log in self._logs_alike(own_log, fingerprints):
-            pairs = [(own, self._in_log(log, count)) for count, own in fingerprints]
-            verdict = _is_one_game([(own, e.fingerprint if e else None) for own, e in pairs])
-            if verdict is not None:
+    def _against_other_logs(self, own_log: _Log, hands: _Batch) -> dict[int, Repeat]:
+        originals = [log for log, same in own_log.same_game.items() if same]
+        differing: dict[int, Repeat] = {}
+        copies: dict[int, Repeat] = {}
+        for log in sorted(originals + self._logs_alike(own_log, hands)):
+            others = self._in_log(log, hands)
+            if log not in originals and (verdict := _is_one_game(hands, others)) is not None:
                 own_log.same_game[log] = verdict
-        originals = sorted([log for log, same in own_log.same_game.items() if same])
-        repeats: dict[int, Repeat] = {}
-        for at, (count, own) in zip(hands, fingerprints, strict=True):
-            for log in originals:
-                if first := self._in_log(log, count):
-                    if own.agrees_with(first.fingerprint):
-                        repeats[at] = Repeat("copy", *first.place)
-                        break
-                    repeats.setdefault(at, Repeat("differing copy", *first.place))
-        return repeats
+            if not own_log.same_game.get(log):
+                continue
+            for at, first in others.items():
+                if hands[at][1].agrees_with(first.fingerprint):
+                    copies.setdefault(at, Repeat("copy", *first.place))
+                else:
+                    differing.setdefault(at, Repeat("differing copy", *first.place))
+        return differing | copies
 
-    def _in_log(self, log: int, count: int) -> _Entry | None:
-        entry = self._index.get(f"{log}:{count}")
-        return self._read(entry) if entry else None
+    def _in_log(self, log: int, hands: _Batch) -> dict[int, _Entry]:
+        """That log's hands of the same numbers as these, where it has them."""
+        entries = {at: self._index.get(f"{log}:{count}") for at, (count, _) in hands.items()}
+        return {at: self._read(entry) for at, entry in entries.items() if entry}
 
-    def _logs_alike(self, own_log: _Log, hands: list[tuple[int, Fingerprint]]) -> list[int]:
+    def _logs_alike(self, own_log: _Log, hands: _Batch) -> list[int]:
         """The earlier logs that have the most of these plays, deals or moments."""
         votes: Counter[int] = Counter()
-        for count, own in hands:
+        for count, own in hands.values():
             clues = [hash((count, own.play))]
             if own.cards:
                 clues.append(hash((count, own.play, own.cards)))
@@ -217,18 +219,25 @@ class Duplicates:
         return [log for log in new if log != own_log.number][:_MOST_LOGS_COMPARED]
 
 
+def _seems_one_hand(own: Fingerprint, file: str, first: _Entry) -> bool:
+    """For one number in two rooms, or at tables that each count their own hands."""
+    other = first.fingerprint
+    if own.names != other.names or not _at_one_moment(own, other):
+        return False
+    return bool(own.time and other.time) or own.agrees_with(other) or first.file == file
+
+
 def _at_one_moment(one: Fingerprint, other: Fingerprint) -> bool:
     return may_be_one_moment(one.time, other.time)
 
 
-def _is_one_game(hands: list[tuple[Fingerprint, Fingerprint | None]]) -> bool | None:
-    """Each pair is two logs' hands of the same number. None: these hands cannot tell."""
+def _is_one_game(hands: _Batch, others: dict[int, _Entry]) -> bool | None:
+    """The others are another log's hands of the same numbers. None: these hands cannot tell."""
     agreeing = differing = 0
     boards: set[int] = set()  # one change to a copy may alter every later stack, but no card
     proven = proven_unless_dealt_again = False
-    for own, other in hands:
-        if other is None:
-            continue
+    for at, entry in others.items():
+        own, other = hands[at][1], entry.fingerprint
         same_names, same_time = own.names == other.names, own.is_timed and own.time == other.time
         same_people = same_names or bool(own.has_ids and other.has_ids)
         if same_people and own.agrees_with(other) and _at_one_moment(own, other):

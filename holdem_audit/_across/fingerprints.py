@@ -4,7 +4,6 @@
 
 import re
 from datetime import datetime, timedelta
-from functools import lru_cache
 from typing import Final, TypeAlias
 from zlib import crc32
 
@@ -61,7 +60,6 @@ class Fingerprint(Frozen):
         )
 
 
-@lru_cache(maxsize=2**8)  # a copy has the same text as its original
 def read_fingerprint(text: str) -> Fingerprint:
     return Fingerprint(*map(int, text.split(",")))
 
