@@ -31,7 +31,7 @@ def settle_together(playbacks: Sequence[Playback]) -> list[Settlement]:
 
 
 def _with_pots(playback: Playback) -> Receipts:
-    recovery = Recovery(playback.findings, playback.unverified, playback.doubts)
+    recovery = Recovery(playback.findings, playback.unverified, (), playback.doubts)
     cut = cut_as_played(playback)
     return Receipts(playback, cut, recovery, cut.total)
 

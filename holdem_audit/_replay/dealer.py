@@ -7,7 +7,6 @@ from holdem_audit._replay.actions import act
 from holdem_audit._replay.betting_round import BettingRound
 from holdem_audit._replay.forced_bets import next_blind, post_forced_bets
 from holdem_audit._replay.playback import Claims, Deal, Options, Playback, PotSoFar, Sizes
-from holdem_audit._replay.recovery import NO_DOUBTS, Recovery
 from holdem_audit._replay.rules import turns
 from holdem_audit._replay.rules.cards import (
     Deck,
@@ -53,18 +52,13 @@ def replay(hand: Hand, house: House, keep_steps: bool = False) -> Playback:
 
 def replay_together(hands: Sequence[Hand], house: House | None, keep_steps: bool) -> list[Playback]:
     """With no house, each hand is played under its room's own."""
-    tables = [_seated(hand, house or built_in_house(hand.house), keep_steps) for hand in hands]
+    tables = [Table.for_hand(one, house or built_in_house(one.house), keep_steps) for one in hands]
+    for table in tables:
+        seat_players(table)
     plays = [_Play(table, table.hand.events) for table in tables]
     for play in plays:
         play.apply_all(play.table.hand.events)
     return [play.finish() for play in plays]
-
-
-def _seated(hand: Hand, house: House, keep_steps: bool) -> Table:
-    recovery = Recovery(tuple(hand.findings), tuple(hand.unverified), NO_DOUBTS, tuple(hand.signs))
-    table = Table(hand, house, hand.conventions, recovery, [] if keep_steps else None, [()])
-    seat_players(table)
-    return table
 
 
 class Dealer:
@@ -144,7 +138,8 @@ class Dealer:
 
     def _play(self) -> "_Play":
         if self._worked_out is None:
-            table = _seated(self._hand, self._house, self._keep_steps)
+            table = Table.for_hand(self._hand, self._house, self._keep_steps)
+            seat_players(table)
             self._worked_out = _Play(table, self._events)
             self._worked_out.apply_all(self._events)
         return self._worked_out

@@ -68,8 +68,8 @@ class _Disorder:
 class Recovery(Mutable):
     findings: tuple[Finding, ...]
     unverified: tuple[str, ...]
-    doubts: Doubts
-    signs: tuple[Sign, ...] = ()
+    signs: tuple[Sign, ...]
+    doubts: Doubts = NO_DOUBTS
     _disorder: _Disorder | None = None
 
     def report(self, found: Finding) -> None:

@@ -100,6 +100,12 @@ class Table(Mutable):
     position: int = -1  # in the hand's events, of the one being applied
     _lookahead: Lookahead | None = None
 
+    @staticmethod
+    def for_hand(hand: Hand, house: House, keep_steps: bool) -> "Table":
+        """Nobody is seated yet. The findings begin with those of the hand's reader."""
+        recovery = Recovery(tuple(hand.findings), tuple(hand.unverified), tuple(hand.signs))
+        return Table(hand, house, hand.conventions, recovery, [] if keep_steps else None, [()])
+
     @property
     def lookahead(self) -> Lookahead:
         self._lookahead = self._lookahead or Lookahead(self.hand.events)
