@@ -16,15 +16,6 @@ from holdem_audit._replay.rules.cards import (
     check_showdown_order,
 )
 from holdem_audit._replay.rules.seats import report_stranger, seat_players
-from holdem_audit._replay.rules.turns import (
-    board_is_complete,
-    chop_blinds,
-    report_dealt_too_late,
-    report_incident,
-    report_misordered,
-    report_short_board,
-    report_unfinished,
-)
 from holdem_audit._replay.table import Player, Table
 from holdem_audit._values import events as ev
 from holdem_audit._values.cards import Cards
@@ -179,7 +170,7 @@ class _Play:
         table = self.table
         if due := self.betting.to_act():
             return self.betting.options(due)
-        if table.still_in < 2 or board_is_complete(table):
+        if table.still_in < 2 or turns.board_is_complete(table):
             return None
         return Deal(min(table.street + 1, RIVER))
 
@@ -217,7 +208,7 @@ class _Play:
             self._returns,
             self._payouts,
             self._outside,
-            self.table.promotions,
+            table.promotions,
             tuple(self._summaries),
             self._final_stacks,
             self._no_lows,
@@ -260,12 +251,11 @@ class _Play:
             act(self.betting, Action(event.line, due.name, event.verb), event)
 
     def _chop(self, event: ev.Chop) -> None:
-        self.table.note_step(
-            event, event, played=chop_blinds(self.betting, event), moved=self.table.players
-        )
+        played = turns.chop_blinds(self.betting, event)
+        self.table.note_step(event, event, played=played, moved=self.table.players)
 
     def _incident(self, event: ev.Incident) -> None:
-        report_incident(self.table, event)
+        turns.report_incident(self.table, event)
 
     def _board(self, event: ev.Board) -> None:
         if event.street is not None:
@@ -280,7 +270,7 @@ class _Play:
         table = self.table
         if not event.run:
             if street != table.street + 1:
-                report_misordered(table, event, street)
+                turns.report_misordered(table, event, street)
                 if street <= table.street:
                     table.note_step(event, recorded, played=False)
                     return
@@ -288,7 +278,7 @@ class _Play:
             table.street = street
             self.betting = BettingRound(table)
             if table.still_in < 2:
-                report_dealt_too_late(table, event, street)
+                turns.report_dealt_too_late(table, event, street)
         self._deck.deal_street(event, street)
         if table.steps is not None:
             table.note_step(event, recorded, moved=table.players)
@@ -419,11 +409,11 @@ class _Play:
         table, last_line = self.table, self.table.hand.last_line
         if self._settled_at is None:
             if (pending := self.options()) and not self._claims_an_ending(pending):
-                report_unfinished(table, pending)
+                turns.report_unfinished(table, pending)
                 return pending
             self._end_betting(last_line, "end of the hand")
-        if table.still_in > 1 and not board_is_complete(table):
-            report_short_board(table, self._settled_at or last_line)
+        if table.still_in > 1 and not turns.board_is_complete(table):
+            turns.report_short_board(table, self._settled_at or last_line)
         if self._described:
             check_descriptions(table, self._described)
         for show in self._shows:
@@ -441,7 +431,7 @@ class _Play:
         if has_result and not conventions.actions_may_stop_early:
             return True
         shown_on_river = bool(self._shows) and table.street == RIVER
-        return isinstance(pending, Options) and shown_on_river and board_is_complete(table)
+        return isinstance(pending, Options) and shown_on_river and turns.board_is_complete(table)
 
 
 def _streets_in(event: ev.Board, boards: list[Cards]) -> Iterator[tuple[int, Cards]]:

@@ -18,15 +18,7 @@ from holdem_audit._values.cards import (
     may_be,
     rank_name,
 )
-from holdem_audit._values.events import (
-    BOARD_SIZES,
-    FLOP,
-    STREET_NAMES,
-    WHOLE_BOARD,
-    ButtonDraw,
-    SeatSummary,
-    Show,
-)
+from holdem_audit._values.events import BOARD_SIZES, FLOP, STREET_NAMES, WHOLE_BOARD
 from holdem_audit._values.finding import CARDS, Rule
 from holdem_audit._values.frozen import Frozen, Mutable, field
 from holdem_audit._values.ranking import NOT_UNDERSTOOD, Category, Claim, LowValue
@@ -212,7 +204,7 @@ _FLUSHES = (Category.FLUSH, Category.STRAIGHT_FLUSH)
 
 
 class Description(Frozen):
-    event: Show | SeatSummary
+    event: ev.Show | ev.SeatSummary
     board_size: int  # when the words were said; they may also be of the whole board
 
 
@@ -276,7 +268,7 @@ SHOWDOWN_ORDER = Rule(
 )
 
 
-def check_showdown_order(table: Table, shows: Sequence[Show]) -> None:
+def check_showdown_order(table: Table, shows: Sequence[ev.Show]) -> None:
     contenders = [player for player in table.players if player.folded_on is None]
     shows = [show for show in shows if table.by_name[show.player] in contenders]
     if len(contenders) < 2 or not shows or any(player.all_in for player in contenders):
@@ -300,8 +292,8 @@ WRONG_BUTTON_DRAW = Rule(
 )
 
 
-def check_button_draw(table: Table, draws: Sequence[ButtonDraw]) -> None:
-    drawn: dict[Card, ButtonDraw] = {}
+def check_button_draw(table: Table, draws: Sequence[ev.ButtonDraw]) -> None:
+    drawn: dict[Card, ev.ButtonDraw] = {}
     for draw in draws:
         for card in draw.cards:
             if card in drawn:
