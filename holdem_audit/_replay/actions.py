@@ -68,14 +68,12 @@ def _wager(betting: BettingRound, player: Player, action: Action) -> Verb:
     kind: Verb = "call" if to <= betting.standing else "raise" if betting.standing else "bet"
     if action.verb != kind:
         kind = judge_kind(betting, player, action, kind, to)
-    level = added
+    live = added
     if kind != "call":
         judge_raise(betting, player, action, to)
     elif to != betting.standing:
-        level = judge_call(betting, player, action, added)
-    take(table, player, added, action)
-    player.bet += level
-    player.wagered += level
+        live = judge_call(betting, player, action, added)
+    take(table, player, added, live, action)
     if table.cap is not None and player.wagered >= table.cap:
         player.all_in = True
     if kind != "call":

@@ -159,15 +159,13 @@ def small_blind_due(table: Table, post: Post) -> Chips:
 
 def post_blind(table: Table, player: Player, post: Post, full: Chips) -> None:
     due = full if full < player.stack else player.stack
-    level = amount = due if post.amount is None else post.amount
+    live = amount = due if post.amount is None else post.amount
     if amount != due and not (amount < due and post.all_in) and amount <= player.stack:
         message = f"{player.name} posts {fmt(amount)}; the {post.kind} is {fmt(full)}"
         _report_size(table, post, message, due, amount)
-        level = due
+        live = due
         player.shortfall += due - amount
-    take(table, player, amount, post)
-    player.bet += level
-    player.wagered += level
+    take(table, player, amount, live, post)
     player.blinds += (post.kind,)
 
 
@@ -190,9 +188,7 @@ def post_extra(table: Table, player: Player, post: Post) -> None:
         if kind in usual or post.live:
             live = min(amount, max(0, table.big_blind - player.bet))
         _check_extra_amount(table, player, post, amount)
-        take(table, player, amount, post)
-        player.bet += live
-        player.wagered += live
+        take(table, player, amount, live, post)
         player.dead += amount - live
         player.blinds += ("small blind", "big blind")
 
@@ -359,7 +355,7 @@ def _take_ante(table: Table, player: Player, post: Post, full: Chips) -> Chips:
         message = f"{player.name} antes {fmt(amount)}{again}; the ante is {fmt(table.ante)}"
         found = WRONG_ANTE.at(post, message, expected=due, recorded=amount)
         table.recovery.report_amount(found, player.name, due - amount)
-    take(table, player, amount, post)
+    take(table, player, amount, 0, post)
     return amount
 
 
@@ -404,7 +400,5 @@ def post_straddle(table: Table, player: Player, post: Post) -> None:
         message = f"{player.name} straddles for {fmt(level)}; double the blind is {fmt(double)}"
         table.recovery.report(ILLEGAL_STRADDLE.at(post, message, expected=double, recorded=level))
     added = level - player.bet
-    take(table, player, added, post)
-    player.bet += added
-    player.wagered += added
+    take(table, player, added, added, post)
     table.straddlers += (player,)

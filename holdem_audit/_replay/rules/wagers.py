@@ -424,10 +424,12 @@ WRONG_ALL_IN = Rule(
 )
 
 
-def take(table: Table, player: Player, amount: Chips, event: Action | Post) -> None:
-    """Move chips out of the stack. The caller says which account they go to."""
+def take(table: Table, player: Player, amount: Chips, live: Chips, event: Action | Post) -> None:
+    """Move chips from the stack to the pot. `live` is what they count for towards the bet."""
     player.stack -= amount
     player.put_in += amount
+    player.bet += live
+    player.wagered += live
     table.pot += amount
     if player.stack <= 0 or event.all_in:
         _judge_all_in(table, player, amount, event)
