@@ -43,7 +43,7 @@ class BettingRound:
         table = self.table
         self.standing = table.big_blind
         self.bets = 1 if table.big_blind else 0
-        blind, last = table.big_blind_player, self._last_blind()
+        blind, last = table.big_blind_player, table.last_blind()
         if blind and blind.all_in and table.house.short_big_blind == "as-posted":
             self.standing = min(self.standing, self.highest_bet())
         for straddler in table.straddlers:
@@ -59,10 +59,6 @@ class BettingRound:
         if last in table.straddlers and table.house.button_straddle_opener == "under-the-gun":
             order = self.order_around_straddle()
         return [player for player in order if not player.all_in]
-
-    def _last_blind(self) -> Player | None:
-        table = self.table
-        return table.straddlers[-1] if table.straddlers else table.big_blind_player
 
     def order_around_straddle(self) -> list[Player]:
         """Play opens under the gun as usual, and passes over the straddler until last."""
@@ -108,17 +104,19 @@ class BettingRound:
                 return None
         return self.waiting[0] if self.waiting else None
 
-    def is_reopened_for(self, player: Player) -> bool:
-        if player.faced is None:
-            return True
-        house, growth = self.table.house, self.standing - player.faced
-        if (house.limit_reopen if self.structure == "fixed limit" else house.reopen) == "any":
+    def reopening_rule(self) -> str:
+        house = self.table.house
+        return house.limit_reopen if self.structure == "fixed limit" else house.reopen
+
+    def is_reopened_since(self, faced: Chips) -> bool:
+        """Whether one who has acted, and faced this bet then, may raise now."""
+        rule, growth = self.reopening_rule(), self.standing - faced
+        if rule == "any":
             return growth > 0
-        if self.structure == "fixed limit":
-            if self.full_level > player.faced and house.limit_reopen == "half-bet":
-                return True
-            return growth * (2 if house.limit_reopen == "half-bet" else 1) >= self.full_raise
-        return growth * (2 if house.reopen == "half-bet" else 1) >= self.full_raise
+        if rule != "half-bet":
+            return growth >= self.full_raise
+        has_counted = self.structure == "fixed limit" and self.full_level > faced
+        return has_counted or 2 * growth >= self.full_raise
 
     def _reaches_cap(self, raiser: Player) -> bool:
         """Only those with chips count towards heads-up, and a later fold does not lift the cap."""
@@ -197,13 +195,13 @@ class BettingRound:
         available, lone_level = self.table.available(player), self.lone_level(player)
         everything = player.bet + available
         least, most = self.raise_range(player)
-        last_blind = self._last_blind() if self.table.street == PREFLOP else None
+        last_blind = self.table.last_blind() if self.table.street == PREFLOP else None
         barred: RaiseBar | None = None
         if everything <= self.standing:
             barred = "no chips"
         elif self.capped:
             barred = "capped"
-        elif player.faced is not None and not self.is_reopened_for(player):
+        elif player.faced is not None and not self.is_reopened_since(player.faced):
             barred = "not reopened"
         return Options(
             player.name,

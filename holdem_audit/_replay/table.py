@@ -116,6 +116,9 @@ class Table(Mutable):
         cut = self.players.index(player) + 1
         return self.players[cut:] + self.players[:cut]
 
+    def last_blind(self) -> Player | None:
+        return self.straddlers[-1] if self.straddlers else self.big_blind_player
+
     def add_bystanders_chips(self, amount: Chips) -> None:
         self.bystanders_chips += amount
         self.pot += amount

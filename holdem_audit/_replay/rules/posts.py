@@ -160,13 +160,18 @@ def small_blind_due(table: Table, post: Post) -> Chips:
 def post_blind(table: Table, player: Player, post: Post, full: Chips) -> None:
     due = full if full < player.stack else player.stack
     live = amount = due if post.amount is None else post.amount
-    if amount != due and not (amount < due and post.all_in) and amount <= player.stack:
+    if amount != due and not _is_matter_of_stack(player, post, amount, due):
         message = f"{player.name} posts {fmt(amount)}; the {post.kind} is {fmt(full)}"
         _report_size(table, post, message, due, amount)
         live = due
         player.shortfall += due - amount
     take(table, player, amount, live, post)
     player.blinds += (post.kind,)
+
+
+def _is_matter_of_stack(player: Player, post: Post, amount: Chips, due: Chips) -> bool:
+    """A short all-in, or a post of more than the player has, is for `take` to judge."""
+    return (amount < due and post.all_in) or amount > player.stack
 
 
 def post_extra(table: Table, player: Player, post: Post) -> None:
@@ -250,18 +255,15 @@ def check_big_blind_is_excused(table: Table, small: Post | None, posts: list[Pos
     order = table.after(table.by_name[small.player]) if small else blind_seats(table)[::-1]
     if not small and order[1].all_in and len(table.players) > 2 and not order[0].all_in:
         order = order[::-1]  # the small blind is dead, and the ante has emptied the big blind
-    due = order[0]
+    due = table.big_blind_player = order[0]
     if due.all_in:
-        table.big_blind_player = due
-    else:
-        line = posts[-1].line if posts else table.hand.line
-        recovery = table.recovery
-        message = f"nobody posts the big blind; {due.name} owes it"
-        # The blind may be there under a wrong name.
-        recovery.report_unless_echo(MISSING_BLIND.at(line, message, player=due.name), "names")
-        recovery.doubt_amount(due.name, table.big_blind, MISSING_BLIND.name)
-        recovery.doubt(positions=True)
-        table.big_blind_player = due
+        return
+    recovery, line = table.recovery, posts[-1].line if posts else table.hand.line
+    message = f"nobody posts the big blind; {due.name} owes it"
+    # The blind may be there under a wrong name.
+    recovery.report_unless_echo(MISSING_BLIND.at(line, message, player=due.name), "names")
+    recovery.doubt_amount(due.name, table.big_blind, MISSING_BLIND.name)
+    recovery.doubt(positions=True)
 
 
 WRONG_ANTE = Rule(
@@ -350,7 +352,7 @@ def _usual_ante(table: Table, antes: list[Post]) -> Chips:
 def _take_ante(table: Table, player: Player, post: Post, full: Chips) -> Chips:
     due = min(full, player.stack)
     amount = due if post.amount is None else post.amount
-    if amount != due and not (amount < due and post.all_in) and amount <= player.stack:
+    if amount != due and not _is_matter_of_stack(player, post, amount, due):
         again = " again" if player.ante else ""
         message = f"{player.name} antes {fmt(amount)}{again}; the ante is {fmt(table.ante)}"
         found = WRONG_ANTE.at(post, message, expected=due, recorded=amount)
@@ -378,8 +380,7 @@ ILLEGAL_STRADDLE = Rule(
 
 def post_straddle(table: Table, player: Player, post: Post) -> None:
     """A straddle's amount is the player's new total for the street."""
-    house = table.house
-    previous = table.straddlers[-1] if table.straddlers else table.big_blind_player
+    house, previous = table.house, table.last_blind()
     double = 2 * max(table.big_blind, *(other.bet for other in table.straddlers), 0)
     level = min(double, player.bet + player.stack) if post.amount is None else post.amount
     next_in_turn = previous is None or player is table.after(previous)[0]

@@ -213,12 +213,10 @@ def _right_to_raise(betting: BettingRound, player: Player, action: Action) -> Fi
         table = betting.table
         cap = cap_in_words(table.hand.stakes, table.house, table.street)
         message = f"{player.name} raises, but the round is capped at {cap}"
-        return TOO_MANY_RAISES.at(action, message, street=betting.table.street)
-    if player.faced is None or betting.is_reopened_for(player):
+        return TOO_MANY_RAISES.at(action, message, street=table.street)
+    if player.faced is None or betting.is_reopened_since(player.faced):
         return None
-    house = betting.table.house
-    rule = house.limit_reopen if betting.structure == "fixed limit" else house.reopen
-    needed = "half of a full raise" if rule == "half-bet" else "a full raise"
+    needed = "half of a full raise" if betting.reopening_rule() == "half-bet" else "a full raise"
     return BETTING_NOT_REOPENED.at(
         action,
         f"{player.name} has acted, and may now only call or fold",
