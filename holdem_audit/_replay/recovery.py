@@ -54,7 +54,7 @@ class Doubts(Frozen):
 NO_DOUBTS: Final = Doubts()
 
 
-class _Disorder:
+class _RoundDoubts:
     """What faults have left uncertain in the betting round that is being played."""
 
     def __init__(self) -> None:
@@ -70,7 +70,7 @@ class Recovery(Mutable):
     unverified: tuple[str, ...]
     signs: tuple[Sign, ...]
     doubts: Doubts = NO_DOUBTS
-    _disorder: _Disorder | None = None
+    _round: _RoundDoubts | None = None
 
     def report(self, found: Finding) -> None:
         self.findings += (found,)
@@ -122,31 +122,31 @@ class Recovery(Mutable):
         line_may_be_missing: bool = False,
         lost: bool = False,
     ) -> None:
-        """Doubts that last until the round of betting ends. `_Disorder` explains each."""
-        disorder = self._disorder = self._disorder or _Disorder()
-        disorder.displaced.update(displaced)
-        disorder.may_have_acted.update(may_have_acted)
+        """Doubts that last until the round of betting ends. `_RoundDoubts` explains each."""
+        in_round = self._round = self._round or _RoundDoubts()
+        in_round.displaced.update(displaced)
+        in_round.may_have_acted.update(may_have_acted)
         # The least raise is the bet and the step to it, so it is off by twice as much.
-        disorder.bet_may_be_off_by.update((abs(bet_off_by), 2 * abs(bet_off_by)))
-        disorder.line_may_be_missing |= line_may_be_missing
-        disorder.lost |= lost
+        in_round.bet_may_be_off_by.update((abs(bet_off_by), 2 * abs(bet_off_by)))
+        in_round.line_may_be_missing |= line_may_be_missing
+        in_round.lost |= lost
         self.doubt(turns=displaced)
 
     def end_round(self) -> bool:
         """True if a fault may have left the round's bets unlevel."""
-        if self._disorder is None:
+        if self._round is None:
             return False
-        self._disorder = None
+        self._round = None
         return True
 
     def is_displaced(self, name: str) -> bool:
-        disorder = self._disorder
-        if disorder is None:
+        in_round = self._round
+        if in_round is None:
             return False
-        return disorder.lost or name in disorder.displaced or name in disorder.may_have_acted
+        return in_round.lost or name in in_round.displaced or name in in_round.may_have_acted
 
     def bet_may_be_missing(self) -> bool:
-        return self._disorder is not None and self._disorder.line_may_be_missing
+        return self._round is not None and self._round.line_may_be_missing
 
     def is_in_doubt(self, topic: Topic) -> bool:
         doubts = self.doubts
@@ -257,10 +257,10 @@ class Recovery(Mutable):
 
         `may_seem_over`: after a turn out of order, players may rightly take the round to be over.
         """
-        disorder = self._disorder
-        if disorder and may_seem_over and disorder.displaced:
-            disorder.lost |= not disorder.displaced.issuperset(at_fault)
-        if disorder and disorder.lost:
+        in_round = self._round
+        if in_round and may_seem_over and in_round.displaced:
+            in_round.lost |= not in_round.displaced.issuperset(at_fault)
+        if in_round and in_round.lost:
             self.cannot_verify(_REST_OF_ROUND)
         elif not all(map(self.is_displaced, at_fault)):
             self.report(found)
@@ -271,14 +271,14 @@ class Recovery(Mutable):
 
         False if it may follow from an earlier fault in the round, and so is not reported.
         """
-        disorder = self._disorder
-        if disorder and (
-            disorder.lost
-            or name in disorder.displaced
-            or (disorder.line_may_be_missing and excess > 0)  # it may have been a bet
-            or (excess and abs(excess) in disorder.bet_may_be_off_by)
+        in_round = self._round
+        if in_round and (
+            in_round.lost
+            or name in in_round.displaced
+            or (in_round.line_may_be_missing and excess > 0)  # it may have been a bet
+            or (excess and abs(excess) in in_round.bet_may_be_off_by)
         ):
-            disorder.lost = True
+            in_round.lost = True
             self.cannot_verify(_REST_OF_ROUND)
             return False
         self.report(found)
