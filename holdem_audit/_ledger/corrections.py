@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Final
 
-from holdem_audit._ledger.awards import names_in, totals_by_player
+from holdem_audit._ledger.awards import names_in
 from holdem_audit._ledger.pots import Cut, cut_of
 from holdem_audit._ledger.settlement import Settlement
 from holdem_audit._ledger.showdown import find_winners
@@ -53,13 +53,21 @@ def corrected_figures(figures: tuple[Chips, ...], doubts: Doubts) -> Iterator[Se
             yield [*figures[:index], *mended, *figures[index + 1 :]]
 
 
+def with_corrected_payout(settlement: Settlement, index: int) -> Settlement:
+    """With this one payout changed so that they all add up."""
+    payouts = list(settlement.payouts)
+    amount = (payouts[index].amount or 0) - settlement.surplus
+    payouts[index] = replace(payouts[index], amount=amount)
+    return settlement.with_payouts(payouts)
+
+
 def is_right_result(settlement: Settlement, name: str, gap: Chips) -> bool:
     """Whether a summary that is this far from the payouts has what should have been paid."""
     claims = settlement.playback.claims
     won = [seat.won or 0 for seat in claims.summaries]
     if any(won) and sum(won) + settlement.taken == settlement.total and not settlement.surplus:
         return True
-    due = totals_by_player(settlement.awards()).get(name, 0)
+    due = settlement.due().get(name, 0)
     is_a_payout = any(payout.amount == abs(gap) for payout in claims.payouts)
     return is_a_payout or gap == due - settlement.paid.get(name, 0)
 
@@ -113,9 +121,8 @@ def _balancings(settlement: Settlement) -> Iterator[Settlement]:
         cut = _resized(settlement.cut, index, surplus)
         yield replace(settlement, cut=cut, total=settlement.total + surplus)
     for index, payout in enumerate(payouts):
-        if (amount := (payout.amount or 0) - surplus) >= 0:
-            mended = replace(payout, amount=amount)
-            yield settlement.with_payouts([*payouts[:index], mended, *payouts[index + 1 :]])
+        if (payout.amount or 0) >= surplus:
+            yield with_corrected_payout(settlement, index)
     line = settlement.playback.hand.last_line
     for name in names_in(settlement.winners):
         if surplus < 0:

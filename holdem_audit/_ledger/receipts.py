@@ -98,7 +98,7 @@ def completed(settlement: Settlement, recovery: Recovery) -> Settlement:
     if settlement.result == "computed":
         if settlement.total:
             recovery.cannot_verify("the result, which is not stated: the computed awards stand in")
-        line, due = settlement.playback.hand.last_line, totals_by_player(settlement.awards())
+        line, due = settlement.playback.hand.last_line, settlement.due()
         settlement = settlement.with_payouts(Payout(line, name, won) for name, won in due.items())
     elif settlement.result == "partly stated":
         settlement = _with_claims_filled(settlement)
@@ -167,7 +167,7 @@ def _with_forfeits(settlement: Settlement) -> Settlement:
     winners = names_in(settlement.winners)
     unstated = [name for name, won in forfeited.items() if not won and name in winners]
     left = -settlement.surplus
-    due = totals_by_player(settlement.awards(common_unit(playback.chip, [left])))
+    due = settlement.due(common_unit(playback.chip, [left]))
     for name in unstated:
         won = forfeited[name] = left if name == unstated[-1] else min(left, due.get(name, 0))
         payouts.append(Payout(playback.hand.last_line, name, won))

@@ -89,15 +89,23 @@ class Settlement(Frozen):
         kept = tuple(payouts)
         return replace(self, payouts=kept, paid=totals_by_player(kept))
 
+    def paid_from(self, pot: int) -> Chips:
+        """By the payouts that name this pot."""
+        return sum(payout.amount or 0 for payout in self.payouts if payout.pot == pot)
+
     def awards(self, chip: Chips | None = None) -> list[Award]:
         """What should be paid, by the index of the layer in `cut.layers`."""
         layers, taken, usual_chip = self.cut.layers, self.taken, self.playback.chip
         amounts = after_rake(layers, taken, common_unit(usual_chip, [taken]))
-        named = [sum(p.amount or 0 for p in self.payouts if p.pot == i) for i in range(len(layers))]
+        named = [self.paid_from(pot) for pot in range(len(layers))]
         fits = all(0 < net <= layer.amount for net, layer in zip(named, layers, strict=True))
         if fits and sum(named) == sum(amounts):
             amounts = named  # the record shows which pots bore the rake
         return award_pots(amounts, self.winners, chip or usual_chip)
+
+    def due(self, chip: Chips | None = None) -> dict[str, Chips]:
+        """The awards by player."""
+        return totals_by_player(self.awards(chip))
 
     def as_due(self) -> "Settlement":
         """The same betting, settled rightly. Where the winners are unknown, the payouts stand."""

@@ -11,7 +11,6 @@ from holdem_audit._ledger.awards import (
     equal_parts,
     is_lawful,
     names_in,
-    totals_by_player,
 )
 from holdem_audit._ledger.corrections import corrected_figures, corrected_settlements
 from holdem_audit._ledger.pots import describe_cut, pot_name
@@ -96,7 +95,7 @@ def _mispaid(settlement: Settlement, stated: PotTotal, figures: Sequence[Chips])
     if any(payout.pot is None for payout in settlement.payouts):
         return None
     for index, figure in enumerate(figures):
-        paid = sum(payout.amount or 0 for payout in settlement.payouts if payout.pot == index)
+        paid = settlement.paid_from(index)
         if paid != figure:
             name = pot_name(index, len(figures))
             message = f"the {name} is stated as {fmt(figure)}, but pays {fmt(paid)}"
@@ -413,9 +412,9 @@ def misplaced_odd_chip(settlement: Settlement) -> Finding | None:
         return None  # which pot has an odd chip depends on how the rake was shared
     finest = common_unit(playback.chip, paid.values())
     chips = [*stated_chips(settlement), finest, *possible_chips(settlement)]
-    if any(totals_by_player(settlement.awards(chip)) == paid for chip in chips):
+    if any(settlement.due(chip) == paid for chip in chips):
         return None
-    due = totals_by_player(settlement.awards())
+    due = settlement.due()
     over = next(
         (p for p in settlement.payouts if paid.get(p.player, 0) > due.get(p.player, 0)), None
     )

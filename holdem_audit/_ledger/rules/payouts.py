@@ -2,8 +2,7 @@
 
 from typing import Final
 
-from holdem_audit._ledger.awards import totals_by_player
-from holdem_audit._ledger.corrections import recut_gains
+from holdem_audit._ledger.corrections import recut_gains, with_corrected_payout
 from holdem_audit._ledger.rules.distribution import is_sound
 from holdem_audit._ledger.rules.remarks import likely_cause, too, who_is_owed
 from holdem_audit._ledger.settlement import Settlement
@@ -12,7 +11,6 @@ from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import CashOut, FinalStack, Payout, Transfer
 from holdem_audit._values.finding import LEDGER, Rule
-from holdem_audit._values.frozen import replace
 
 _MOST_PAYOUTS_TRIED: Final = 100
 
@@ -59,14 +57,13 @@ def _payout_at_fault(settlement: Settlement) -> Payout:
     payouts, stated = settlement.payouts, settlement.playback.claims.total
     if len(payouts) > _MOST_PAYOUTS_TRIED or not settlement.winners_known:
         return payouts[-1]
-    figures, due = stated.pots if stated else (), totals_by_player(settlement.awards())
+    figures, due = stated.pots if stated else (), settlement.due()
 
     def fit(index: int) -> tuple[bool, bool, bool]:
-        amount = (payouts[index].amount or 0) - settlement.surplus
-        others = [*payouts[:index], replace(payouts[index], amount=amount), *payouts[index + 1 :]]
-        mended = settlement.with_payouts(others)
-        by_pot = [sum(p.amount or 0 for p in others if p.pot == pot) for pot in range(len(figures))]
-        return amount >= 0 and is_sound(mended), by_pot == list(figures), mended.paid == due
+        mended = with_corrected_payout(settlement, index)
+        is_possible = (payouts[index].amount or 0) >= settlement.surplus and is_sound(mended)
+        by_pot = [mended.paid_from(pot) for pot in range(len(figures))]
+        return is_possible, by_pot == list(figures), mended.paid == due
 
     return payouts[max(reversed(range(len(payouts))), key=fit)]
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import product
 
-from holdem_audit._ledger.awards import Part, equal_parts, totals_by_player
+from holdem_audit._ledger.awards import Part, equal_parts
 from holdem_audit._ledger.pots import describe_cut, pot_name
 from holdem_audit._ledger.rules.remarks import holding
 from holdem_audit._ledger.settlement import PaidPot, Settlement
@@ -147,7 +147,7 @@ def _part_of(claim: PaidPot, part: Part) -> str:
 
 def misplaced_layer(settlement: Settlement, claim: PaidPot) -> Finding | None:
     """A winner of one pot who also has a whole share of another, which they lose."""
-    due = totals_by_player(settlement.awards())
+    due = settlement.due()
     for payout in claim.payouts if claim.pot is None else ():
         name = payout.player
         excess = claim.paid(name) - due.get(name, 0)
