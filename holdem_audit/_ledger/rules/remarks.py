@@ -1,8 +1,7 @@
-"""What the ledger's findings say beyond the figures: the hands, the debts, the likely cause."""
+"""What the ledger's findings say beyond the figures: who is owed what, and the likely cause."""
 
 from holdem_audit._ledger.pots import promotion_in_pot
 from holdem_audit._ledger.settlement import Settlement
-from holdem_audit._ledger.showdown import is_known, is_tabled, playing_cards, tabled_hands
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.wording import listed
@@ -26,39 +25,19 @@ def who_is_owed(settlement: Settlement) -> str:
     )
 
 
-def holding(settlement: Settlement, name: str, run: int = -1) -> str:
-    playback = settlement.playback
-    player = playback.by_name[name]
-    if player.mucked and not (player.shown or player.all_in or is_tabled(playback, player, ())):
-        return f"{name} mucked"
-    if not is_known(playback, player) and not player.plays_board and name in settlement.paid:
-        return f"{name} shows no hand"
-    if player not in tabled_hands(playback, [name]):
-        return f"{name} is still in"
-    variant, cards, board = playback.hand.variant, playing_cards(player), playback.boards[run]
-    best = variant.best(cards, board)
-    low = f" and {variant.low_value(cards, board)}" if variant.has_low else ""
-    return f"{name} has {best.value} ({' '.join(best.five)}){low}"
-
-
 def likely_cause(settlement: Settlement, gap: Chips) -> str | None:
     """Name the sum that the gap equals, which is how most exporters go wrong."""
     playback, sizes = settlement.playback, settlement.playback.sizes
     over = gap > 0
     twice = "counted twice" if over else "left out"
+    off_twice = "taken off twice"
     antes = sum(player.ante for player in playback.players)
     dead = sum(player.dead for player in playback.players)
     blinds = sizes.small_blind + sizes.big_blind
     causes = [
-        (
-            settlement.cut.uncalled,
-            f"the uncalled bet is {'left in' if over else 'taken off twice'}",
-        ),
-        (
-            settlement.rake,
-            f"the rake is {'not taken off, or added on' if over else 'taken off twice'}",
-        ),
-        (settlement.fees, f"the fees are {'not taken off' if over else 'taken off twice'}"),
+        (settlement.cut.uncalled, f"the uncalled bet is {'left in' if over else off_twice}"),
+        (settlement.rake, f"the rake is {'not taken off, or added on' if over else off_twice}"),
+        (settlement.fees, f"the fees are {'not taken off' if over else off_twice}"),
         (promotion_in_pot(playback), f"the promotional money is {twice}"),
         (antes, f"the antes are {twice}"),
         (dead, f"the dead money is {twice}"),

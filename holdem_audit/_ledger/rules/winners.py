@@ -5,7 +5,6 @@ from itertools import product
 
 from holdem_audit._ledger.awards import Part, equal_parts
 from holdem_audit._ledger.pots import describe_cut, pot_name
-from holdem_audit._ledger.rules.remarks import holding
 from holdem_audit._ledger.settlement import PaidPot, Settlement
 from holdem_audit._ledger.showdown import (
     Ranking,
@@ -15,6 +14,7 @@ from holdem_audit._ledger.showdown import (
     depends_on_suits,
     is_known,
     is_tabled,
+    playing_cards,
     tabled_hands,
     turns_up_all_ins,
 )
@@ -124,7 +124,7 @@ def _unbeatable_and_unpaid(settlement: Settlement, claim: PaidPot) -> Finding | 
                 return WRONG_WINNER.at(
                     next(payout for payout in claim.payouts if payout.player in hidden),
                     f"no cards beat {own}, but {name} is paid nothing from the {claim.name}",
-                    holding(settlement, name, ranking.run),
+                    _holding(settlement, name, ranking.run),
                     player=name,
                     pot=claim.pot,
                 )
@@ -136,7 +136,7 @@ def unpaid_winner(settlement: Settlement, claim: PaidPot, where: Payout) -> Find
         if unpaid := [name for name in part.names if not claim.paid(name)]:
             verb = "ties for" if len(part.names) > 1 else "wins"
             message = f"{unpaid[0]} {verb} {_part_of(claim, part)}, and is paid nothing from it"
-            hands = "; ".join(holding(settlement, name, part.run) for name in part.names)
+            hands = "; ".join(_holding(settlement, name, part.run) for name in part.names)
             return WRONG_WINNER.at(where, message, hands, player=unpaid[0], pot=claim.pot)
     return None
 
@@ -172,7 +172,7 @@ def left_out_of_tie(settlement: Settlement, claim: PaidPot) -> Finding | None:
         later = sum(award.amount for award in awards if award.player == name and award.pot >= cut)
         if abs(claim.paid(name) - later) <= cut * settlement.playback.chip:
             message = f"{name} has a share in the main pot, and is paid nothing from it"
-            hands = "; ".join(holding(settlement, winner) for winner in claim.winners[0][0].names)
+            hands = "; ".join(_holding(settlement, winner) for winner in claim.winners[0][0].names)
             return WRONG_WINNER.at(claim.payouts[0], message, hands, player=name, pot=0)
     return None
 
@@ -189,7 +189,7 @@ def swapped_parts(settlement: Settlement) -> Finding | None:
         named = [part for part in parts if half is None or part.half in (None, half)]
         if half == "low" and _has_no_low(settlement, name):
             message = f"{name} is paid for a low, but has none"
-            return WRONG_WINNER.at(payout, message, holding(settlement, name, run), pot=payout.pot)
+            return WRONG_WINNER.at(payout, message, _holding(settlement, name, run), pot=payout.pot)
         if not any(name in part.names for part in named):
             claim = PaidPot(f"pot on board {run + 1}" if by_run else "pot", payout.pot, (), (), ())
             return _wrong_winner(settlement, claim, payout, named[:1], run)
@@ -204,7 +204,7 @@ def _has_no_low(settlement: Settlement, name: str) -> bool:
 def check_no_low(settlement: Settlement, recovery: Recovery) -> None:
     if settlement.winners_known and all(p.half for won in settlement.winners for p in won):
         low = settlement.winners[0][1]
-        message = f"no low is said to qualify, but {holding(settlement, low.names[0], low.run)}"
+        message = f"no low is said to qualify, but {_holding(settlement, low.names[0], low.run)}"
         recovery.report(WRONG_HAND_DESCRIPTION.at(settlement.playback.claims.no_lows[0], message))
 
 
@@ -221,11 +221,26 @@ def _wrong_winner(
     return WRONG_WINNER.at(
         payout,
         f"{payout.player} is paid, but {listed(wins)}",
-        "; ".join(holding(settlement, name, run) for name in names),
+        "; ".join(_holding(settlement, name, run) for name in names),
         pot=claim.pot,
         expected=0,
         recorded=payout.amount,
     )
+
+
+def _holding(settlement: Settlement, name: str, run: int = -1) -> str:
+    playback = settlement.playback
+    player = playback.by_name[name]
+    if player.mucked and not (player.shown or player.all_in or is_tabled(playback, player, ())):
+        return f"{name} mucked"
+    if not is_known(playback, player) and not player.plays_board and name in settlement.paid:
+        return f"{name} shows no hand"
+    if player not in tabled_hands(playback, [name]):
+        return f"{name} is still in"
+    variant, cards, board = playback.hand.variant, playing_cards(player), playback.boards[run]
+    best = variant.best(cards, board)
+    low = f" and {variant.low_value(cards, board)}" if variant.has_low else ""
+    return f"{name} has {best.value} ({' '.join(best.five)}){low}"
 
 
 def check_unseen_hands(settlement: Settlement, recovery: Recovery) -> None:
@@ -271,7 +286,7 @@ def _check_known_hand(settlement: Settlement, recovery: Recovery, player: Partic
         found = WRONG_WINNER.at(
             settlement.payouts[-1],
             f"{name} has the best hand, but is not paid, and no line says that it was mucked",
-            "; ".join(holding(settlement, other, run) for other in (name, *paid)),
+            "; ".join(_holding(settlement, other, run) for other in (name, *paid)),
             player=name,
             severity="warning",
         )
