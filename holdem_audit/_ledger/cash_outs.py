@@ -90,24 +90,24 @@ def _on_street(
     settlement: Settlement, move: CashOut | Transfer, paid: Chips, all_in: AllIn, is_stated: bool
 ) -> Price:
     chip, percent = settlement.playback.chip, settlement.playback.house.cash_out_fee
-    own = [pot.amount for pot in settlement.cut.pots if move.player in pot.eligible]
+    own = [pot for pot in settlement.cut.pots if move.player in pot.eligible]
+    size = sum([pot.amount for pot in own])
     kept = Fraction(settlement.total - settlement.taken, settlement.total or 1)
     worth = shares(settlement.cut.pots, all_in.odds())[move.player]
     stated = move.fee if isinstance(move, CashOut) else 0
     fee = Fraction(stated) or worth * kept * Fraction(percent or 0, WHOLE)
-    rounding = _ROUNDED_CHIPS * chip * len(own) + _ROUNDED_EQUITY * sum(own)
+    rounding = _ROUNDED_CHIPS * chip * len(own) + _ROUNDED_EQUITY * size
     if len(settlement.cut.pots) > 1:
         # The rake may all come from the pot in which the player's chances are best.
-        pots = [pot for pot in settlement.cut.pots if move.player in pot.eligible]
-        best = max([all_in.odds().chances(pot.eligible)[move.player].equity for pot in pots])
+        best = max([all_in.odds().chances(pot.eligible)[move.player].equity for pot in own])
         rounding += max(Fraction(), best * settlement.taken - worth * (1 - kept))
     return Price(
         move,
         paid,
         all_in,
         is_stated,
-        worth / (sum(own) or 1),
-        round(sum(own) * kept / chip) * chip,
+        worth / (size or 1),
+        round(size * kept / chip) * chip,
         round(worth * kept / chip) * chip,
         percent,
         stated,

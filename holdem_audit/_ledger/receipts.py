@@ -30,6 +30,10 @@ class Receipts(Mutable):
     def paid(self) -> dict[str, Chips]:
         return totals_by_player(self.payouts)
 
+    @property
+    def surplus(self) -> Chips:
+        return sum(self.paid.values()) + self.rake + self.fees - self.total
+
     def collect(self) -> ResultKind:
         """Enter the payouts, rake and fees, and say how much of the result they state."""
         playback, claims = self.playback, self.playback.claims

@@ -31,9 +31,9 @@ class Ranking(Frozen):
     strengths: dict[str, int]
 
 
-def rank_showdown(playback: Playback, payouts: Sequence[Payout]) -> tuple[Ranking, ...]:
+def _rankings(playback: Playback, claimants: Collection[str]) -> tuple[Ranking, ...]:
     """By board, and the high before the low."""
-    tabled = tabled_hands(playback, {payout.player for payout in payouts})
+    tabled = tabled_hands(playback, claimants)
     variant, rankings = playback.hand.variant, []
     for run, board in enumerate(playback.boards):
         for half in variant.halves:
@@ -55,7 +55,7 @@ def find_winners(
     if len(layers[0].eligible) < 2:
         return (), (whole_to(layers[0].eligible, runs),) * len(layers)
     claimants = {payout.player for payout in payouts}
-    rankings = rank_showdown(playback, payouts)
+    rankings = _rankings(playback, claimants)
     ranked = rankings[0].strengths
     is_paid = bool(claimants) or any(isinstance(move, CashOut) for move in playback.claims.outside)
     suitless = depends_on_suits(playback)

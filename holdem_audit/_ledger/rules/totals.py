@@ -28,14 +28,11 @@ WRONG_UNCALLED_BET = Rule(
 
 
 def check_uncalled_bet(receipts: Receipts) -> None:
-    claims, owner, due = (
-        receipts.playback.claims,
-        receipts.cut.uncalled_player,
-        receipts.cut.uncalled,
-    )
+    claims = receipts.playback.claims
     if claims.returns:
         _check_returns(receipts)
         return
+    owner, due = receipts.cut.uncalled_player, receipts.cut.uncalled
     if owner is None:
         return
     receipts.returned[owner] = due
@@ -128,21 +125,18 @@ def _report_missing(receipts: Receipts, owner: str, due: Chips) -> None:
 
 
 def _is_counted_in_pot(receipts: Receipts, owner: str, due: Chips) -> bool:
-    paid = receipts.paid
-    everything = sum(paid.values()) + receipts.rake + receipts.fees
-    return paid.get(owner, 0) >= due and everything == receipts.total + due
+    return receipts.surplus == due and receipts.paid.get(owner, 0) >= due
 
 
 def _payouts_hold_it(receipts: Receipts, owner: str, due: Chips) -> bool:
     """The uncalled bet is in the payouts if they exceed the pot, or if one is just that sum."""
     own = [payout.amount for payout in receipts.payouts if payout.player == owner]
-    paid, stated = sum(receipts.paid.values()), receipts.playback.claims.total
-    overpaid = paid + receipts.rake + receipts.fees > receipts.total
+    playback, surplus = receipts.playback, receipts.surplus
+    stated, overpaid = playback.claims.total, surplus > 0
     if stated and stated.total is not None:
         return overpaid or stated.total > receipts.total
     # What the house would then have kept unstated must be within the room's known rate.
-    playback = receipts.playback
-    kept = receipts.total + due - paid - receipts.rake - receipts.fees
+    kept = due - surplus
     bounds = built_in_house(playback.hand.house).rake_bounds
     most = bounds.share(receipts.total, 0, playback.chip, playback.hand.play_money)
     return (overpaid and kept <= most) or (due in own and len(receipts.payouts) > 1)
