@@ -31,7 +31,7 @@ from holdem_audit._values.chips import CENT, Chips
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import Payout, PotTotal
 from holdem_audit._values.finding import LEDGER, Finding, Rule
-from holdem_audit._values.wording import listed
+from holdem_audit._values.wording import counted, listed
 
 WRONG_SIDE_POT = Rule(
     "wrong-side-pot",
@@ -53,8 +53,8 @@ def check_side_pots(settlement: Settlement, stated: PotTotal, recovery: Recovery
     figures = list(corrected_figures(stated.pots, recovery.doubts))
 
     def missized(reading: Settlement) -> Finding | None:
-        faults = [_missized(reading, stated, each) for each in figures]
-        return faults[0] if all(faults) else None
+        is_faulty = partial(_missized, reading, stated)
+        return None if recovery.is_echo_under(figures, is_faulty) else is_faulty(stated.pots)
 
     if missized(settlement) and (found := _lasting(missized, settlement, recovery)):
         recovery.report(found)
@@ -71,8 +71,7 @@ def _missized(settlement: Settlement, stated: PotTotal, figures: Sequence[Chips]
     cut, taken = settlement.cut, settlement.taken
     pots = cut.in_pots(len(figures))
     if pots is None:
-        count = len(cut.pots)
-        message = f"the contributions make {count} pot{'s' * (count > 1)}, not {len(figures)}"
+        message = f"the contributions make {counted(len(cut.pots), 'pot')}, not {len(figures)}"
         return WRONG_SIDE_POT.at(stated, message, describe_cut(cut))
     gaps = [figure - pot.amount for figure, pot in zip(figures, pots, strict=True)]
     if max(gaps) <= 0 and -sum(gaps) in (0, taken, settlement.rake):
@@ -123,7 +122,7 @@ def check_distribution(settlement: Settlement, recovery: Recovery) -> bool:
 def _check_shares(settlement: Settlement, recovery: Recovery) -> bool:
     sizes_are_wrong = recovery.has_found(WRONG_SIDE_POT)
     # Who is paid does not depend on any amount. How much does, and may follow from another fault.
-    found = _first_fault(settlement, False, sizes_are_wrong)
+    found = _first_fault(settlement, exact=False, sizes_are_wrong=sizes_are_wrong)
     if settlement.paid and (settlement.result == "stated" or not settlement.surplus):
         exactly = partial(_first_fault, exact=True, sizes_are_wrong=sizes_are_wrong)
         found = _lasting(exactly, settlement, recovery) or found
@@ -144,7 +143,7 @@ def _is_side_pot(found: Finding) -> bool:
 
 
 def is_sound(settlement: Settlement) -> bool:
-    return _first_fault(settlement, True, False) is None
+    return _first_fault(settlement, exact=True, sizes_are_wrong=False) is None
 
 
 def _note_larger_chips(settlement: Settlement, recovery: Recovery) -> None:
