@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import TypeAlias
 
 from holdem_audit._across.summary import Order, StackChanges, order_of
-from holdem_audit._ledger.rules.bounties import cash_half, eliminations, paid_players, shares
+from holdem_audit._ledger.rules.bounties import cash_half, eliminations, paid_players, share_bounds
 from holdem_audit._ledger.settlement import Settlement
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.frozen import Frozen
@@ -91,7 +91,7 @@ def _stated(prizes: Prizes, hero: str | None) -> Bounds:
     for knockout in prizes.knockouts:
         players = paid_players(knockout, [hero or ""])
         if hero in players:
-            low, high = shares(knockout.cash, len(players))
+            low, high = share_bounds(knockout.cash, len(players))
             least, most = least + low, most + high
     return least, most
 
@@ -107,7 +107,7 @@ def _halves(
         bounty = before.get(loser, 0)
         cash, added = (cash_half(bounty),) * 2, (bounty - cash_half(bounty),) * 2
         if len(winners) > 1:
-            cash = added = shares(bounty, 2 * len(winners))
+            cash = added = share_bounds(bounty, 2 * len(winners))
         for name in winners:
             if name in after:
                 after[name] = after[name][0] + added[0], after[name][1] + added[1]

@@ -37,7 +37,7 @@ def eliminations(settlement: Settlement) -> dict[str, tuple[str, ...]]:
     return found
 
 
-def shares(amount: Chips, among: int) -> tuple[Chips, Chips]:
+def share_bounds(amount: Chips, among: int) -> tuple[Chips, Chips]:
     """The least and the most that one may get, since the odd cents can go to any of them."""
     if among == 1:
         return amount, amount
@@ -45,7 +45,7 @@ def shares(amount: Chips, among: int) -> tuple[Chips, Chips]:
 
 
 def cash_half(bounty: Chips) -> Chips:
-    return shares(bounty, 2)[1]
+    return share_bounds(bounty, 2)[1]
 
 
 def check_bounties(settlement: Settlement, prizes: Prizes, recovery: Recovery) -> None:
@@ -136,7 +136,7 @@ def _wrong_player(lines: list[Knockout], winners: tuple[str, ...]) -> Finding | 
 def _wrong_amount(lines: list[Knockout], due: Chips | None) -> Finding | None:
     if due is None:
         return None
-    first, (least, most) = lines[0], shares(due, len(lines))
+    first, (least, most) = lines[0], share_bounds(due, len(lines))
     values = [paid.cash + (paid.added or 0) for paid in lines]
     if sum(values) == due and all(least <= value <= most for value in values):
         return None

@@ -29,23 +29,23 @@ _FOLDED_CARDS: Final = "the price of a cash-out, which is fair only if folded ca
 _IN_PART: Final = "the price of a cash-out, which is fair only if it was for a part of the hand"
 
 
-class Corrections(NamedTuple):
+class UnfairDeals(NamedTuple):
     void: tuple[CashOut | Transfer, ...] = ()  # deals that were not open to the hand
     owed: tuple[Transfer, ...] = ()  # what makes short prices up to fair ones
 
 
-def check_cash_outs(settlement: Settlement, recovery: Recovery) -> Corrections:
+def check_cash_outs(settlement: Settlement, recovery: Recovery) -> UnfairDeals:
     from holdem_audit._ledger.cash_outs import sellers  # late, since few hands need equity
 
     earlier = len(recovery.findings)
     void = _check_bounds(settlement, recovery)
     count = len(sellers(settlement.playback))
     if not count or len(recovery.findings) > earlier:
-        return Corrections(void)
+        return UnfairDeals(void)
     if recovery.has_error:
         recovery.cannot_verify("the price of a cash-out, after another fault")
-        return Corrections(void)
-    return Corrections(void, _check_prices(settlement, recovery, count))
+        return UnfairDeals(void)
+    return UnfairDeals(void, _check_prices(settlement, recovery, count))
 
 
 def _check_prices(settlement: Settlement, recovery: Recovery, count: int) -> tuple[Transfer, ...]:
