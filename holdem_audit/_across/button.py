@@ -4,7 +4,7 @@
 
 from typing import NamedTuple
 
-from holdem_audit._across.pairs import HandAtTable, Pair, Verdict, next_player
+from holdem_audit._across.pairs import HandAtTable, Pair, Verdict
 from holdem_audit._values.finding import ACROSS_HANDS, Rule
 from holdem_audit._values.wording import listed
 
@@ -75,8 +75,8 @@ def _split_pot_may_be_missing(pair: Pair) -> bool:
     before, after = pair.before, pair.after
     if pair.is_numbered_next() or not after.tournament or before.has_ante or not pair.same_players:
         return False
-    due = before.big and next_player(before, before.big, after.names)
-    if not due or after.big != next_player(before, due, after.names):
+    due = pair.next_after(before.big)
+    if not due or after.big != pair.next_after(due):
         return False
     seconds = pair.seconds_apart()
     return seconds is None or seconds > _TOO_SOON_FOR_A_SHOWDOWN_SECONDS
@@ -92,12 +92,9 @@ def _stuck(pair: Pair) -> str | None:
     if not pair.same_players:
         # A dead button may stay, and rooms differ over going to or from heads-up.
         full = min(len(before.names), len(after.names)) > 2
-        stuck = same_button and same_big and full and before.small == after.small
-        return (
-            f"{after.button} has the button, and {after.big} the big blind, {both}"
-            if stuck
-            else None
-        )
+        if same_button and same_big and full and before.small == after.small:
+            return f"{after.button} has the button, and {after.big} the big blind, {both}"
+        return None
     if same_button and (before.plain or same_big or before.big is None):
         return f"{after.button} has the button {both}"
     return f"{after.big} posts the big blind {both}" if same_big else None
@@ -107,7 +104,7 @@ def _misplaced(pair: Pair) -> str | None:
     before, after = pair.before, pair.after
     if not pair.same_players or before.big is None or after.big is None:
         return None
-    due = next_player(before, before.big, after.names)
+    due = pair.next_after(before.big)
     return _passed_over(pair, due) if after.big != due and pair.seats_are_kept() else None
 
 
@@ -117,7 +114,7 @@ def _after_a_departure(pair: Pair) -> _Fault | None:
     if pair.same_players or before.big is None or after.big not in before.names:
         return None
     gone = [name for name in before.names if name not in after.names]
-    due = next_player(before, before.big, after.names)
+    due = pair.next_after(before.big)
     if not gone or after.big == due or not pair.seats_are_kept():
         return None
     if len(gone) > 1 and not (pair.is_numbered_next() or pair.nobody_came_or_went()):
@@ -158,8 +155,8 @@ def _no_gap_explains(pair: Pair, stuck: bool) -> bool:
 
 
 def _due(pair: Pair) -> str:
-    before, after = pair.before, pair.after
-    if before.big is None or not pair.same_players:
+    big = pair.before.big
+    if big is None or not pair.same_players:
         return ""
-    due = next_player(before, before.big, after.names)
-    return f"the same players are dealt in, so after {before.big} the big blind is {due}'s"
+    due = pair.next_after(big)
+    return f"the same players are dealt in, so after {big} the big blind is {due}'s"

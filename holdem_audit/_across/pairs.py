@@ -86,11 +86,13 @@ class Pair:
         self.earlier, self.later = earlier, later
         self.before = before = earlier.state
         self.after = after = later.state
+        # A room may print what happens between two hands in either of them.
+        self.presences = before.presences + after.presences
         self.changes: list[Change] = []
         # The stacks that carry over. One that the earlier hand moved is the better evidence.
         self.moved = 0
         self.unmoved: list[Chips] = []
-        starts = dict(zip(after.names, after.starts, strict=True))
+        starts = _stacks(after)
         for name, start, end in zip(before.names, before.starts, before.ends, strict=True):
             following = starts.get(name)
             if end is None or following is None:
@@ -104,9 +106,7 @@ class Pair:
         self.same_players = starts.keys() == set(before.names)
 
     def presences_of(self, player: str) -> list[Presence]:
-        """A room may print what happens between two hands in either of them."""
-        both = self.before.presences + self.after.presences
-        return [event for event in both if event.player == player]
+        return [event for event in self.presences if event.player == player]
 
     def _has_bought(self, player: str, gain: Chips) -> bool:
         bought = [e.amount or 0 for e in self.presences_of(player) if e.change == "adds chips"]
@@ -153,9 +153,8 @@ class Pair:
     def interrupted(self) -> set[str]:
         """Those who lost everything, or are said to come or go, and so may have sat down afresh."""
         before = self.before
-        both = before.presences + self.after.presences
         busted = {name for name, end in zip(before.names, before.ends, strict=True) if end == 0}
-        return busted | {event.player for event in both if event.change != "adds chips"}
+        return busted | {event.player for event in self.presences if event.change != "adds chips"}
 
     def seats_are_kept(self) -> bool:
         """Those who play both hands sit in the same order round the table."""
@@ -167,6 +166,18 @@ class Pair:
     def all_stacks_compared(self) -> bool:
         return None not in self.before.ends and None not in self.after.starts
 
+    def accounts_for_all_chips(self) -> bool:
+        """Every chip of the one hand can be looked for in the other."""
+        return self.nobody_came_or_went() and self.all_stacks_compared()
+
+    def next_after(self, name: str | None) -> str | None:
+        """The first player clockwise from this one of the earlier hand who is in the later too."""
+        if name is None:
+            return None
+        names = self.before.names
+        cut = names.index(name) + 1
+        return next((n for n in names[cut:] + names[:cut] if n in self.after.names), None)
+
     def blinds_move_on(self) -> bool:
         """The big blind has become the small blind, or has gone and the next player has it."""
         before, after = self.before, self.after
@@ -174,7 +185,7 @@ class Pair:
             return False
         if before.big in after.names:
             return after.small == before.big
-        return after.big == next_player(before, before.big, after.names)
+        return after.big == self.next_after(before.big)
 
     def may_have_broken_up(self) -> bool:
         """After a long pause a cash game may start again, with new stacks and a new button."""
@@ -194,12 +205,6 @@ class Pair:
         """Where to find the hand that a finding is not attached to."""
         other = self.read_first(read_last)
         return f"{other.title} has its seats at {other.file}:{min(other.state.lines)}"
-
-
-def next_player(state: TableState, name: str, among: tuple[str, ...]) -> str | None:
-    """The first of those players clockwise from the named one."""
-    cut = state.names.index(name) + 1
-    return next((n for n in state.names[cut:] + state.names[:cut] if n in among), None)
 
 
 def _stacks(state: TableState) -> dict[str, Chips | None]:

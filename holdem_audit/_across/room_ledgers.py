@@ -38,7 +38,7 @@ class Reconciled(NamedTuple):
     unverified: tuple[str, ...]
 
 
-def reconcile(rows: Sequence[LedgerRow], logs: Iterable[GameLog]) -> Reconciled:
+def reconcile(rows: Rows, logs: Iterable[GameLog]) -> Reconciled:
     comparisons = [c for log in logs if _share_a_player(rows, log) for c in _comparisons(rows, log)]
     best = max(comparisons, key=_Comparison.fit, default=None)
     if best is None:
@@ -49,7 +49,7 @@ def reconcile(rows: Sequence[LedgerRow], logs: Iterable[GameLog]) -> Reconciled:
     return Reconciled(best.log, tuple(sorted(found, key=lambda one: one.line)), unverified)
 
 
-def _comparisons(rows: Sequence[LedgerRow], log: GameLog) -> Iterable["_Comparison"]:
+def _comparisons(rows: Rows, log: GameLog) -> Iterable["_Comparison"]:
     """The ways, in this time zone or another, in which the two can be of one game."""
     as_written = _Comparison(rows, log)
     if as_written.is_one_game():
@@ -61,7 +61,7 @@ def _comparisons(rows: Sequence[LedgerRow], log: GameLog) -> Iterable["_Comparis
             yield shifted
 
 
-def _zone_shift(rows: Sequence[LedgerRow], log: GameLog) -> int:
+def _zone_shift(rows: Rows, log: GameLog) -> int:
     """The seconds that would make the two start together or, if the log starts late, end so."""
     times = [t for row in rows for t in (seconds_of(row.start), seconds_of(row.end)) if t]
     if not (times and log.first_time):
@@ -115,7 +115,7 @@ def _report_row(row: LedgerRow) -> Finding:
     )
 
 
-def _check_total(rows: Sequence[LedgerRow]) -> list[Finding]:
+def _check_total(rows: Rows) -> list[Finding]:
     total = sum(row.net for row in rows)
     found = LEDGER_MISMATCH.at(
         rows[0].line,
@@ -128,13 +128,13 @@ def _check_total(rows: Sequence[LedgerRow]) -> list[Finding]:
     return [found] if total else []
 
 
-def _share_a_player(rows: Sequence[LedgerRow], log: GameLog) -> bool:
+def _share_a_player(rows: Rows, log: GameLog) -> bool:
     ids = {one for own in log.player_ids.values() for one in own}
     return any(row.player_id in ids for row in rows)
 
 
 class _Comparison:
-    def __init__(self, rows: Sequence[LedgerRow], log: GameLog) -> None:
+    def __init__(self, rows: Rows, log: GameLog) -> None:
         self.log = log
         self.rows = in_cents(rows) if log.in_cents else rows
         self.by_player = _by_player(self.rows, log)
@@ -221,7 +221,7 @@ class _Comparison:
         )
 
 
-def _by_player(rows: Sequence[LedgerRow], log: GameLog) -> defaultdict[str, list[LedgerRow]]:
+def _by_player(rows: Rows, log: GameLog) -> defaultdict[str, list[LedgerRow]]:
     """By id; or by nickname, for an id that a player took after the log was downloaded."""
     names = {one: name for name, own in log.player_ids.items() for one in own}
     unlisted = log.player_ids.keys() - {names.get(row.player_id) for row in rows}

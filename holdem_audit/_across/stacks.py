@@ -119,7 +119,7 @@ def _judge_gap(pair: Pair, read_last: HandAtTable, verdict: Verdict) -> None:
     if not _is_one_game(pair) or len(set(before.names).intersection(after.names)) < 2:
         return
     total = sum(change.gain for change in pair.changes)
-    closed = pair.nobody_came_or_went() and pair.all_stacks_compared()
+    closed = pair.accounts_for_all_chips()
     no_visitor = closed and pair.same_players and after.is_full and pair.seats_are_kept()
     if no_visitor and total and 0 not in before.ends and not _could_be_bought(pair, total):
         verdict.findings.append(_report_total(pair, total, read_last))
@@ -167,7 +167,7 @@ def _no_gap_explains(pair: Pair) -> bool:
         return len(changes) == 1 or pair.blinds_move_on() or pair.most_stacks_carry_over()
     if not pair.may_be_next():
         return False
-    closed = pair.nobody_came_or_went() and pair.all_stacks_compared()
+    closed = pair.accounts_for_all_chips()
     if len(changes) == 1 and closed:
         return True  # chips lost in a missing hand would be in another stack
     if not pair.blinds_move_on():

@@ -109,13 +109,12 @@ def summarise(settlement: Settlement, stacks: StackChanges, judged: bool = True)
 
 def states_every_chip(settlement: Settlement) -> bool:
     """Whether the record says exactly where the money went, whoever deserved it."""
-    playback, total = settlement.playback, settlement.playback.claims.total
-    if playback.pending or settlement.result != "stated" or settlement.surplus:
+    if settlement.playback.pending or settlement.result != "stated" or settlement.surplus:
         return False
     if settlement.total_error or settlement.has_found(UNKNOWN_PLAYER.name, SEAT_CONFLICT.name):
         return False
     # An implied rake is whatever is missing, so it cannot show that nothing else is.
-    implied = settlement.rake and (total is None or total.rake is None)
+    implied = settlement.rake and not settlement.states_rake
     return not (implied and (settlement.doubts.amounts or settlement.has_found(WRONG_RAKE.name)))
 
 

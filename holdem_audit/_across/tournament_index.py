@@ -114,7 +114,7 @@ class TournamentIndex:
     def _played(self, key: Key) -> list[Played]:
         by_hero = {
             hero: Played(
-                *key, hero, sorted(own.values(), key=_order), [], self._last_hands[key, hero]
+                *key, hero, [own[order] for order in sorted(own)], [], self._last_hands[key, hero]
             )
             for hero, own in self._hands.get(key, {}).items()
         }
@@ -129,15 +129,7 @@ class TournamentIndex:
             if own := [row for row in summary.standings if row.player == hero]:
                 again = len(own) - 1
                 cost = again * summary.buy_in.total if summary.buy_in else 0
-                best = min(own, key=_place)
+                best = min(own, key=lambda row: row.place or 0)
                 summary = summary._replace(finish=best, re_entries=again, extra_cost=cost)
             by_hero.setdefault(hero, Played(*key, hero)).summaries.append(summary)
         return list(by_hero.values())
-
-
-def _place(finish: Finish) -> int:
-    return finish.place or 0
-
-
-def _order(hand: TournamentHand) -> Order:
-    return hand.order

@@ -79,13 +79,14 @@ class Heads:
             if due[0] <= head.before <= due[1]:
                 grew = grew or head.before > earlier.before
                 continue
-            cause = "a knockout adds half of the loser's" if due[1] > earlier.before else ""
+            cause = f"{name} knocked nobody out"
+            if due[1] > earlier.before:
+                cause = "a knockout adds half of the loser's"
             faults.append(
                 BOUNTY_MISMATCH.at(
                     head.line,
                     f"{name}'s bounty should be {_span(due)}, not {fmt(head.before)}",
-                    f"it was {fmt(earlier.before)} in the hand before, "
-                    f"{f'where {cause}' if cause else f'where {name} knocked nobody out'}",
+                    f"it was {fmt(earlier.before)} in the hand before, where {cause}",
                     expected=due[0],
                     recorded=head.before,
                     player=name,
@@ -234,11 +235,8 @@ def _place(summary: TournamentSummary, played: Played) -> Iterator[Remark]:
         return
     last = played.exits[-1]
     best, worst = last.places or (1, 1)
-    in_last = (
-        [one.place for one in last.prizes.finishes if one.player == played.hero]
-        if last.prizes
-        else []
-    )
+    finishes = last.prizes.finishes if last.prizes else ()
+    in_last = [one.place for one in finishes if one.player == played.hero]
     if in_last and in_last[0]:
         best = worst = in_last[0]
     elif not summary.entries or summary.entries > last.seats:
