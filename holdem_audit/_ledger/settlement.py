@@ -192,7 +192,7 @@ class PaidPot(Frozen):
     """Some layers, and the payouts that the record makes from them."""
 
     name: str
-    pot: int | None
+    number: int | None  # 0 is the main pot; None for all the pots together
     layers: Sequence[Pot]
     winners: Sequence[Winners]
     payouts: Sequence[Payout]
@@ -210,14 +210,14 @@ def paid_pots(settlement: Settlement) -> list[PaidPot]:
     pots = settlement.cut.in_pots(max(numbered) + 1) if numbered and None not in labels else None
     if pots is None or (pots is not layers and len(pots) == 1):
         return [PaidPot("pot", None, layers, settlement.winners, payouts)]
-    claims = []
+    paid = []
     for index, pot in enumerate(pots):
         own = [
             i
             for i, layer in enumerate(layers)
             if (i == index if pots is layers else layer.eligible == pot.eligible)
         ]
-        claims.append(
+        paid.append(
             PaidPot(
                 pot_name(index, len(pots)),
                 index,
@@ -226,4 +226,4 @@ def paid_pots(settlement: Settlement) -> list[PaidPot]:
                 [payout for payout in payouts if payout.pot == index],
             )
         )
-    return claims[::-1]  # side pots are paid first
+    return paid[::-1]  # side pots are paid first

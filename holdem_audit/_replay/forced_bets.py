@@ -1,4 +1,4 @@
-"""Sort the posts into antes and blinds, settle the stakes from them, and take them in order."""
+"""Sort the posts into antes and blinds, work out the stakes from them, and take them in order."""
 
 from itertools import takewhile
 
@@ -38,7 +38,7 @@ def post_forced_bets(table: Table, posts: list[Post]) -> None:
         table_ante = ante_posts[0]
     elif ante_posts or (table.ante and not _ante_is_waived(table, big)):
         post_antes(table, ante_posts)
-    settle_stakes(table, small, big)
+    _set_stakes(table, small, big)
     buyer = None if small or big else _button_buyer(table, blind_posts)
     omitted = not (small or big or buyer) and table.conventions.blinds_may_be_omitted
     derived = omitted and table.big_blind > 0
@@ -169,7 +169,7 @@ def _derive_blinds(table: Table) -> tuple[Post | None, Post | None]:
     )
 
 
-def settle_stakes(table: Table, small: Post | None, big: Post | None) -> None:
+def _set_stakes(table: Table, small: Post | None, big: Post | None) -> None:
     stakes = table.hand.stakes
     if stakes.structure is None:
         table.recovery.cannot_verify(

@@ -147,38 +147,38 @@ def is_sound(settlement: Settlement) -> bool:
 
 
 def _note_larger_chips(settlement: Settlement, recovery: Recovery) -> None:
-    for claim in paid_pots(settlement) if possible_chips(settlement) else ():
-        if not _is_lawful(settlement, claim, stated_chips(settlement)):
+    for pot in paid_pots(settlement) if possible_chips(settlement) else ():
+        if not _is_lawful(settlement, pot, stated_chips(settlement)):
             recovery.cannot_verify("a split that is equal only in larger chips than are stated")
 
 
 def _report_other_pots(settlement: Settlement, recovery: Recovery, first: Finding) -> None:
     """A wrong player paid from another pot is a second fault, unless two winners are swapped."""
-    claims = paid_pots(settlement)
-    deprived = [name for claim in claims if claim.pot == first.pot for name in _owners(claim)]
-    for claim in claims:
-        other = _without_claim(settlement, claim) or beaten(settlement, claim)
-        if other is None or claim.pot == first.pot or other.player == first.player:
+    pots = paid_pots(settlement)
+    deprived = [name for pot in pots if pot.number == first.pot for name in _owners(pot)]
+    for pot in pots:
+        other = _ineligible(settlement, pot) or beaten(settlement, pot)
+        if other is None or pot.number == first.pot or other.player == first.player:
             continue
-        if not (other.player in deprived and first.player in _owners(claim)):
+        if not (other.player in deprived and first.player in _owners(pot)):
             recovery.report(other)
 
 
-def _owners(claim: PaidPot) -> list[str]:
+def _owners(pot: PaidPot) -> list[str]:
     """The winners on the first board."""
-    return [name for won in claim.winners for part in won if not part.run for name in part.names]
+    return [name for won in pot.winners for part in won if not part.run for name in part.names]
 
 
 def _first_fault(settlement: Settlement, exact: bool, sizes_are_wrong: bool) -> Finding | None:
     """An error if there is one, and otherwise a warning."""
     known, warning = settlement.winners_known, None
-    for claim in paid_pots(settlement):
-        found = _without_claim(settlement, claim)
+    for pot in paid_pots(settlement):
+        found = _ineligible(settlement, pot)
         if not found and exact and not sizes_are_wrong:
-            found = _beyond_own_pots(settlement, claim)
-        found = found or beaten(settlement, claim)
+            found = _beyond_own_pots(settlement, pot)
+        found = found or beaten(settlement, pot)
         if not found and exact:
-            found = _misdivided(settlement, claim) if known else underpaid(settlement, claim)
+            found = _misdivided(settlement, pot) if known else underpaid(settlement, pot)
         if found and found.severity == "error":
             return found
         warning = warning or found
@@ -200,30 +200,30 @@ INELIGIBLE_WINNER = Rule(
 )
 
 
-def _without_claim(settlement: Settlement, claim: PaidPot) -> Finding | None:
-    for payout in claim.payouts:
+def _ineligible(settlement: Settlement, pot: PaidPot) -> Finding | None:
+    for payout in pot.payouts:
         name = payout.player
-        if not any(name in layer.eligible for layer in claim.layers):
+        if not any(name in layer.eligible for layer in pot.layers):
             folded = settlement.playback.by_name[name].folded_on is not None
             reason = "has folded" if folded else "did not pay into it"
             return INELIGIBLE_WINNER.at(
                 payout,
-                f"{name} is paid from the {claim.name}, but {reason}",
+                f"{name} is paid from the {pot.name}, but {reason}",
                 "" if folded else describe_cut(settlement.cut),
-                pot=claim.pot,
+                pot=pot.number,
                 expected=0,
                 recorded=payout.amount,
             )
     return None
 
 
-def _beyond_own_pots(settlement: Settlement, claim: PaidPot) -> Finding | None:
+def _beyond_own_pots(settlement: Settlement, pot: PaidPot) -> Finding | None:
     """Together, short all-ins can win no more than the pots that they paid into."""
-    for payout in claim.payouts:
-        own = [layer for layer in claim.layers if payout.player in layer.eligible]
-        beyond = {other for layer in claim.layers[len(own) :] for other in layer.eligible}
-        short = list(dict.fromkeys(p.player for p in claim.payouts if p.player not in beyond))
-        taken, most = sum(map(claim.paid, short)), sum(layer.amount for layer in own)
+    for payout in pot.payouts:
+        own = [layer for layer in pot.layers if payout.player in layer.eligible]
+        beyond = {other for layer in pot.layers[len(own) :] for other in layer.eligible}
+        short = list(dict.fromkeys(p.player for p in pot.payouts if p.player not in beyond))
+        taken, most = sum(map(pot.paid, short)), sum(layer.amount for layer in own)
         if beyond and taken > most:
             message = f"{short[0]} is all-in, and can share in no more than {fmt(most)}"
             if len(short) > 1:
@@ -237,7 +237,7 @@ def _beyond_own_pots(settlement: Settlement, claim: PaidPot) -> Finding | None:
                 message,
                 working,
                 cause=NOT_CUT,
-                pot=claim.pot,
+                pot=pot.number,
                 expected=most,
                 recorded=taken,
             )
@@ -258,52 +258,52 @@ WRONG_SPLIT = Rule(
 )
 
 
-def _misdivided(settlement: Settlement, claim: PaidPot) -> Finding | None:
-    if _is_lawful(settlement, claim, stated_chips(settlement)):
+def _misdivided(settlement: Settlement, pot: PaidPot) -> Finding | None:
+    if _is_lawful(settlement, pot, stated_chips(settlement)):
         return None
-    if _is_lawful(settlement, claim, possible_chips(settlement)):
+    if _is_lawful(settlement, pot, possible_chips(settlement)):
         return None
-    where = claim.payouts[0] if claim.payouts else settlement.payouts[-1]
-    if found := unpaid_winner(settlement, claim, where):
+    where = pot.payouts[0] if pot.payouts else settlement.payouts[-1]
+    if found := unpaid_winner(settlement, pot, where):
         return found
     cut = describe_cut(settlement.cut)
-    is_shared = any(len(won) > 1 or len(won[0].names) > 1 for won in claim.winners)
-    if is_shared and is_raked_by_winner(settlement, claim):
-        return _unequal(claim, where, "", BY_WINNER)._replace(severity="warning")
-    if len({layer.eligible for layer in claim.layers}) == 1:
-        total = sum(layer.amount for layer in claim.layers)
-        paid = sum(payout.amount or 0 for payout in claim.payouts)
+    is_shared = any(len(won) > 1 or len(won[0].names) > 1 for won in pot.winners)
+    if is_shared and is_raked_by_winner(settlement, pot):
+        return _unequal(pot, where, "", BY_WINNER)._replace(severity="warning")
+    if len({layer.eligible for layer in pot.layers}) == 1:
+        total = sum(layer.amount for layer in pot.layers)
+        paid = sum(payout.amount or 0 for payout in pot.payouts)
         if is_shared and 0 <= total - paid <= settlement.taken:
-            return _unequal(claim, where, "")
-        message = f"the {claim.name} is {fmt(total)}, but pays {fmt(paid)}"
-        return WRONG_SIDE_POT.at(where, message, cut, pot=claim.pot, expected=total, recorded=paid)
-    shares = [claim.paid(payout.player) for payout in claim.payouts]
+            return _unequal(pot, where, "")
+        message = f"the {pot.name} is {fmt(total)}, but pays {fmt(paid)}"
+        return WRONG_SIDE_POT.at(where, message, cut, pot=pot.number, expected=total, recorded=paid)
+    shares = [pot.paid(payout.player) for payout in pot.payouts]
     as_one_pot = max(shares, default=0) - min(shares, default=0) <= settlement.playback.chip
     if is_shared and not as_one_pot:
-        found = misplaced_layer(settlement, claim) or left_out_of_tie(settlement, claim)
-        return found or _unequal(claim, where, cut)
+        found = misplaced_layer(settlement, pot) or left_out_of_tie(settlement, pot)
+        return found or _unequal(pot, where, cut)
     cause = NOT_CUT if as_one_pot else None
     return WRONG_SIDE_POT.at(where, "the payouts do not follow the pots", cut, cause=cause)
 
 
-def _unequal(claim: PaidPot, where: Payout, working: str, cause: str | None = None) -> Finding:
-    shares = listed(f"{name} {fmt(claim.paid(name))}" for name in names_in(claim.winners))
-    halves = [part for won in claim.winners for part in won if part.half]
-    message = f"the {claim.name} is not shared {'by halves' if halves else 'equally'}: {shares}"
+def _unequal(pot: PaidPot, where: Payout, working: str, cause: str | None = None) -> Finding:
+    shares = listed(f"{name} {fmt(pot.paid(name))}" for name in names_in(pot.winners))
+    halves = [part for won in pot.winners for part in won if part.half]
+    message = f"the {pot.name} is not shared {'by halves' if halves else 'equally'}: {shares}"
     if halves and not working:
         working = "; ".join(dict.fromkeys(f"{p.half}: {listed(p.names)}" for p in halves))
-    return WRONG_SPLIT.at(where, message, working, cause=cause, pot=claim.pot)
+    return WRONG_SPLIT.at(where, message, working, cause=cause, pot=pot.number)
 
 
-def _is_lawful(settlement: Settlement, claim: PaidPot, chips: list[Chips]) -> bool:
-    paid = {payout.player: claim.paid(payout.player) for payout in claim.payouts}
-    amounts = [layer.amount for layer in claim.layers]
+def _is_lawful(settlement: Settlement, pot: PaidPot, chips: list[Chips]) -> bool:
+    paid = {payout.player: pot.paid(payout.player) for payout in pot.payouts}
+    amounts = [layer.amount for layer in pot.layers]
     if sum(amounts) - sum(paid.values()) > settlement.taken or min(amounts) < 0:
         return False
     for chip in chips:
         unit = common_unit(chip, (*amounts, *paid.values()))
         counts = {name: amount // unit for name, amount in paid.items()}
-        if is_lawful([amount // unit for amount in amounts], claim.winners, counts):
+        if is_lawful([amount // unit for amount in amounts], pot.winners, counts):
             return True
     return False
 
@@ -336,27 +336,27 @@ def possible_chips(settlement: Settlement) -> list[Chips]:
     return [chip for chip in _DENOMINATIONS if chip > playback.chip and not unit % chip]
 
 
-def is_raked_by_winner(settlement: Settlement, claim: PaidPot) -> bool:
+def is_raked_by_winner(settlement: Settlement, pot: PaidPot) -> bool:
     """Whether each winner has their share less a rake, none at over twice the rate of another."""
     playback = settlement.playback
     house = playback.house
     stated = [bool(schedule.winner_rates) for schedule in house.rake_schedule]
     if not any(stated or [house.rake_by_winner]) or playback.hand.tournament is not None:
         return False
-    whole = _exact_shares(claim, len(claim.layers), playback.chip)
-    paid = {name: Fraction(claim.paid(name), playback.chip) for name in whole}
+    whole = _exact_shares(pot, len(pot.layers), playback.chip)
+    paid = {name: Fraction(pot.paid(name), playback.chip) for name in whole}
     taken = (sum(whole.values(), Fraction()) - sum(paid.values(), Fraction())) * playback.chip
-    if not 0 < taken <= settlement.taken or any(p.player not in whole for p in claim.payouts):
+    if not 0 < taken <= settlement.taken or any(p.player not in whole for p in pot.payouts):
         return False
     # The rake comes from all the pots in proportion, or from the main pot alone.
-    bases = (whole, _exact_shares(claim, 1, playback.chip))
+    bases = (whole, _exact_shares(pot, 1, playback.chip))
     return any(_rates_are_near([(whole[n], paid[n], base[n]) for n in whole]) for base in bases)
 
 
-def _exact_shares(claim: PaidPot, layers: int, chip: Chips) -> dict[str, Fraction]:
+def _exact_shares(pot: PaidPot, layers: int, chip: Chips) -> dict[str, Fraction]:
     """What each winner has of the first so many layers, in chips and before any rake."""
-    shares = dict.fromkeys(names_in(claim.winners), Fraction(0))
-    for layer, won in zip(claim.layers[:layers], claim.winners, strict=False):
+    shares = dict.fromkeys(names_in(pot.winners), Fraction(0))
+    for layer, won in zip(pot.layers[:layers], pot.winners, strict=False):
         parts = equal_parts(won)
         for names in parts:
             for name in names:

@@ -46,38 +46,38 @@ WRONG_WINNER = Rule(
 )
 
 
-def beaten(settlement: Settlement, claim: PaidPot) -> Finding | None:
-    for payout in claim.payouts:
+def beaten(settlement: Settlement, pot: PaidPot) -> Finding | None:
+    for payout in pot.payouts:
         name = payout.player
         contested = [
             won
-            for layer, won in zip(claim.layers, claim.winners, strict=True)
+            for layer, won in zip(pot.layers, pot.winners, strict=True)
             if name in layer.eligible
         ]
         if all(part.names and name not in part.names for won in contested for part in won):
             last = [part for part in contested[-1] if part.run == contested[-1][-1].run]
-            return _wrong_winner(settlement, claim, payout, last)
+            return _wrong_winner(settlement, pot, payout, last)
     return None
 
 
-def underpaid(settlement: Settlement, claim: PaidPot) -> Finding | None:
+def underpaid(settlement: Settlement, pot: PaidPot) -> Finding | None:
     """Even with some cards hidden, known winners must be paid, and known losers must not."""
     playback = settlement.playback
-    for name, amount in _known_shares(claim, playback.chip).items():
-        if claim.paid(name) < amount - settlement.taken and claim.payouts:
-            message = f"{name} wins at least {fmt(amount)}, but is paid {fmt(claim.paid(name))}"
+    for name, amount in _known_shares(pot, playback.chip).items():
+        if pot.paid(name) < amount - settlement.taken and pot.payouts:
+            message = f"{name} wins at least {fmt(amount)}, but is paid {fmt(pot.paid(name))}"
             working = describe_cut(settlement.cut)
-            return WRONG_WINNER.at(claim.payouts[0], message, working, pot=claim.pot)
+            return WRONG_WINNER.at(pot.payouts[0], message, working, pot=pot.number)
     if depends_on_suits(playback):
         return None
-    if (found := _unbeatable_and_unpaid(settlement, claim)) or len(playback.boards) > 1:
+    if (found := _unbeatable_and_unpaid(settlement, pot)) or len(playback.boards) > 1:
         return found
-    return _beaten_by_shown_hands(settlement, claim)
+    return _beaten_by_shown_hands(settlement, pot)
 
 
-def _known_shares(claim: PaidPot, chip: Chips) -> dict[str, Chips]:
+def _known_shares(pot: PaidPot, chip: Chips) -> dict[str, Chips]:
     due: dict[str, Chips] = {}
-    for layer, won in zip(claim.layers, claim.winners, strict=True):
+    for layer, won in zip(pot.layers, pot.winners, strict=True):
         names, parts = won[0].names, len(equal_parts(won))
         if len(names) == 1 and all(part.names == names for part in won):
             due[names[0]] = due.get(names[0], 0) + layer.amount
@@ -89,12 +89,12 @@ def _known_shares(claim: PaidPot, chip: Chips) -> dict[str, Chips]:
     return due
 
 
-def _beaten_by_shown_hands(settlement: Settlement, claim: PaidPot) -> Finding | None:
+def _beaten_by_shown_hands(settlement: Settlement, pot: PaidPot) -> Finding | None:
     """A hand that a shown one beats wins nothing, whatever is hidden. For a single board."""
     ranked = settlement.rankings[0].strengths if settlement.rankings else {}
     shown = [name for name in ranked if settlement.playback.by_name[name].shown]
-    for payout in [payout for payout in claim.payouts if payout.player in shown]:
-        last = [layer for layer in claim.layers if payout.player in layer.eligible][-1]
+    for payout in [payout for payout in pot.payouts if payout.player in shown]:
+        last = [layer for layer in pot.layers if payout.player in layer.eligible][-1]
         better, is_beaten = [], True
         for ranking in settlement.rankings:
             worths = ranking.strengths
@@ -104,76 +104,74 @@ def _beaten_by_shown_hands(settlement: Settlement, claim: PaidPot) -> Finding | 
                 better.append(best)
                 is_beaten = is_beaten and worths[best] > worths.get(payout.player, 0)
         if is_beaten:
-            return _wrong_winner(settlement, claim, payout, [Part(tuple(dict.fromkeys(better)))])
+            return _wrong_winner(settlement, pot, payout, [Part(tuple(dict.fromkeys(better)))])
     return None
 
 
-def _unbeatable_and_unpaid(settlement: Settlement, claim: PaidPot) -> Finding | None:
+def _unbeatable_and_unpaid(settlement: Settlement, pot: PaidPot) -> Finding | None:
     """A hand that no cards can beat has some share, though hidden cards may tie with it."""
-    for layer, ranking in product(claim.layers, settlement.rankings):
+    for layer, ranking in product(pot.layers, settlement.rankings):
         tabled = settlement.rankings[0].strengths
         ranked = {
             name: worth for name, worth in ranking.strengths.items() if name in layer.eligible
         }
-        hidden = [name for name in layer.eligible if name not in tabled and claim.paid(name)]
+        hidden = [name for name in layer.eligible if name not in tabled and pot.paid(name)]
         best = max(ranked.values(), default=0)
         for name, worth in ranked.items() if hidden and layer.amount > settlement.taken else ():
-            is_unpaid = worth == best and not claim.paid(name) and name not in settlement.forfeited
+            is_unpaid = worth == best and not pot.paid(name) and name not in settlement.forfeited
             if is_unpaid and not could_reach(settlement.playback, hidden, ranking, best + 1):
                 own = f"{name}'s low" if ranking.half == "low" else f"{name}'s"
                 return WRONG_WINNER.at(
-                    next(payout for payout in claim.payouts if payout.player in hidden),
-                    f"no cards beat {own}, but {name} is paid nothing from the {claim.name}",
+                    next(payout for payout in pot.payouts if payout.player in hidden),
+                    f"no cards beat {own}, but {name} is paid nothing from the {pot.name}",
                     _holding(settlement, name, ranking.run),
                     player=name,
-                    pot=claim.pot,
+                    pot=pot.number,
                 )
     return None
 
 
-def unpaid_winner(settlement: Settlement, claim: PaidPot, where: Payout) -> Finding | None:
-    for part in [part for won in claim.winners for part in won]:
-        if unpaid := [name for name in part.names if not claim.paid(name)]:
+def unpaid_winner(settlement: Settlement, pot: PaidPot, where: Payout) -> Finding | None:
+    for part in [part for won in pot.winners for part in won]:
+        if unpaid := [name for name in part.names if not pot.paid(name)]:
             verb = "ties for" if len(part.names) > 1 else "wins"
-            message = f"{unpaid[0]} {verb} {_part_of(claim, part)}, and is paid nothing from it"
+            message = f"{unpaid[0]} {verb} {_part_of(pot, part)}, and is paid nothing from it"
             hands = "; ".join(_holding(settlement, name, part.run) for name in part.names)
-            return WRONG_WINNER.at(where, message, hands, player=unpaid[0], pot=claim.pot)
+            return WRONG_WINNER.at(where, message, hands, player=unpaid[0], pot=pot.number)
     return None
 
 
-def _part_of(claim: PaidPot, part: Part) -> str:
-    return f"the {part.half} half of the {claim.name}" if part.half else f"the {claim.name}"
+def _part_of(pot: PaidPot, part: Part) -> str:
+    return f"the {part.half} half of the {pot.name}" if part.half else f"the {pot.name}"
 
 
-def misplaced_layer(settlement: Settlement, claim: PaidPot) -> Finding | None:
+def misplaced_layer(settlement: Settlement, pot: PaidPot) -> Finding | None:
     """A winner of one pot who also has a whole share of another, which they lose."""
     due = settlement.due()
-    for payout in claim.payouts if claim.pot is None else ():
+    for payout in pot.payouts if pot.number is None else ():
         name = payout.player
-        excess = claim.paid(name) - due.get(name, 0)
-        for index, (layer, won) in enumerate(zip(claim.layers, claim.winners, strict=True)):
+        excess = pot.paid(name) - due.get(name, 0)
+        for index, (layer, won) in enumerate(zip(pot.layers, pot.winners, strict=True)):
             loses = name in layer.eligible and len(won) == 1 and name not in won[0].names
             if (
                 loses
                 and excess > 0
                 and excess * len(layer.eligible) >= layer.amount - settlement.taken
             ):
-                lost = replace(claim, name=pot_name(index, len(claim.layers)), pot=index)
+                lost = replace(pot, name=pot_name(index, len(pot.layers)), number=index)
                 return _wrong_winner(settlement, lost, payout, won)
     return None
 
 
-def left_out_of_tie(settlement: Settlement, claim: PaidPot) -> Finding | None:
+def left_out_of_tie(settlement: Settlement, pot: PaidPot) -> Finding | None:
     """A tied hand that is paid its later pots, and nothing of the earlier ones."""
-    awards = settlement.awards() if claim.pot is None and len(claim.winners[0]) == 1 else []
-    for name, cut in product(
-        claim.winners[0][0].names if awards else (), range(1, len(claim.layers))
-    ):
+    awards = settlement.awards() if pot.number is None and len(pot.winners[0]) == 1 else []
+    for name, cut in product(pot.winners[0][0].names if awards else (), range(1, len(pot.layers))):
         later = sum(award.amount for award in awards if award.player == name and award.pot >= cut)
-        if abs(claim.paid(name) - later) <= cut * settlement.playback.chip:
+        if abs(pot.paid(name) - later) <= cut * settlement.playback.chip:
             message = f"{name} has a share in the main pot, and is paid nothing from it"
-            hands = "; ".join(_holding(settlement, winner) for winner in claim.winners[0][0].names)
-            return WRONG_WINNER.at(claim.payouts[0], message, hands, player=name, pot=0)
+            hands = "; ".join(_holding(settlement, winner) for winner in pot.winners[0][0].names)
+            return WRONG_WINNER.at(pot.payouts[0], message, hands, player=name, pot=0)
     return None
 
 
@@ -191,8 +189,8 @@ def swapped_parts(settlement: Settlement) -> Finding | None:
             message = f"{name} is paid for a low, but has none"
             return WRONG_WINNER.at(payout, message, _holding(settlement, name, run), pot=payout.pot)
         if not any(name in part.names for part in named):
-            claim = PaidPot(f"pot on board {run + 1}" if by_run else "pot", payout.pot, (), (), ())
-            return _wrong_winner(settlement, claim, payout, named[:1], run)
+            pot = PaidPot(f"pot on board {run + 1}" if by_run else "pot", payout.pot, (), (), ())
+            return _wrong_winner(settlement, pot, payout, named[:1], run)
     return None
 
 
@@ -209,12 +207,12 @@ def check_no_low(settlement: Settlement, recovery: Recovery) -> None:
 
 
 def _wrong_winner(
-    settlement: Settlement, claim: PaidPot, payout: Payout, parts: Sequence[Part], run: int = -1
+    settlement: Settlement, pot: PaidPot, payout: Payout, parts: Sequence[Part], run: int = -1
 ) -> Finding:
     if len(parts) > 1 and parts[0].names == parts[1].names:
         parts = [Part(parts[0].names)]
     wins = [
-        f"{listed(p.names)} {'wins' if len(p.names) == 1 else 'share'} {_part_of(claim, p)}"
+        f"{listed(p.names)} {'wins' if len(p.names) == 1 else 'share'} {_part_of(pot, p)}"
         for p in parts
     ]
     names = dict.fromkeys([*(name for part in parts for name in part.names), payout.player])
@@ -222,7 +220,7 @@ def _wrong_winner(
         payout,
         f"{payout.player} is paid, but {listed(wins)}",
         "; ".join(_holding(settlement, name, run) for name in names),
-        pot=claim.pot,
+        pot=pot.number,
         expected=0,
         recorded=payout.amount,
     )
