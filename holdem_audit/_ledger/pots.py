@@ -64,7 +64,7 @@ def cut_pots(contributions: Sequence[Contribution], dead: Chips = 0) -> Cut:
             live[each.player] = amount
         if each.all_in or not each.folded:
             stops.add(amount)
-    if len(stops) == 1:
+    if len(stops) == 1:  # the usual case, for speed
         only = (Pot(sum(chips) + dead, tuple(live), 0, matched, dead),)
         return Cut(only, only, uncalled, owner, contributions)
     top = max(live.values(), default=0)

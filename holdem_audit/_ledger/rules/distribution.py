@@ -115,7 +115,7 @@ def check_distribution(settlement: Settlement, recovery: Recovery) -> bool:
             check_no_low(settlement, recovery)
     is_one_part = len(payouts) == 1 == len(winners) == len(winners[0])
     if is_one_part and winners[0][0].names == (payouts[0].player,) and not payouts[0].half:
-        return True
+        return True  # the usual case, for speed
     return _check_shares(settlement, recovery)
 
 
@@ -147,8 +147,8 @@ def is_sound(settlement: Settlement) -> bool:
 
 
 def _note_larger_chips(settlement: Settlement, recovery: Recovery) -> None:
-    for pot in paid_pots(settlement) if possible_chips(settlement) else ():
-        if not _is_lawful(settlement, pot, stated_chips(settlement)):
+    for pot in paid_pots(settlement) if _possible_chips(settlement) else ():
+        if not _is_lawful(settlement, pot, _stated_chips(settlement)):
             recovery.cannot_verify("a split that is equal only in larger chips than are stated")
 
 
@@ -186,7 +186,7 @@ def _first_fault(settlement: Settlement, exact: bool, sizes_are_wrong: bool) -> 
         return None
     if not exact:
         return swapped_parts(settlement) if settlement.result == "partly stated" else None
-    return swapped_parts(settlement) or warning or misplaced_odd_chip(settlement)
+    return swapped_parts(settlement) or warning or _misplaced_odd_chip(settlement)
 
 
 INELIGIBLE_WINNER = Rule(
@@ -259,16 +259,16 @@ WRONG_SPLIT = Rule(
 
 
 def _misdivided(settlement: Settlement, pot: PaidPot) -> Finding | None:
-    if _is_lawful(settlement, pot, stated_chips(settlement)):
+    if _is_lawful(settlement, pot, _stated_chips(settlement)):
         return None
-    if _is_lawful(settlement, pot, possible_chips(settlement)):
+    if _is_lawful(settlement, pot, _possible_chips(settlement)):
         return None
     where = pot.payouts[0] if pot.payouts else settlement.payouts[-1]
     if found := unpaid_winner(settlement, pot, where):
         return found
     cut = describe_cut(settlement.cut)
     is_shared = any(len(won) > 1 or len(won[0].names) > 1 for won in pot.winners)
-    if is_shared and is_raked_by_winner(settlement, pot):
+    if is_shared and _is_raked_by_winner(settlement, pot):
         return _unequal(pot, where, "", BY_WINNER)._replace(severity="warning")
     if len({layer.eligible for layer in pot.layers}) == 1:
         total = sum(layer.amount for layer in pot.layers)
@@ -315,13 +315,13 @@ _DENOMINATIONS: Final = tuple(
 _WIDEST_RATIO: Final = 2
 
 
-def stated_chips(settlement: Settlement) -> list[Chips]:
+def _stated_chips(settlement: Settlement) -> list[Chips]:
     """The units in which the room is known to split a tie."""
     playback = settlement.playback
     return [chip for chip in (playback.chip, playback.hand.coarse_chip) if chip]
 
 
-def possible_chips(settlement: Settlement) -> list[Chips]:
+def _possible_chips(settlement: Settlement) -> list[Chips]:
     """Larger chips of which every amount in the hand is a whole number."""
     playback = settlement.playback
     hand, house = playback.hand, playback.house
@@ -336,7 +336,7 @@ def possible_chips(settlement: Settlement) -> list[Chips]:
     return [chip for chip in _DENOMINATIONS if chip > playback.chip and not unit % chip]
 
 
-def is_raked_by_winner(settlement: Settlement, pot: PaidPot) -> bool:
+def _is_raked_by_winner(settlement: Settlement, pot: PaidPot) -> bool:
     """Whether each winner has their share less a rake, none at over twice the rate of another."""
     playback = settlement.playback
     house = playback.house
@@ -395,7 +395,7 @@ _GOES_TO = {
 }
 
 
-def misplaced_odd_chip(settlement: Settlement) -> Finding | None:
+def _misplaced_odd_chip(settlement: Settlement) -> Finding | None:
     playback, paid = settlement.playback, settlement.paid
     parts = [part for won in settlement.winners for part in won]
     if any([len(part.names) > 1 for part in parts]):
@@ -410,7 +410,7 @@ def misplaced_odd_chip(settlement: Settlement) -> Finding | None:
     if settlement.taken and len(settlement.cut.layers) > 1 and not named:
         return None  # which pot has an odd chip depends on how the rake was shared
     finest = common_unit(playback.chip, paid.values())
-    chips = [*stated_chips(settlement), finest, *possible_chips(settlement)]
+    chips = [*_stated_chips(settlement), finest, *_possible_chips(settlement)]
     if any(settlement.due(chip) == paid for chip in chips):
         return None
     due = settlement.due()

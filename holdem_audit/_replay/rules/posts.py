@@ -17,7 +17,7 @@ from holdem_audit._values.wording import listed
 def regular_blinds(table: Table, posts: list[Post]) -> tuple[Post | None, Post | None]:
     """Tell the small and big blind proper from blinds that are posted to come in."""
     if len(posts) == 2 and posts[0].kind == "small blind" and posts[1].kind == "big blind":
-        return posts[0], posts[1]
+        return posts[0], posts[1]  # the usual case, for speed
     smalls = [post for post in posts if post.kind == "small blind"]
     bigs = [post for post in posts if post.kind == "big blind"]
     names = [player.name for player in table.players]
@@ -180,7 +180,7 @@ def post_extra(table: Table, player: Player, post: Post) -> None:
         found = WRONG_BLIND_AMOUNT.at(post, f"{player.name} posts the {kind} again")
         table.recovery.report_amount(found, player.name, post.amount or 0)
     elif kind == "straddle":
-        post_straddle(table, player, post)
+        _post_straddle(table, player, post)
     elif kind == "big blind":
         post_blind(table, player, post, table.big_blind)
     else:
@@ -291,7 +291,7 @@ def post_antes(table: Table, antes: list[Post]) -> None:
     for post in antes:
         player = by_name[post.player]
         if post.amount == full < player.stack and not (post.all_in or player.ante):
-            amount = full
+            amount = full  # the usual case of `_take_ante`, for speed
             player.stack -= full
             player.put_in += full
             table.pot += full
@@ -378,7 +378,7 @@ ILLEGAL_STRADDLE = Rule(
 )
 
 
-def post_straddle(table: Table, player: Player, post: Post) -> None:
+def _post_straddle(table: Table, player: Player, post: Post) -> None:
     """A straddle's amount is the player's new total for the street."""
     house, previous = table.house, table.last_blind()
     double = 2 * max(table.big_blind, *(other.bet for other in table.straddlers), 0)

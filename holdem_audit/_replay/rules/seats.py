@@ -18,7 +18,7 @@ _NUMBER: Final = attrgetter("number")
 def seat_players(table: Table) -> None:
     """Fill the table clockwise from the button's left."""
     hand = table.hand
-    seats = checked_seats(table)
+    seats = _checked_seats(table)
     if hand.button is not None:
         cut = bisect_right(seats, hand.button, key=_NUMBER)
         seats = seats[cut:] + seats[:cut]
@@ -36,7 +36,7 @@ def seat_players(table: Table) -> None:
     if table.conventions.players_may_be_unlisted:
         _seat_unlisted(table)
     table.still_in = len(players)
-    check_number_dealt_in(table)
+    _check_number_dealt_in(table)
 
 
 def _seat_unlisted(table: Table) -> None:
@@ -74,7 +74,7 @@ SEAT_CONFLICT = Rule(
 )
 
 
-def checked_seats(table: Table) -> list[Seat]:
+def _checked_seats(table: Table) -> list[Seat]:
     """The seats by number, with each name once."""
     seats, size = table.hand.seats, table.hand.table_size
     if not _is_orderly(seats):
@@ -111,7 +111,7 @@ def _without_repeats(table: Table) -> list[Seat]:
     return list(kept.values())
 
 
-def check_number_dealt_in(table: Table) -> None:
+def _check_number_dealt_in(table: Table) -> None:
     hand, count = table.hand, len(table.players)
     if not 2 <= count <= MOST_PLAYERS:
         line = hand.seats[-1].line if hand.seats else hand.line
