@@ -68,9 +68,8 @@ class Audited(Frozen):
     @property
     def finished(self) -> Settlement | None:
         """The settlement, if the hand was played to its end."""
-        return (
-            None if self.settlement is None or self.settlement.playback.pending else self.settlement
-        )
+        settlement = self.settlement
+        return None if settlement is None or settlement.playback.pending else settlement
 
     @property
     def signs(self) -> tuple[Sign, ...]:
