@@ -135,19 +135,19 @@ def note_other_meaning(play: Play, statement: Statement, action: Action) -> None
         return
     if (size := phrase.word("bare")) and may_be_a_step(play, statement):
         levels = [play.dealer.bets_facing(other)[1] for other in play.live() if other != name]
-        doubt, margin = to_or_by(size), max(levels)
+        doubt, meanings_differ = to_or_by(size), any(levels)
     elif statement.rule == "bet" and all(
         _may_be_a_percentage(s) for s in play.statements if s.rule == "bet"
     ):
         size, pot = phrase.words[-1], play.dealer.pot - action.to
         advice = f"write 'bets {size.text}' or 'bets {size.text}%'"
         doubt = DoubtError(f"'{size.text}' may be chips or a share of the pot", size, advice)
-        margin = 2 * abs(action.to - pot * action.to // (100 * ONE))
+        meanings_differ = pot != 100 * ONE
     else:
         return
-    if margin:
+    if meanings_differ:
         doubt.at = statement
-        play.unconfirmed.append(Unconfirmed(doubt, margin, name))
+        play.unconfirmed.append(Unconfirmed(doubt, name))
 
 
 def _may_be_a_percentage(bet: Statement) -> bool:

@@ -24,7 +24,6 @@ class Unconfirmed(NamedTuple):
     """The likelier of two meanings. It stands only if a later stated pot shows it to be right."""
 
     doubt: DoubtError
-    margin: Chips  # by how much, at the least, the other meaning changes the pot
     bettor: str | None = None  # if all fold to this player, the size does not matter
 
 
@@ -280,7 +279,7 @@ class Play:
             if due.to_call and due.player in self.acted:
                 doubt = self.missing(due.player)
                 doubt.at = self.statement
-                self.unconfirmed.append(Unconfirmed(doubt, due.to_call))
+                self.unconfirmed.append(Unconfirmed(doubt))
             self._skip(due)
 
     def missing(self, name: str) -> DoubtError:
@@ -301,7 +300,6 @@ class Play:
         self.add(RunningPot(self.statement.line, amount, not self.is_listed))
 
     def confirm(self, stated: Chips) -> None:
-        """A stated pot confirms a meaning if it is nearer to that than to the other."""
-        if self.unconfirmed:
-            gap = abs(stated - self.dealer.pot)
-            self.unconfirmed = [each for each in self.unconfirmed if 2 * gap >= each.margin]
+        """Only the exact pot confirms a meaning. One that is near may be the other, rounded."""
+        if self.unconfirmed and stated == self.dealer.pot:
+            self.unconfirmed = []

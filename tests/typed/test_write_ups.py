@@ -87,6 +87,19 @@ def test_a_stated_pot_confirms_that_a_bare_raise_is_the_total():
     assert isinstance(audit_one(text.replace("329", "429")).record, Unreadable)
 
 
+@pytest.mark.parametrize(
+    ("flop", "exact", "near"),
+    [
+        ("BB bets 4, CO raises 10, BTN folds, BB calls", 906, 905),  # by 10, it is 914
+        ("BB bets 4, CO calls, BTN raises to 12, BB calls", 914, 910),  # CO's call makes it 922
+    ],
+)
+def test_a_pot_that_is_only_near_confirms_nothing(flop, exact, near):
+    text = f"1/2. CO raises to 295, BTN calls, BB calls. Flop Kd 7s 2c. {flop}. Turn ({{}}) 3h."
+    assert rules_of(audit_one(text.format(exact))) == ["truncated-hand"]
+    assert rules_of(audit_one(text.format(near))) == ["unreadable-line"]
+
+
 def test_what_is_assumed_and_passed_over_is_listed():
     text = changed(HAND, "UTG x, Hero b25, BTN c, UTG f.", "Hero b25 /* a thin bet */, BTN c.")
     record = audit_one(f"What a lovely evening.\n{text}").record
