@@ -183,19 +183,13 @@ def _is_a_fault(play: Play, game: Game, found: Finding) -> bool:
     """Otherwise something that is left out, rounded or misread could have caused it."""
     player = play.players.by_name.get(found.player or "")
     source = _source(play, found)
-    is_rounded = any(
-        word.value.endswith("bb") and word.kind != "Bb" for word in source.phrase.words
-    )
-    if (
-        is_rounded
-        and found.expected
-        and found.recorded
-        and 10 * abs(found.expected - found.recorded) <= play.money.big_blind
-    ):
-        return False
-    if found.rule == "payout-mismatch" and found.expected and found.recorded:
-        tells_the_pot = any(s.rule == "win" and "Pot" in s.phrase.kinds for s in play.statements)
-        return not tells_the_pot or 20 * abs(found.recorded - found.expected) > found.expected
+    is_exact = game.is_converted and play.is_whole  # a converter leaves nothing out
+    if found.expected and found.recorded:
+        if _may_be_rounding(abs(found.expected - found.recorded), source, play.money.big_blind):
+            return False
+        if found.rule == "payout-mismatch":  # "wins the pot of 300" is a pot from memory
+            wins = [statement for statement in play.statements if statement.rule == "win"]
+            return is_exact or not any("Pot" in win.phrase.kinds for win in wins)
     is_by_the_stack = source.rule == "all_in" and source.phrase.kinds.isdisjoint(FIGURES)
     if found.rule == "over-stack" or (found.rule == "bet-too-large" and is_by_the_stack):
         return bool(player and player.stack_is_exact)
@@ -208,10 +202,18 @@ def _is_a_fault(play: Play, game: Game, found: Finding) -> bool:
         )
         return is_a_slip or bool(player and player.stack is not None and not may_be_other)
     if found.rule in _CONVERTERS_FAULTS:
-        return game.is_converted and play.is_whole
+        return is_exact
     return found.rule in _FAULTS or (
         play.is_literal and (found.rule in _ORDER or found.rule == "wrong-action-kind")
     )
+
+
+def _may_be_rounding(gap: Chips, source: Statement, big_blind: Chips) -> bool:
+    """Figures in big blinds are rounded: to a tenth, or as in `6bb` to a whole one."""
+    figures = [w.value for w in source.phrase.words if w.value.endswith("bb") and w.kind != "Bb"]
+    if any("." not in figure for figure in figures):
+        return gap < big_blind
+    return bool(figures) and 10 * gap <= big_blind
 
 
 def _source(play: Play, found: Finding) -> Statement:

@@ -54,7 +54,7 @@ class Players:
         self.hero: Player | None = None
         self.usual_stack: Chips | None = None  # the effective stack
         self.held: dict[int, Phrase] = {}  # by a mention's id, if its "44" proves to be cards
-        self.no_wagers: set[int] = set()  # ids of calls whose figure is a stack or cards
+        self.no_wagers: set[int] = set()  # ids of calls whose figure is a stack
         self._tied: dict[int, Player] = {}  # by a pronoun's id
         self._last_opponent: Player | None = None
 
@@ -187,7 +187,7 @@ class Players:
             if mention.stack:
                 self._stack(player, mention, statements, index, is_early, is_preflop)
             elif player and statement.rule == "call" and is_preflop and not self.is_listed:
-                self._after_a_call(player, mention, statements, index)
+                self._after_a_call(player, statements, index)
 
     def _give_hero_a_turn(self, statements: list[Statement]) -> None:
         """In `Hero BB AK. BTN 15, call`, the one action that names nobody is Hero's only one."""
@@ -417,10 +417,8 @@ class Players:
         advice = f"write '${word.text}', or the cards with their suits"
         raise DoubtError(f"'{word.text}' may be a stack or two cards", word, advice)
 
-    def _after_a_call(
-        self, player: Player, mention: Mention, statements: Sequence[Statement], index: int
-    ) -> None:
-        """A figure that no call could come to is cards, `calls 77`, or a stack, `calls (650)`."""
+    def _after_a_call(self, player: Player, statements: Sequence[Statement], index: int) -> None:
+        """A figure that no call could come to is a stack, `calls (650)`, or may be cards."""
         statement, big_blind = statements[index], self.money.big_blind
         word = statement.phrase.word("either")
         if word is None or word.kind not in ("Digits", "Aside"):
@@ -438,8 +436,8 @@ class Players:
             is_far_above = is_above and all(wagers) and size > 2 * most
             is_pair = word.text == word.text[0] * 2 and "Allin" not in statement.phrase.kinds
             if 4 * size < big_blind or (is_pair and is_far_above):
-                self.held[id(mention)] = statement.phrase.read_as("held", "either", "cards")
-                self.no_wagers.add(id(statement))
+                advice = f"write 'calls ${word.text}', or 'calls with' and the cards"
+                raise DoubtError(f"'{word.text}' may be an amount or cards", word, advice)
 
     def _tell_stacks_from_wagers(self, statements: list[Statement]) -> None:
         """Before any verb, `Hero 300` is a stack and `HJ 20` an open."""

@@ -100,6 +100,33 @@ def test_a_pot_that_is_only_near_confirms_nothing(flop, exact, near):
     assert rules_of(audit_one(text.format(near))) == ["unreadable-line"]
 
 
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "1/2. UTG raises to 10, BB calls 22",
+        "2/5. UTG limps 44, BB checks",
+        "Blinds 100/200. UTG raises to 450, BB calls 45",
+    ],
+)
+def test_a_call_of_the_wrong_amount_is_not_taken_for_cards(opening):
+    (found,) = audit_one(f"{opening}. Flop Kd 7s 2c. BB checks, UTG bets 500, BB folds.").findings
+    assert "may be an amount or cards" in found.message
+
+
+@pytest.mark.parametrize(
+    ("words", "rule"),
+    [
+        ("wins the pot of 200", "unreadable-line"),  # 189, as a person may round it
+        ("wins 200", "payout-mismatch"),
+        ("wins 95bb", "unreadable-line"),  # 94.5
+        ("wins 96bb", "payout-mismatch"),
+        ("wins 94.8bb", "payout-mismatch"),
+    ],
+)
+def test_a_payout_that_may_be_rounded_is_asked_about(words, rule):
+    assert rules_of(audit_one(f"{HAND}Hero {words}.")) == [rule]
+
+
 def test_what_is_assumed_and_passed_over_is_listed():
     text = changed(HAND, "UTG x, Hero b25, BTN c, UTG f.", "Hero b25 /* a thin bet */, BTN c.")
     record = audit_one(f"What a lovely evening.\n{text}").record
