@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from itertools import chain
 from typing import Any, TypeAlias
 
 from holdem_audit._formats.document_values import DamageError, label, shown, whole_number
@@ -12,7 +11,6 @@ from holdem_audit._formats.phh.actions import ActionStrings, reread_as_runs
 from holdem_audit._formats.phh.sections import Arrays, Section, find_sections
 from holdem_audit._formats.quirks import allow_blind_kept_in_walk
 from holdem_audit._formats.vocabulary import CURRENCIES
-from holdem_audit._values.batches import batches
 from holdem_audit._values.chips import UNLIMITED, Chips
 from holdem_audit._values.events import FinalStack, Payout, Post, PostKind, Seat
 from holdem_audit._values.frozen import replace
@@ -65,7 +63,7 @@ LIVE_POSTS, OTHER_CURRENCY = "_live_posts", "_currency_code"
 
 
 def read(text: str, first_line: int = 1) -> Iterator[Record]:
-    for section in chain.from_iterable(batches(find_sections(text, first_line))):
+    for section in find_sections(text, first_line):
         hand_id = label(section.values.get("hand"))
         try:
             yield _record(section, hand_id)

@@ -61,10 +61,10 @@ def read_text(
 
 
 def _read_ahead(sections: Iterator[_Section]) -> Iterator[_Read]:
-    return chain.from_iterable(map(_read_safely, batches(sections)))
+    return chain.from_iterable(map(_read_or_retry_singly, batches(sections)))
 
 
-def _read_safely(batch: list[_Section]) -> Iterable[_Read]:
+def _read_or_retry_singly(batch: list[_Section]) -> Iterable[_Read]:
     try:
         return _read_batch(batch)
     except Exception:  # a defect of ours must not cost the hands before the one that meets it
