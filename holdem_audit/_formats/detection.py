@@ -145,9 +145,13 @@ def _is_in(format: str, head: str, stands_alone: bool) -> bool:
 
 
 def _is_a_sheet(head: str) -> bool:
-    from holdem_audit._formats.sheet_tables import has_table  # most runs never need it
+    from holdem_audit._formats.sheet_tables import separator_of  # most runs never need it
 
-    return has_table(head) and not (_is_markdown(head) or _has_a_rooms_layout(head))
+    separator = separator_of(head)
+    if separator is None or _is_markdown(head) or _has_a_rooms_layout(head):
+        return False
+    # With only spaces between them, words such as "Who wins?" would pass for headings.
+    return separator != " " or not _is_typed(head, stands_alone=True)
 
 
 def _has_a_rooms_layout(text: str) -> bool:

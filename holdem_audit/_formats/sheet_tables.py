@@ -156,10 +156,6 @@ class Table(NamedTuple):
     rows: list[Row]
 
 
-def has_table(head: str) -> bool:
-    return separator_of(head) is not None
-
-
 def separator_of(text: str) -> str | None:
     top = "\n".join(islice(filter(str.strip, text[: 2**14].split("\n")), 2 * _LINES_ABOVE))
     if _OWN_REPORT.search(top):

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from openpyxl import Workbook
 
-from holdem_audit._formats.sheet_tables import has_table
+from holdem_audit._formats.sheet_tables import separator_of
 from tests.books.games import books_of, figures, friday
 from tests.support import ROOT, SAMPLES, run
 
@@ -222,7 +222,7 @@ def test_the_buy_in_may_be_stated_beside_the_sheet(tmp_path):
 
 
 def test_the_attributes_of_xml_are_no_headings():
-    assert not has_table('<game>\n<player seat="1" name="Ann" balance="$20" />\n')
+    assert not separator_of('<game>\n<player seat="1" name="Ann" balance="$20" />\n')
 
 
 def test_a_sheet_is_never_written_over(tmp_path):

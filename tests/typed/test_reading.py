@@ -177,3 +177,9 @@ def test_every_sentence_in_the_manual_is_read():
             f.message for hand in audit_all(f"{GAME}\n{seats}\n{example}") for f in hand.findings
         ]
         assert not re.search("does not fit|stops short|known word", str(messages)), example
+
+
+@pytest.mark.parametrize("question", ["Who wins?", "Who won?"])
+def test_a_question_on_its_own_line_is_not_the_heading_of_a_sheet(question):
+    hand = audit_one(f"{GAME}\n{DEEP}\nAnn folds\nBo folds\n{question}\n")
+    assert (hand.record.site, rules_of(hand)) == ("plain", [])
