@@ -10,7 +10,7 @@ from pathlib import Path
 PACKAGE = Path("holdem_audit")
 COMPILED_FOLDERS = {"_replay", "_ledger"}
 COMPILED_MARK = "# Compiled by mypyc."  # any other module asks for it with this line
-OPEN_CLASSES = {"Fact", "Offer"}  # modules that are not compiled may subclass these
+OPEN_CLASSES = {"Fact", "Undecided"}  # modules that are not compiled may subclass these
 
 IMPORTS = """
 import dataclasses, typing

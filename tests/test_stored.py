@@ -7,7 +7,7 @@ from urllib.parse import parse_qs
 import pytest
 
 from holdem_audit import audit_path, audit_text
-from holdem_audit._site.messages import Fields
+from holdem_audit._site.messages import FormFields
 from holdem_audit._site.router import Router
 from tests.support import FIXTURES, SAMPLES, run
 
@@ -53,5 +53,5 @@ def test_a_profile_holds_a_hand_to_its_schedule(rake, due):
     ],
 )
 def test_a_link_opens_at_its_answer(view, answer, tmp_path):
-    page = Router(str(SAMPLES), str(tmp_path)).reply(view, Fields(LINKS[view])).text
+    page = Router(str(SAMPLES), str(tmp_path)).reply(view, FormFields(LINKS[view])).text
     assert answer in " ".join(re.sub("<[^>]*>", " ", page).split())

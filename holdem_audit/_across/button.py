@@ -4,7 +4,7 @@
 
 from typing import NamedTuple
 
-from holdem_audit._across.pairs import HandAtTable, Pair, Verdict
+from holdem_audit._across.pairs import HandAtTable, Pair, PairVerdict
 from holdem_audit._values.finding import ACROSS_HANDS, Rule
 from holdem_audit._values.wording import listed
 
@@ -31,7 +31,7 @@ class _Fault(NamedTuple):
     option: str | None = None  # the house option that would allow it
 
 
-def check_button(pair: Pair, read_last: HandAtTable, verdict: Verdict) -> None:
+def check_button(pair: Pair, read_last: HandAtTable, verdict: PairVerdict) -> None:
     if _house_starts_afresh(pair):
         return
     stuck = _stuck(pair)

@@ -20,7 +20,7 @@ _LONGEST_PAUSE_SECONDS = 600
 _BUY_IN_STEP = 10  # big blinds; automatic top-ups restore a multiple of this
 
 
-class Verdict:
+class PairVerdict:
     """What the rules make of a hand and one of its neighbours."""
 
     def __init__(self, findings: Sequence[Finding] = (), unverified: Sequence[str] = ()) -> None:
@@ -49,7 +49,7 @@ class HandAtTable:
         self.has_previous = summary.has_previous
         self.has_next = summary.has_next
         self.reported: dict[str, Chips] = {}  # changes already reported against a neighbour
-        self.open_verdict: Verdict | None = None  # on it and the nearest later hand yet read
+        self.open_verdict: PairVerdict | None = None  # on it and the nearest later hand yet read
 
     @property
     def local(self) -> bool:

@@ -10,7 +10,7 @@ from operator import attrgetter
 from holdem_audit._across.button import BUTTON_MOVEMENT, check_button
 from holdem_audit._across.duplicates import DUPLICATE_HAND
 from holdem_audit._across.game_log import MISSING_HAND, GameLog
-from holdem_audit._across.pairs import HandAtTable, Pair, Verdict
+from holdem_audit._across.pairs import HandAtTable, Pair, PairVerdict
 from holdem_audit._across.room_ledgers import LEDGER_MISMATCH
 from holdem_audit._across.stacks import STACK_DISCONTINUITY, check_stacks, check_table_change
 from holdem_audit._across.summary import LogPart, Summary, follows_plainly
@@ -36,17 +36,17 @@ class AcrossHands:
         if self.logs and self.logs[-1].file == file and id and id.isdecimal() and len(id) < 10:
             self.logs[-1].pass_over(int(id))
 
-    def follow(self, file: str, id: str | None, summary: Summary) -> list[Verdict]:
+    def follow(self, file: str, id: str | None, summary: Summary) -> list[PairVerdict]:
         """Every rule but `duplicate-hand`."""
         if summary.state is None:
             return []
         hand = HandAtTable(file, id, summary.state, summary, self._breaks)
-        verdicts: list[Verdict] = []
+        verdicts: list[PairVerdict] = []
         within = None  # a named table is the same one in every file
         if log_part := summary.log_part:
             within = file
             if found := self._enter_in_log(hand, log_part):
-                verdicts.append(Verdict(found))
+                verdicts.append(PairVerdict(found))
             if not log_part.judged:
                 self._breaks += 1
                 return verdicts
@@ -72,7 +72,7 @@ class Tables:
         self._kept = 0
         self._last: HandAtTable | None = None
 
-    def place(self, table: Hashable, hand: HandAtTable) -> list[Verdict]:
+    def place(self, table: Hashable, hand: HandAtTable) -> list[PairVerdict]:
         """Take in a hand. Return whatever there is to say of it and its neighbours."""
         if self._kept >= MOST_HANDS_KEPT:
             self._older, self._recent, self._kept = self._recent, {}, 0
@@ -103,10 +103,10 @@ def _changes_table(last: HandAtTable, hand: HandAtTable) -> bool:
     )
 
 
-def _insert(ends: list[HandAtTable], hand: HandAtTable) -> list[Verdict]:
+def _insert(ends: list[HandAtTable], hand: HandAtTable) -> list[PairVerdict]:
     """Put the hand among those that still lack a neighbour, and drop any that now has both."""
     at = bisect_right(ends, hand.state.order, key=_order)
-    verdicts: list[Verdict] = []
+    verdicts: list[PairVerdict] = []
     if at and (mistaken := ends[at - 1].open_verdict):
         mistaken.withdraw()
     if at < len(ends) and _may_come_next(hand, following := ends[at]):
@@ -134,12 +134,12 @@ def _may_come_next(hand: HandAtTable, other: HandAtTable) -> bool:
 
 
 def _link(
-    earlier: HandAtTable, later: HandAtTable, read_last: HandAtTable, verdicts: list[Verdict]
+    earlier: HandAtTable, later: HandAtTable, read_last: HandAtTable, verdicts: list[PairVerdict]
 ) -> None:
     """Judge two hands as neighbours. Unless that is sure, a later hand may come between them."""
     sure = earlier.file == later.file
     if not follows_plainly(earlier.state, later.state):
-        pair, verdict = Pair(earlier, later), Verdict()
+        pair, verdict = Pair(earlier, later), PairVerdict()
         check_button(pair, read_last, verdict)
         check_stacks(pair, read_last, verdict)
         sure = pair.is_numbered_next() or (sure and verdict.is_empty() and pair.is_close())

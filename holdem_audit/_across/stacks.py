@@ -5,7 +5,7 @@
 from collections import Counter
 from math import gcd
 
-from holdem_audit._across.pairs import Change, HandAtTable, Pair, Verdict
+from holdem_audit._across.pairs import Change, HandAtTable, Pair, PairVerdict
 from holdem_audit._values.chips import ONE, Chips, format_signed
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.finding import ACROSS_HANDS, Finding, Rule
@@ -39,7 +39,7 @@ _LEAST_REBUY, _LEAST_REBUY_IN_BLINDS = 500 * ONE, 10  # either will do
 _LEAST_CHIP_AFTER_A_RACE = 25 * ONE
 
 
-def check_stacks(pair: Pair, read_last: HandAtTable, verdict: Verdict) -> None:
+def check_stacks(pair: Pair, read_last: HandAtTable, verdict: PairVerdict) -> None:
     if not pair.changes or pair.after.states_changes:
         return
     if pair.after.anonymous:
@@ -63,13 +63,13 @@ def check_stacks(pair: Pair, read_last: HandAtTable, verdict: Verdict) -> None:
             verdict.findings.append(_report(pair, change, read_last))
 
 
-def check_table_change(pair: Pair) -> Verdict:
+def check_table_change(pair: Pair) -> PairVerdict:
     """Where each hand has a new table, one stack that carries over is enough: the hero's."""
     settled = pair.earlier.has_previous or pair.later.has_next
     if pair.after.anonymous or (not settled and (pair.moved or pair.unmoved)):
-        return Verdict()
+        return PairVerdict()
     changed = any(not _is_accounted_for(pair, change) for change in pair.changes)
-    return Verdict(unverified=[_TABLE_CHANGE] if changed else [])
+    return PairVerdict(unverified=[_TABLE_CHANGE] if changed else [])
 
 
 def _is_accounted_for(pair: Pair, change: Change) -> bool:
@@ -108,7 +108,7 @@ def _anonymous_stack_changes(pair: Pair) -> bool:
     )
 
 
-def _judge_gap(pair: Pair, read_last: HandAtTable, verdict: Verdict) -> None:
+def _judge_gap(pair: Pair, read_last: HandAtTable, verdict: PairVerdict) -> None:
     """Missing hands may move a tournament's chips, but cannot make or lose any."""
     before, after = pair.before, pair.after
     if not after.tournament:

@@ -16,7 +16,7 @@ from holdem_audit._values.hand import Hand
 from holdem_audit._values.reading_rules import UNKNOWN_PLAYER
 
 Stacks: TypeAlias = tuple[Chips | None, ...]
-Order: TypeAlias = tuple[str, int]  # the time and the number; "" and -1 where there is none
+HandOrder: TypeAlias = tuple[str, int]  # the time and the number; "" and -1 where there is none
 _LETTERS: Final = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 _DIGITS: Final = 30  # a longer id is not read as a number
 # After one of these findings, it is not known what stacks the next hand should start with.
@@ -42,7 +42,7 @@ def stack_changes(settlement: Settlement) -> StackChanges:
 class TableState(Frozen):
     """One hand at its table. The players go clockwise from the button's left."""
 
-    order: Order
+    order: HandOrder
     names: tuple[str, ...]
     starts: Stacks
     ends: Stacks  # None where the record does not settle it
@@ -73,19 +73,19 @@ class LogPart(Frozen):
     judged: bool  # False: another game, or a hand that could not be read whole
 
 
-Place: TypeAlias = tuple[str | None, str | None]  # tournament and table
+TableKey: TypeAlias = tuple[str | None, str | None]  # tournament and table
 
 
 class Summary(Mutable):
     site: str  # with the room, where the format is not a room's own
-    place: Place
+    place: TableKey
     local: bool  # the hand's number means something only in its own log
     log_part: LogPart | None
     state: TableState | None  # None in a fast-fold pool, and in the middle of a sequence
     # Set by `link_sequences`, from the hands before and after it at its table in its own file.
     has_previous: bool = False  # which it plainly follows
     has_next: bool = False
-    next_order: Order | None = None  # of a next hand that does not plainly follow
+    next_order: HandOrder | None = None  # of a next hand that does not plainly follow
 
 
 def summarise(settlement: Settlement, stacks: StackChanges, judged: bool = True) -> Summary | None:
@@ -160,7 +160,7 @@ def _table_state(settlement: Settlement, stacks: StackChanges, judged: bool) -> 
     )
 
 
-def order_of(hand: Hand) -> Order:
+def order_of(hand: Hand) -> HandOrder:
     return hand.time or "", _number(hand.id or "")
 
 
@@ -202,7 +202,7 @@ def link_sequences(summaries: list[Summary]) -> None:
 
     Only the first and the last of such a sequence keep their `TableState`.
     """
-    latest: dict[tuple[str, Place], Summary] = {}
+    latest: dict[tuple[str, TableKey], Summary] = {}
     for summary in summaries:
         after = summary.state
         if after is None or summary.log_part:  # a log's balances need every hand

@@ -5,7 +5,7 @@
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from holdem_audit._across.summary import Order, StackChanges, order_of
+from holdem_audit._across.summary import HandOrder, StackChanges, order_of
 from holdem_audit._ledger.rules.bounties import cash_half, eliminations, paid_players, share_bounds
 from holdem_audit._ledger.settlement import Settlement
 from holdem_audit._values.chips import Chips
@@ -27,7 +27,7 @@ class TournamentHand(Frozen):
     site: str
     number: str
     table: str | None
-    order: Order
+    order: HandOrder
     hero: str | None
     prizes: Prizes | None
     seats: int  # of the table

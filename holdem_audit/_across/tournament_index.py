@@ -5,7 +5,7 @@
 from collections import defaultdict
 from typing import TypeAlias
 
-from holdem_audit._across.summary import Order
+from holdem_audit._across.summary import HandOrder
 from holdem_audit._across.tournament_hands import Bounds, TournamentHand
 from holdem_audit._values.frozen import Mutable, field, replace
 from holdem_audit._values.tournaments import BuyIn, Finish, TournamentSummary
@@ -21,7 +21,7 @@ class Played(Mutable):
     hero: str | None
     hands: list[TournamentHand] = field(default_factory=list)  # in order of play
     summaries: list[TournamentSummary] = field(default_factory=list)  # none is a copy
-    last_hand: Order | None = None  # of all that were taken in, whether or not they are kept
+    last_hand: HandOrder | None = None  # of all that were taken in, whether or not they are kept
 
     @property
     def entries(self) -> list[TournamentSummary]:
@@ -86,8 +86,10 @@ class TournamentIndex:
     """Keeps a tournament's summaries, and only those of its hands that bear on a prize."""
 
     def __init__(self) -> None:
-        self._hands: dict[Key, dict[str | None, dict[Order, TournamentHand]]] = defaultdict(dict)
-        self._last_hands: dict[tuple[Key, str | None], Order] = {}
+        self._hands: dict[Key, dict[str | None, dict[HandOrder, TournamentHand]]] = defaultdict(
+            dict
+        )
+        self._last_hands: dict[tuple[Key, str | None], HandOrder] = {}
         self._summaries: dict[Key, dict[int, TournamentSummary]] = defaultdict(dict)
 
     def add_hand(self, hand: TournamentHand) -> None:
@@ -99,7 +101,7 @@ class TournamentIndex:
             head = {name: head for name, head in hand.heads.items() if name == hand.hero}
             own.setdefault(hand.order, replace(hand, heads=head))
 
-    def note_hand(self, key: Key, hero: str | None, order: Order) -> None:
+    def note_hand(self, key: Key, hero: str | None, order: HandOrder) -> None:
         self._hands[key].setdefault(hero, {})
         self._last_hands[key, hero] = max(order, self._last_hands.get((key, hero), order))
 

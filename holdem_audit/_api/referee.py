@@ -36,12 +36,14 @@ from holdem_audit._values.wording import listed
 
 _PLAIN_NAME = re.compile(r"[A-Z][a-z]+|[Pp][0-9]+")
 _STAKES_LINE, _SEATS_LINE = 1, 2
-Structure = Literal["no limit", "pot limit", "fixed limit"]
-Game = Literal["holdem", "omaha", "omaha5", "omaha6", "omaha-hi-lo", "omaha5-hi-lo", "omaha6-hi-lo"]
+StructureName = Literal["no limit", "pot limit", "fixed limit"]
+GameName = Literal[
+    "holdem", "omaha", "omaha5", "omaha6", "omaha-hi-lo", "omaha5-hi-lo", "omaha6-hi-lo"
+]
 Forced = Literal["ante", "small blind", "big blind", "straddle"]
-Move = Literal["fold", "check", "call", "bet", "raise", "all-in"]
+MoveName = Literal["fold", "check", "call", "bet", "raise", "all-in"]
 Target = Literal["phh", "ohh", "pokerstars", "plain"]
-_MOVES = get_args(Move)
+_MOVES = get_args(MoveName)
 _FILE = "<referee>"
 
 
@@ -114,8 +116,8 @@ class Referee:
         button: str,
         blinds: tuple[Amount, Amount],
         ante: Amount = 0,
-        game: Game = "holdem",
-        structure: Structure | None = None,
+        game: GameName = "holdem",
+        structure: StructureName | None = None,
         chip: Amount | None = None,
         house: HouseRules = "engine",
         id: str | None = None,
@@ -124,7 +126,7 @@ class Referee:
         _require(game, tuple(VARIANTS), "game")
         if structure is None:
             structure = "no limit" if game == HOLDEM.name else "pot limit"
-        _require(structure, get_args(Structure), "structure")
+        _require(structure, get_args(StructureName), "structure")
         if button not in stacks or not all(isinstance(name, str) for name in stacks):
             raise AuditError("players are named by strings, and the button must be one of them")
         self._chip = _smallest_chip(chip, [*blinds, ante, *stacks.values()])
@@ -174,7 +176,7 @@ class Referee:
         return self._step(event, f"{_named(player)} has {' '.join(event.cards)}")
 
     def act(
-        self, player: str, move: Move, *, to: Amount | None = None, added: Amount | None = None
+        self, player: str, move: MoveName, *, to: Amount | None = None, added: Amount | None = None
     ) -> tuple[Finding, ...]:
         """`to` is the player's total for the street afterwards; `added` is what this puts in.
 
@@ -252,7 +254,7 @@ class Referee:
         return findings
 
     def _definite(
-        self, player: str, move: Move, to: Chips | None, added: Chips | None
+        self, player: str, move: MoveName, to: Chips | None, added: Chips | None
     ) -> tuple[ev.Verb, Chips | None, str]:
         """The verb that fits the round, the total, and the words that write the action down."""
         standing, own = self._dealer.bets_facing(player)

@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from holdem_audit._pipeline.hands import Audited
-from holdem_audit._pipeline.results import Money, Result, game_of, money_of
+from holdem_audit._pipeline.results import HandMoney, Result, money_of, variant_name
 from holdem_audit._replay.playback import Options
 from holdem_audit._reports.text import render_finding
 from holdem_audit._values.cards import CardError, Cards, parse_card, parse_typed_cards
@@ -171,11 +171,11 @@ def _findings(result: Result) -> Iterator[Finding]:
         )
 
 
-def game_and_money(audited: Audited) -> tuple[str | None, Money | None]:
-    return game_of(audited), money_of(audited)
+def game_and_money(audited: Audited) -> tuple[str | None, HandMoney | None]:
+    return variant_name(audited), money_of(audited)
 
 
-def public_result(result: Result, figures: tuple[str | None, Money | None]) -> HandResult:
+def public_result(result: Result, figures: tuple[str | None, HandMoney | None]) -> HandResult:
     game, money = figures
     pots = money.pots if money else ()
     return HandResult(

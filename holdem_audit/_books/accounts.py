@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from operator import add
 from typing import Literal, NamedTuple, TypeAlias
 
-from holdem_audit._books.figures import Player, Unit
+from holdem_audit._books.figures import AccountName, Unit
 from holdem_audit._books.people import Aliases, Join, Suggestion
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.frozen import Mutable, field
@@ -58,18 +58,18 @@ class Account(Mutable):
 class BigPot(NamedTuple):
     amount: Chips
     hand: str | None
-    winners: tuple[Player, ...]
+    winners: tuple[AccountName, ...]
     audited: bool
     file: str
     line: int
-    shares: tuple[tuple[Player, Chips, Chips], ...]  # what each put in, and was paid
+    shares: tuple[tuple[AccountName, Chips, Chips], ...]  # what each put in, and was paid
 
 
 class HandRange(NamedTuple):
     """Some hands in a row, and what they did to each player."""
 
     hands: int
-    nets: dict[Player, Chips]
+    nets: dict[AccountName, Chips]
 
 
 class Standing(NamedTuple):
@@ -91,7 +91,7 @@ class Evening(Mutable):
     line: int
     hands: int
     is_a_sheet: bool
-    accounts: dict[Player, Account] = field(default_factory=dict)
+    accounts: dict[AccountName, Account] = field(default_factory=dict)
     history: list[HandRange] = field(default_factory=list)
     biggest_pots: list[BigPot] = field(default_factory=list)
     rake: Chips = 0
@@ -112,7 +112,7 @@ class Evening(Mutable):
     def key(self) -> str:
         return f"{self.files[0]} {self.date}".strip()
 
-    def nets(self) -> dict[Player, Chips]:
+    def nets(self) -> dict[AccountName, Chips]:
         return {player: own.fair_net for player, own in self.accounts.items()}
 
 
@@ -127,12 +127,12 @@ class Book:
         self.has_buy_ins = all(evening.has_buy_ins for evening in evenings)
         self.has_bets = all(evening.has_bets for evening in evenings)
         self.hides_names = any(evening.hides_names for evening in evenings)
-        self.accounts: dict[Player, Account] = {}
+        self.accounts: dict[AccountName, Account] = {}
         for evening in evenings:
             for player, account in evening.accounts.items():
                 self.accounts.setdefault(player, Account()).add(account)
 
-    def ranked(self) -> list[tuple[Player, Account]]:
+    def ranked(self) -> list[tuple[AccountName, Account]]:
         """The biggest winner first, and the anonymous seats last."""
         return sorted(self.accounts.items(), key=lambda a: (a[0] is None, -a[1].net, a[0] or ""))
 
@@ -183,7 +183,7 @@ class LedgerUse(NamedTuple):
     in_cents: bool = False
 
 
-class Question(NamedTuple):
+class MissingTerm(NamedTuple):
     """What must be stated before a file's figures can be settled."""
 
     about: Asked
@@ -204,7 +204,7 @@ class Books(Mutable):
     left_out: Counter[str] = field(default_factory=Counter)  # records in no book, by why
     unsure_sheets: list[str] = field(default_factory=list)  # files that may be a host's sheet
     doubts: NetDoubts = field(default_factory=NetDoubts)
-    questions: list[Question] = field(default_factory=list)
+    questions: list[MissingTerm] = field(default_factory=list)
     # Among the hands that are counted:
     flagged: int = 0
     faulty: list[FaultyHand] = field(default_factory=list)  # the first of those

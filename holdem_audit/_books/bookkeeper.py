@@ -11,7 +11,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from holdem_audit._across import rules as across
 from holdem_audit._across.duplicates import Repeat
 from holdem_audit._across.game_log import MISSING_HAND, GameLog
-from holdem_audit._across.pairs import Verdict
+from holdem_audit._across.pairs import PairVerdict
 from holdem_audit._across.room_ledgers import Ledger, in_cents, match_ledgers, reconcile
 from holdem_audit._across.stacks import STACK_DISCONTINUITY
 from holdem_audit._books.accounts import (
@@ -24,12 +24,12 @@ from holdem_audit._books.accounts import (
     FaultyHand,
     HandRange,
     LedgerUse,
+    MissingTerm,
     NetDoubt,
-    Question,
 )
-from holdem_audit._books.figures import Figures, Player, Unit
+from holdem_audit._books.figures import AccountName, Figures, Unit
 from holdem_audit._books.people import Aliases, Appearance, People, Person, suggest_aliases
-from holdem_audit._books.pricing import Stated, Unpriced, price_evenings
+from holdem_audit._books.pricing import GivenTerms, Unpriced, price_evenings
 from holdem_audit._books.subtotals import (
     MOST_POTS,
     Subtotal,
@@ -46,7 +46,7 @@ from holdem_audit._values.house import House
 
 _LEDGER_UNIT = Unit("chips", "", "pokernow")
 _MOST_FAULTY = 50
-_NOTHING_STATED = Stated()
+_NOTHING_STATED = GivenTerms()
 
 
 def settings_for_books(house: House | None = None, selection: Selection | None = None) -> Settings:
@@ -60,7 +60,7 @@ def add_up(
     hands: Iterable[tuple[Result, Figures | None]],
     aliases: Aliases | None = None,
     with_history: bool = False,
-    stated: Stated = _NOTHING_STATED,
+    stated: GivenTerms = _NOTHING_STATED,
 ) -> Books:
     """From `book_figures`, under `settings_for_books`. A chart needs `with_history`."""
     keeper = _Bookkeeper(with_history)
@@ -84,7 +84,7 @@ class _Bookkeeper:
         self._uncounted: set[tuple[str, int]] = set()  # the places of hands with no known winner
         self._spans: dict[str, dict[Subtotal, range]] = {}  # by file, the lines that each covers
         self._stack_faults: set[Hashable] = set()
-        self._open: list[tuple[Result, Subtotal, Verdict]] = []
+        self._open: list[tuple[Result, Subtotal, PairVerdict]] = []
         self._ledgers: list[Result] = []
 
     def add(self, result: Result, figures: Figures | None) -> None:
@@ -171,7 +171,7 @@ class _Bookkeeper:
                 self._stack_faults.add(fault)
                 self.books.doubts.add(_doubt_of("stacks", result, found, subtotal.unit))
 
-    def _follow(self, result: Result) -> tuple[list[Verdict], GameLog | None]:
+    def _follow(self, result: Result) -> tuple[list[PairVerdict], GameLog | None]:
         summary = result.summary
         if summary is None:
             self._across.pass_over(result.file, result.id)
@@ -231,7 +231,7 @@ class _Bookkeeper:
             for found in verdict.findings:
                 self._note_finding(result, subtotal, found)
 
-    def enter_ledgers(self, stated: Stated) -> None:
+    def enter_ledgers(self, stated: GivenTerms) -> None:
         """Hold each ledger to the log of its game. One that has no log is counted instead."""
         ledgers = [Ledger(result.file, result.ledger) for result in self._ledgers]
         has_hands = any(subtotal.hands for subtotal in self.subtotals)
@@ -247,7 +247,7 @@ class _Bookkeeper:
                 if not (stated.ledger_unit or (stated.general.rate and not has_hands)):
                     unit = unknown_unit("figures", result.file, unit.site)
                     about: Asked = "ledger's game" if has_hands else "ledger unit"
-                    self.books.questions.append(Question(about, result.file))
+                    self.books.questions.append(MissingTerm(about, result.file))
                 rows = in_cents(result.ledger) if cents else result.ledger
                 found = reconcile(rows, ()).findings
                 self.subtotals.append(subtotal := ledger_subtotal(unit, result.file, rows))
@@ -269,7 +269,7 @@ def _doubt_of(kind: DoubtKind, result: Result, found: Finding, unit: Unit | None
     return NetDoubt(kind, result.file, found.line, found.message, unit, amount)
 
 
-def _decide_units(games: Sequence[Sequence[Subtotal]], stated: Stated) -> list[Question]:
+def _decide_units(games: Sequence[Sequence[Subtotal]], stated: GivenTerms) -> list[MissingTerm]:
     """Give a unit of its own to each game whose chips must not be added to the others'.
 
     Where the record cannot tell a tournament from a cash game, the user is asked.
@@ -283,7 +283,7 @@ def _decide_units(games: Sequence[Sequence[Subtotal]], stated: Stated) -> list[Q
             _count_in(game, Unit("tournament", file, site))
         elif sign and not stated.game:
             _count_in(game, unknown_unit("chips", file, site))
-            questions.append(Question("game", file, sign))
+            questions.append(MissingTerm("game", file, sign))
     in_chips = [game for game in games if game[0].unit.kind == "chips"]
     in_cents = [game for game in in_chips if any(subtotal.in_cents for subtotal in game)]
     if len(in_cents) < len(in_chips):
@@ -315,7 +315,7 @@ def _count_in(game: Sequence[Subtotal], unit: Unit) -> None:
 
 
 def _close_books(
-    books: Books, subtotals: Sequence[Subtotal], aliases: Aliases, stated: Stated
+    books: Books, subtotals: Sequence[Subtotal], aliases: Aliases, stated: GivenTerms
 ) -> None:
     games = _games(subtotals)
     books.questions += _decide_units(games, stated)
@@ -406,7 +406,7 @@ def _evening(game: list[Subtotal], persons: dict[Subtotal, dict[str, Person]]) -
 
 
 def _add_to_evening(subtotal: Subtotal, evening: Evening, persons: dict[str, Person]) -> None:
-    def named(name: Player) -> Player:
+    def named(name: AccountName) -> AccountName:
         return persons[name].name if name in persons else name
 
     for name, account in subtotal.accounts.items():
@@ -417,7 +417,7 @@ def _add_to_evening(subtotal: Subtotal, evening: Evening, persons: dict[str, Per
         winners = tuple(map(named, pot.winners))
         evening.biggest_pots.append(pot._replace(winners=winners, shares=shares))
     for part in subtotal.history:
-        nets: Counter[Player] = Counter()
+        nets: Counter[AccountName] = Counter()
         for name, net in part.nets.items():
             nets[named(name)] += net
         evening.history.append(HandRange(part.hands, nets))

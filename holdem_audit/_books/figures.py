@@ -13,7 +13,7 @@ from holdem_audit._values.frozen import Frozen
 from holdem_audit._values.hand import Hand
 
 ANONYMOUS_HERO = "Hero"
-Player: TypeAlias = str | None  # None: the anonymous seats, all together
+AccountName: TypeAlias = str | None  # None: the anonymous seats, all together
 UnitKind: TypeAlias = Literal["currency", "play money", "chips", "tournament", "unknown"]
 _MADE_UP_NAME = re.compile("(?=.*[0-9])(?=.*[a-f])[0-9a-f]{6,8}")
 _HEXADECIMAL = re.compile("[0-9a-f]{4,8}")
@@ -35,7 +35,7 @@ class Unit(NamedTuple):
 
 
 class Share(Frozen):
-    player: Player
+    player: AccountName
     put_in: Chips  # less any uncalled bet that came back
     net: Chips  # as recorded
     fair_net: Chips  # had the same betting been settled rightly
@@ -43,7 +43,7 @@ class Share(Frozen):
 
 class Figures(Frozen):
     unit: Unit
-    hero: Player
+    hero: AccountName
     shares: list[Share]
     rake: Chips
     fees: Chips
@@ -52,7 +52,7 @@ class Figures(Frozen):
     in_doubt: bool  # the payouts are wrong, and hidden cards leave open what is right
     audited: bool  # False: another game, or a hand that was not read whole
     pot: Chips
-    winners: tuple[Player, ...]
+    winners: tuple[AccountName, ...]
     unexplained: Chips  # by how much the payouts miss the pot
     time: str
     has_nicknames: bool  # players choose their names anew for each game
@@ -78,12 +78,12 @@ def book_figures(audited: Audited) -> Figures | None:
     return _figures(settlement, audited.file, False) if settlement else None
 
 
-def hero_of(playback: Playback) -> Player:
+def hero_of(playback: Playback) -> AccountName:
     hero = playback.hand.hero
     return _player(playback.hand, hero) if hero and hero in playback.by_name else None
 
 
-def _player(hand: Hand, name: str) -> Player:
+def _player(hand: Hand, name: str) -> AccountName:
     if hand.identity.anonymous_seats:
         return ANONYMOUS_HERO if name == hand.hero else None
     return name
@@ -155,5 +155,5 @@ def _hides_names(hand: Hand) -> bool:
     return all(map(_POSITION.fullmatch, others))
 
 
-def shown_name(player: Player) -> str:
+def shown_name(player: AccountName) -> str:
     return "(anonymous seats)" if player is None else player

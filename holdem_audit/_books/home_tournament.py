@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from holdem_audit._books.statement import rounded_together
 from holdem_audit._values.chips import Chips, format_chips
-from holdem_audit._values.home_game import Entry, Payouts
+from holdem_audit._values.home_game import Payouts, SheetPlayer
 from holdem_audit._values.wording import counted, listed
 
 _FEWEST_ENTRANTS = 3  # of two, one often loses everything in a cash game too
@@ -67,7 +67,7 @@ class StackHistory:
     def left_with_chips(self) -> dict[str, Chips]:
         return {name: end for name, (at, _, end) in self._last.items() if end and at < self._hands}
 
-    def entries(self, without: Sequence[str], seated: Sequence[str]) -> list[Entry]:
+    def entries(self, without: Sequence[str], seated: Sequence[str]) -> list[SheetPlayer]:
         """Of those who go out in one hand, the larger stack finishes higher; equal ones tie."""
         if not self._hands:
             raise UnsettledError("it has no hands to give the places; write them in a sheet")
@@ -88,14 +88,14 @@ class StackHistory:
         lasted = {name: (at, bool(end), start) for name, (at, start, end) in last.items()}
         order = sorted(lasted.values(), reverse=True)
         return [
-            Entry(
+            SheetPlayer(
                 1, name, 0, 1, self._rebuys[name], self._add_ons[name], place=order.index(own) + 1
             )
             for name, own in lasted.items()
         ]
 
 
-def prizes(entries: Sequence[Entry], pool: Chips, payouts: Payouts) -> dict[str, Chips]:
+def prizes(entries: Sequence[SheetPlayer], pool: Chips, payouts: Payouts) -> dict[str, Chips]:
     """In whole cents that add up to the pool. Those who tie share their places' prizes."""
     parts, whole = payouts.parts, sum(payouts.parts)
     if not (payouts.may_be_shares or (whole == pool and "%" not in payouts.text)):

@@ -14,16 +14,16 @@ from holdem_audit._books.accounts import (
     BuyIns,
     Evening,
     HandRange,
+    MissingTerm,
     NetDoubt,
-    Question,
     Standing,
 )
-from holdem_audit._books.figures import Player, Unit
+from holdem_audit._books.figures import AccountName, Unit
 from holdem_audit._books.home_tournament import UnsettledError, prizes
 from holdem_audit._books.statement import in_money
 from holdem_audit._books.subtotals import MONEY, Subtotal, unknown_unit
 from holdem_audit._values.chips import CENT, ONE, Chips, format_chips
-from holdem_audit._values.home_game import Entry, GameTerms, Rate, Sheet
+from holdem_audit._values.home_game import GameTerms, Rate, Sheet, SheetPlayer
 from holdem_audit._values.wording import listed, nearest
 
 GAMES = ("cash", "tournament")
@@ -36,7 +36,7 @@ class TermsError(ValueError):
     """What the user has stated does not fit the evenings."""
 
 
-class Stated(NamedTuple):
+class GivenTerms(NamedTuple):
     """What the user says of the records that do not say it. Empty where they say nothing."""
 
     game: str = ""  # one of GAMES
@@ -63,7 +63,7 @@ class Unpriced(NamedTuple):
     shown: Mapping[str, str]  # for each name in the record, the name that the books show
 
 
-def price_evenings(books: Books, games: Sequence[Unpriced], stated: Stated) -> list[Evening]:
+def price_evenings(books: Books, games: Sequence[Unpriced], stated: GivenTerms) -> list[Evening]:
     """Price the evenings in place, and return those that count.
 
     If all are in chips and at one rate, they stay in chips, and `draw_up` prices their total.
@@ -96,7 +96,7 @@ def _is_in_chips(game: Unpriced) -> bool:
     return game.evening.unit.kind in _IN_CHIPS and not game.record.in_cents
 
 
-def _check_names(evenings: Sequence[Evening], stated: Stated) -> None:
+def _check_names(evenings: Sequence[Evening], stated: GivenTerms) -> None:
     names = {name for evening in evenings for name in evening.names()}
     for name, _ in stated.by_evening:
         if evenings and name not in names:
@@ -105,7 +105,7 @@ def _check_names(evenings: Sequence[Evening], stated: Stated) -> None:
 
 
 class _Pricer:
-    def __init__(self, books: Books, stated: Stated, has_chip_games: bool) -> None:
+    def __init__(self, books: Books, stated: GivenTerms, has_chip_games: bool) -> None:
         self.books, self.stated, self.has_chip_games = books, stated, has_chip_games
         self.currencies: dict[Evening, str] = {}  # of those that are now in money
         self.refunded: set[str] = set()
@@ -168,15 +168,17 @@ class _Pricer:
             if name not in dealt_in
         ]
 
-    def _has_prices(self, evening: Evening, entries: Sequence[Entry], terms: GameTerms) -> bool:
+    def _has_prices(
+        self, evening: Evening, entries: Sequence[SheetPlayer], terms: GameTerms
+    ) -> bool:
         for entry in entries:
             for what, (count, price) in entry.prices(terms).items():
                 if count and price is None:
-                    self.books.questions.append(Question("price", evening.files[0], what))
+                    self.books.questions.append(MissingTerm("price", evening.files[0], what))
                     return False
         return True
 
-    def _pay_places(self, game: Unpriced, entries: Sequence[Entry], terms: GameTerms) -> None:
+    def _pay_places(self, game: Unpriced, entries: Sequence[SheetPlayer], terms: GameTerms) -> None:
         assert terms.payouts
         won = prizes(entries, sum(entry.bought(terms) for entry in entries), terms.payouts)
         self._enter(game, [entry._replace(cashed_out=won[entry.name]) for entry in entries], terms)
@@ -195,7 +197,7 @@ class _Pricer:
             if terms.payouts:
                 self._pay_places(game, entries, terms)
             else:
-                self.books.questions.append(Question("payouts", evening.files[0]))
+                self.books.questions.append(MissingTerm("payouts", evening.files[0]))
             return
         bought = sum(entry.bought(terms) for entry in entries)
         outs = {entry.name: entry.cashed_out or 0 for entry in entries}
@@ -212,7 +214,7 @@ class _Pricer:
             else:
                 del self.currencies[evening]
                 evening.unit = unknown_unit("figures", evening.files[0], "sheet")
-                self.books.questions.append(Question("sheet unit", evening.files[0]))
+                self.books.questions.append(MissingTerm("sheet unit", evening.files[0]))
         self._check_balance(evening, sheet)
         if has_places and own.payouts and any(outs.values()):
             due = prizes(entries, bought, own.payouts)
@@ -236,7 +238,7 @@ class _Pricer:
         how = f"{format_chips(abs(over))} {'too much' if over > 0 else 'too little'} is paid out"
         self._doubt(evening, sheet.line, f"the sheet does not balance, {how}: {text}", over)
 
-    def _enter(self, game: Unpriced, entries: Sequence[Entry], terms: GameTerms) -> None:
+    def _enter(self, game: Unpriced, entries: Sequence[SheetPlayer], terms: GameTerms) -> None:
         """Replace the evening's accounts, which may be in chips, by these entries in money."""
         evening, _, shown = game
         played, evening.accounts = evening.accounts, {}
@@ -293,7 +295,9 @@ class _Pricer:
 
 
 def _copies_among(
-    books: Books, evenings: Sequence[Evening], as_played: Mapping[Evening, Mapping[Player, Chips]]
+    books: Books,
+    evenings: Sequence[Evening],
+    as_played: Mapping[Evening, Mapping[AccountName, Chips]],
 ) -> set[Evening]:
     """The sheets that repeat another record. Unless both are dated, a doubt says so.
 
@@ -333,7 +337,7 @@ def _copies_among(
     return copies
 
 
-def _amounts(nets: Mapping[Player, Chips]) -> tuple[Chips, ...]:
+def _amounts(nets: Mapping[AccountName, Chips]) -> tuple[Chips, ...]:
     return tuple(sorted(filter(None, nets.values())))
 
 
@@ -344,7 +348,7 @@ def _may_be_one(one: Evening, other: Evening) -> bool:
 
 def _sum_of_the_others(sheets: Sequence[Evening]) -> Evening | None:
     """The sheet that is the total of all the others, as a workbook's first tab often is."""
-    total: Counter[Player] = Counter()
+    total: Counter[AccountName] = Counter()
     for sheet in sheets:
         total.update(sheet.nets())
     whole = {name: net for name, net in total.items() if net}

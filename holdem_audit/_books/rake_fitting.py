@@ -20,7 +20,7 @@ from holdem_audit._values.rake_terms import (
 )
 
 Pots: TypeAlias = Mapping[RakedPot, int]  # each with the number of hands that had it
-Outcome: TypeAlias = Literal["found", "no rake", "too few hands", "none fits"]
+FitStatus: TypeAlias = Literal["found", "no rake", "too few hands", "none fits"]
 Rates: TypeAlias = Mapping[str, Sequence[RakeSchedule]]  # those that each winner may be paying
 FEWEST_HANDS = 20
 _WORTH_A_SPLIT = 5  # hands that a second schedule must explain
@@ -43,7 +43,7 @@ _MOST_CAPS_TRIED = 12
 
 
 class Fit(NamedTuple):
-    outcome: Outcome
+    outcome: FitStatus
     schedule: RakeSchedule | None = None
     departing: frozenset[RakedPot] = frozenset()
     undecided: frozenset[RakedPot] = frozenset()  # another cap or rate would explain it as well

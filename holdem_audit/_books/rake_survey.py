@@ -4,19 +4,19 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from holdem_audit._books.figures import Player, Share, hero_of, shares_of
+from holdem_audit._books.figures import AccountName, Share, hero_of, shares_of
 from holdem_audit._books.rake_fitting import Fit, fit_by_players
-from holdem_audit._ledger.rules.rake import WRONG_RAKE, game_of, pot_of, shows_rake
+from holdem_audit._ledger.rules.rake import WRONG_RAKE, pot_of, raked_game, shows_rake
 from holdem_audit._ledger.settlement import Settlement
 from holdem_audit._pipeline.hands import Audited
 from holdem_audit._pipeline.results import Result
 from holdem_audit._values.chips import UNLIMITED, Chips
 from holdem_audit._values.house import built_in_house
-from holdem_audit._values.rake_terms import PLAYERS, Game, RakedPot, RakeSchedule
+from holdem_audit._values.rake_terms import PLAYERS, RakedGame, RakedPot, RakeSchedule
 
 
 class Payer(NamedTuple):
-    player: Player
+    player: AccountName
     hands: int
     paid: Chips  # each hand's rake shared by what the players put in, as rooms count it
     from_winnings: Chips  # the same rake, shared by what they won
@@ -24,9 +24,9 @@ class Payer(NamedTuple):
 
 class Payers:
     def __init__(self) -> None:
-        self._hands: Counter[Player] = Counter()
-        self._paid: Counter[Player] = Counter()
-        self._from_winnings: Counter[Player] = Counter()
+        self._hands: Counter[AccountName] = Counter()
+        self._paid: Counter[AccountName] = Counter()
+        self._from_winnings: Counter[AccountName] = Counter()
         self._chip = UNLIMITED  # the smallest in any hand
 
     def add(self, taken: Chips, chip: Chips, shares: Sequence[Share]) -> None:
@@ -34,8 +34,8 @@ class Payers:
         self._hands.update(dict.fromkeys([share.player for share in shares]).keys())
         if taken <= 0:
             return
-        put_in: Counter[Player] = Counter()
-        won: Counter[Player] = Counter()
+        put_in: Counter[AccountName] = Counter()
+        won: Counter[AccountName] = Counter()
         for share in shares:
             put_in[share.player] += max(0, share.put_in)
             won[share.player] += max(0, share.put_in + share.net)
@@ -55,7 +55,9 @@ class Payers:
         return sorted(payers, key=lambda payer: (-payer.paid, payer.player or ""))
 
 
-def _apportioned(total: Chips, weights: Mapping[Player, Chips], unit: Chips) -> dict[Player, Chips]:
+def _apportioned(
+    total: Chips, weights: Mapping[AccountName, Chips], unit: Chips
+) -> dict[AccountName, Chips]:
     """The units that do not divide go to the largest remainders."""
     whole, units = sum(weights.values()), total // unit
     if not whole:
@@ -67,11 +69,11 @@ def _apportioned(total: Chips, weights: Mapping[Player, Chips], unit: Chips) -> 
 
 
 class RakedHand(NamedTuple):
-    game: Game
+    game: RakedGame
     pot: RakedPot
     house: str  # the room's own profile
     shares: list[Share]
-    hero: Player  # as the shares name them
+    hero: AccountName  # as the shares name them
 
 
 def raked_hand(audited: Audited) -> RakedHand | str | None:
@@ -85,7 +87,7 @@ def raked_hand(audited: Audited) -> RakedHand | str | None:
         return "no_result"
     if _is_in_doubt(settlement):
         return "in_doubt"
-    game, shares = game_of(playback), shares_of(settlement)
+    game, shares = raked_game(playback), shares_of(settlement)
     return RakedHand(game, pot_of(settlement), playback.hand.house, shares, hero_of(playback))
 
 
@@ -111,7 +113,7 @@ class Misfit(NamedTuple):
     """A hand whose rake is not what its schedule gives."""
 
     origin: Origin
-    game: Game
+    game: RakedGame
     expected: Chips
     recorded: Chips
     working: str
@@ -127,7 +129,7 @@ class OwnRate(NamedTuple):
 
 
 class GameRake(NamedTuple):
-    game: Game
+    game: RakedGame
     players: range
     fit: Fit
     hands: int
@@ -185,8 +187,8 @@ class Surveyor:
 
     def __init__(self) -> None:
         self.count = 0  # the order of the next hand
-        self._games: dict[Game, dict[RakedPot, list[Origin]]] = defaultdict(dict)
-        self._houses: dict[Game, str] = {}
+        self._games: dict[RakedGame, dict[RakedPot, list[Origin]]] = defaultdict(dict)
+        self._houses: dict[RakedGame, str] = {}
         self._payers: dict[tuple[str, str], Payers] = defaultdict(Payers)
         self._left_out: Counter[str] = Counter()
 
@@ -214,14 +216,14 @@ class Surveyor:
             set(self._houses.values()),
         )
 
-    def _judged(self, game: Game) -> list[GameRake]:
+    def _judged(self, game: RakedGame) -> list[GameRake]:
         origins, usual = self._games[game], built_in_house(self._houses[game]).usual_rake
         fits = fit_by_players({pot: len(hands) for pot, hands in origins.items()}, usual)
         return [_summed(game, players, fit, origins) for players, fit in fits.items()]
 
 
 def _summed(
-    game: Game, players: range, fit: Fit, origins: dict[RakedPot, list[Origin]]
+    game: RakedGame, players: range, fit: Fit, origins: dict[RakedPot, list[Origin]]
 ) -> GameRake:
     pots = {pot: len(hands) for pot, hands in origins.items() if pot.players in players}
 

@@ -115,7 +115,7 @@ class LedgerOptions(NamedTuple):
         return account.net if self.as_recorded else account.fair_net
 
 
-class Statement(NamedTuple):
+class LedgerStatement(NamedTuple):
     books: Books
     options: LedgerOptions
     payments: Mapping[Unit, list[Payment]]  # a unit that is not settled is absent
@@ -144,7 +144,7 @@ def draw_up(
     options: LedgerOptions,
     found_config: FoundConfig | None = None,
     winnings: Winnings | None = None,
-) -> Statement:
+) -> LedgerStatement:
     payments, money = {}, {}
     for unit, book in books.by_unit.items():
         if unit.kind in ("tournament", "unknown") or book.hides_names:
@@ -154,4 +154,4 @@ def draw_up(
             nets = money[unit] = in_money(nets, options.rate.value)
         if options.settle:
             payments[unit] = settle_up(nets)
-    return Statement(books, options, payments, money, found_config, winnings)
+    return LedgerStatement(books, options, payments, money, found_config, winnings)

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 
 from holdem_audit._across.game_log import GameLog
 from holdem_audit._books.accounts import Account, BigPot, BuyIns, HandRange, NetDoubt
-from holdem_audit._books.figures import Figures, Player, Unit
+from holdem_audit._books.figures import AccountName, Figures, Unit
 from holdem_audit._books.home_tournament import StackHistory
 from holdem_audit._pipeline.results import Result
 from holdem_audit._values.chips import Chips
@@ -42,7 +42,7 @@ class Subtotal:
         self.hands = 0
         self.rake: Chips = 0
         self.fees: Chips = 0
-        self.accounts: defaultdict[Player, Account] = defaultdict(Account)
+        self.accounts: defaultdict[AccountName, Account] = defaultdict(Account)
         self.player_ids: Mapping[str, tuple[str, ...]] = log.player_ids if log else {}
         self.buy_ins: dict[str, BuyIns] = {}  # empty where the record does not state them
         self.biggest_pots: list[BigPot] = []
@@ -54,7 +54,7 @@ class Subtotal:
         self.in_cents = False
         self.stacks = StackHistory()
         self.sheet: Sheet | None = None
-        self.tables: set[frozenset[Player]] = set()  # the players of each hand
+        self.tables: set[frozenset[AccountName]] = set()  # the players of each hand
         self._range_length = 1
 
     def follow(self, figures: Figures) -> None:

@@ -13,12 +13,12 @@ from holdem_audit._values.house import (
     UNSET,
     House,
     HouseError,
+    as_toml,
     built_in_names,
-    choices,
     load_house,
+    option_values,
     schedule_as_toml,
     toml_value,
-    written,
 )
 from holdem_audit._values.wording import listed, printable
 
@@ -152,7 +152,7 @@ def _setting(rules: House, key: str) -> str:
     value = getattr(rules, OPTIONS[key])
     if key == "rake-bounds":
         parts = zip(BOUNDS_KEYS, value, strict=True)
-        return "\n".join(f"{key}.{part} = {written(bound)}" for part, bound in parts)
-    if valid := choices(key):
+        return "\n".join(f"{key}.{part} = {as_toml(bound)}" for part, bound in parts)
+    if valid := option_values(key):
         return f"# Takes {listed(map(toml_value, valid), 'or')}.\n{key} = {toml_value(value)}"
-    return f"# Takes a number or {toml_value(UNSET)}.\n{key} = {written(value)}"
+    return f"# Takes a number or {toml_value(UNSET)}.\n{key} = {as_toml(value)}"

@@ -7,7 +7,7 @@ import click
 
 from holdem_audit._books.bookkeeper import add_up, settings_for_books
 from holdem_audit._books.figures import book_figures
-from holdem_audit._books.pricing import GAMES, LEDGER_UNITS, Stated, TermsError
+from holdem_audit._books.pricing import GAMES, LEDGER_UNITS, GivenTerms, TermsError
 from holdem_audit._books.statement import LedgerOptions, draw_up
 from holdem_audit._cli import options
 from holdem_audit._cli.hands import Hands, over_hands
@@ -121,7 +121,7 @@ def ledger(
     config = options.configuration()
     results = hands.every(book_figures, settings_for_books(selection=config.selection))
     found_config, own = options.found_config(), tuple(by_evening.items())
-    stated = Stated(game or "", ledger_unit or "", general, own, config.evenings)
+    stated = GivenTerms(game or "", ledger_unit or "", general, own, config.evenings)
     with atomic_output(output, hands.paths, spreadsheet=form == "csv") as stream:
         if account:
             results = only_for(account, (r for r in results if not r[0].sheets), config.aliases)

@@ -13,7 +13,7 @@ from holdem_audit._cli import console, options
 from holdem_audit._teaching import built_hand
 from holdem_audit._typed.builder import setup as table
 from holdem_audit._typed.builder.building import Builder
-from holdem_audit._typed.builder.offers import Offer, Question, Refused, checked
+from holdem_audit._typed.builder.offers import Offer, Prompt, Refused, checked
 from holdem_audit._values.chips import format_chips
 from holdem_audit._values.house import RULE_BOOKS, House, built_in_names
 from holdem_audit._values.limits import MAX_DOCUMENT_BYTES
@@ -142,7 +142,7 @@ class _Dialogue:
         """From a line of players, and by asking for the rest."""
         usual = table.Setup()
         entries = [_SEAT.fullmatch(entry.strip()) for entry in re.split(r",(?![0-9])", line)]
-        players = tuple(table.Player(entry[1], entry[2] or "") for entry in entries if entry)
+        players = tuple(table.NameAndStack(entry[1], entry[2] or "") for entry in entries if entry)
         setup = usual._replace(players=players or usual.players)
         setup.text()
         for amend in (self._blinds, self._limit, self._ante, self._book):
@@ -189,7 +189,7 @@ class _Dialogue:
 
     def _choice(self, label: str, choices: Mapping[str, str], usual: str) -> str:
         answer = self._ask(f"{label} [{usual}]: ", choices).strip() or usual
-        return checked(Question("", "choice", f"{label}:", choices), answer, ())
+        return checked(Prompt("", "choice", f"{label}:", choices), answer, ())
 
     def _step(self, past: list[Builder], is_carried_on: bool) -> bool:
         """Returns whether there is more to come."""
@@ -293,7 +293,7 @@ def _show(builder: Builder) -> None:
                 for pot in pots
             )
         )
-    told = built_hand.hands_in(builder.text, builder.house)[0]
+    told = built_hand.told_hands(builder.text, builder.house)[0]
     for found in () if doubt else told.result.findings:
         _say(f"{found.severity}[{found.rule}]: {found.message}")
     for sentence in built_hand.answer_of(builder, told):

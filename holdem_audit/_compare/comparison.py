@@ -9,7 +9,7 @@ from itertools import zip_longest
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from holdem_audit._across.fingerprints import HandKey, read_fingerprint
-from holdem_audit._compare.outline import Outline, Turn
+from holdem_audit._compare.outline import Outline, TurnTaken
 from holdem_audit._pipeline.results import Result
 from holdem_audit._values.cards import Cards, may_be
 from holdem_audit._values.chips import Chips, format_chips, format_signed
@@ -74,7 +74,7 @@ _T = TypeVar("_T")
 _Change: TypeAlias = tuple[str, str, str, str]  # the cause, what it is in, and that in A and in B
 
 
-class Place(NamedTuple):
+class Location(NamedTuple):
     file: str
     line: int
     id: str | None
@@ -82,25 +82,25 @@ class Place(NamedTuple):
 
 class Difference(NamedTuple):
     cause: str
-    first: Place | None
-    second: Place | None
+    first: Location | None
+    second: Location | None
     what: str = ""
     in_first: str | None = None
     in_second: str | None = None
 
 
-class Entry(NamedTuple):
+class ListedHand(NamedTuple):
     """A hand on one side."""
 
-    place: Place
+    place: Location
     key: HandKey
     is_repeat: bool
     outline: Outline
 
 
 class Side(NamedTuple):
-    entries: list[Entry]
-    others: list[tuple[str, Place, str]]  # what cannot be compared, with its cause and why
+    entries: list[ListedHand]
+    others: list[tuple[str, Location, str]]  # what cannot be compared, with its cause and why
 
 
 class Comparison(NamedTuple):
@@ -114,10 +114,10 @@ class Comparison(NamedTuple):
 def side_of(hands: Iterable[tuple[Result, Outline | None]]) -> Side:
     side, shared = Side([], []), dict[Any, Any]()
     for result, outline in hands:
-        place = Place(result.file, result.line, result.id)
+        place = Location(result.file, result.line, result.id)
         if outline and result.key:
             kept = _sharing(outline, shared)
-            side.entries.append(Entry(place, result.key, bool(result.repeat), kept))
+            side.entries.append(ListedHand(place, result.key, bool(result.repeat), kept))
         elif result.status == "skipped" or result.ledger:
             side.others.append(("skipped", place, result.reason or "a ledger"))
         else:
@@ -161,7 +161,7 @@ def compare(first: Side, second: Side) -> Comparison:
     return Comparison(counts, len(pairs) - changed, changed, _by(CAUSES, found), _by(NOTES, found))
 
 
-def _traits(entry: Entry) -> dict[str, Hashable]:
+def _traits(entry: ListedHand) -> dict[str, Hashable]:
     """What hands are paired by. A trait that is empty or 0 is not known."""
     (serial, count, *_), outline = entry.key, entry.outline
     fingerprint = read_fingerprint(entry.key[-1])
@@ -178,7 +178,7 @@ def _traits(entry: Entry) -> dict[str, Hashable]:
     }
 
 
-def _pair(first: Sequence[Entry], second: Sequence[Entry]) -> dict[int, int]:
+def _pair(first: Sequence[ListedHand], second: Sequence[ListedHand]) -> dict[int, int]:
     """From indexes of the first to indexes of the second. Hands that are alike pair in order."""
     left, right = (dict(enumerate(map(_traits, side))) for side in (first, second))
     pairs: dict[int, int] = {}
@@ -203,7 +203,7 @@ def _by_traits(
     return places
 
 
-def _unpaired(side: Side, paired: set[int]) -> list[Entry]:
+def _unpaired(side: Side, paired: set[int]) -> list[ListedHand]:
     return [entry for place, entry in enumerate(side.entries) if place not in paired]
 
 
@@ -212,7 +212,7 @@ def _by(causes: Iterable[str], found: list[Difference]) -> dict[str, list[Differ
     return {cause: group for cause, group in groups.items() if group}
 
 
-def _aliases(pairs: Sequence[tuple[Entry, Entry]]) -> dict[str, str] | None:
+def _aliases(pairs: Sequence[tuple[ListedHand, ListedHand]]) -> dict[str, str] | None:
     """Each name of A with the one that it usually has in B. None if names go by the seat."""
     seen: Counter[tuple[str, str]] = Counter()
     for one, other in pairs:
@@ -277,7 +277,7 @@ def _post(post: tuple[Chips, Chips]) -> str:
 
 
 def _first_other_turn(one: Outline, other: Outline) -> list[_Change]:
-    def told(turn: Turn | None) -> str:
+    def told(turn: TurnTaken | None) -> str:
         if turn is None:
             return "nothing more"
         size = {"bet": " {}", "raise": " to {}", "call": " to {}"}.get(turn.verb, "")

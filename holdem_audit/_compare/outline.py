@@ -10,7 +10,7 @@ from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import Action, Post
 
 
-class Turn(NamedTuple):
+class TurnTaken(NamedTuple):
     street: int
     position: int
     verb: str
@@ -29,7 +29,7 @@ class Outline(NamedTuple):
     button: int | None  # None: dead
     stacks: tuple[Chips | None, ...]
     posts: tuple[tuple[Chips, Chips], ...]  # what is live, and what is dead
-    turns: tuple[Turn, ...]
+    turns: tuple[TurnTaken, ...]
     boards: tuple[Cards, ...]
     cards: tuple[Cards, ...]
     from_pots: tuple[Chips, ...]  # the net, but for what is outside the pot
@@ -72,7 +72,7 @@ def _posts(playback: Playback, names: tuple[str, ...]) -> tuple[tuple[Chips, Chi
     return tuple((live[name], put_in[name] - live[name]) for name in live)
 
 
-def _turns(playback: Playback, names: tuple[str, ...]) -> Iterator[Turn]:
+def _turns(playback: Playback, names: tuple[str, ...]) -> Iterator[TurnTaken]:
     """Formats differ over chips that nobody can match, and checks with nobody to bet against."""
     still_in = set(names)
     for step in playback.steps:
@@ -89,4 +89,4 @@ def _turns(playback: Playback, names: tuple[str, ...]) -> Iterator[Turn]:
                 continue
             to = min(to, cover)
             verb = "call" if verb == "raise" and options and to <= options.standing else verb
-        yield Turn(step.street, names.index(action.actor), verb, to)
+        yield TurnTaken(step.street, names.index(action.actor), verb, to)

@@ -6,7 +6,7 @@ from typing import TypeAlias, TypeVar
 
 from holdem_audit._convert import ohh_writer, phh_writer, plain_writer, pokerstars_writer
 from holdem_audit._convert.labels import Anonymizer, Labeller, Labels, StandIns, own_labels
-from holdem_audit._convert.transcript import RefusalError, Transcript, Written, transcript_of
+from holdem_audit._convert.transcript import RefusalError, Transcript, WrittenHand, transcript_of
 from holdem_audit._ledger.settlement import Settlement
 from holdem_audit._pipeline.hands import INTERNAL_ERROR, Audited, audit_text
 from holdem_audit._values.finding import Finding
@@ -18,7 +18,7 @@ _T = TypeVar("_T")
 
 
 class _Target(Frozen):
-    writers: tuple[Callable[[Transcript], Written], ...]  # the next is tried if one is refused
+    writers: tuple[Callable[[Transcript], WrittenHand], ...]  # the next is tried if one is refused
     # How the writers spell these two labels, for replacing their stand-ins.
     time: Callable[[str], str] = str
     number: Callable[[str], str] = str
@@ -39,7 +39,7 @@ _SAME_FAULT = {"ineligible-winner": "wrong-side-pot"}
 
 
 class _WithStandIns(Frozen):
-    outcome: Written | str  # a string says why the hand is refused
+    outcome: WrittenHand | str  # a string says why the hand is refused
     own: Labels
     used: Labels  # in the text, stand-ins and all
     names: dict[str, str]  # each player's stand-in, if they have one
@@ -87,7 +87,7 @@ class Converter:
         self.drafter = Drafter(target, house, StandIns(anonymize))
         self._labeller = Anonymizer() if anonymize else Labeller()
 
-    def finish(self, file: str, findings: Sequence[Finding], draft: Draft) -> Written | str:
+    def finish(self, file: str, findings: Sequence[Finding], draft: Draft) -> WrittenHand | str:
         """A string says why the hand is refused."""
         if isinstance(draft, _WithStandIns):
             return self._filled_in(file, draft)
@@ -98,7 +98,7 @@ class Converter:
         hand = _attempt(transcript_of, draft, labels, self._labeller.names)
         return hand if isinstance(hand, str) else _write(self.target, self.house, {0: hand})[0]
 
-    def _filled_in(self, file: str, draft: _WithStandIns) -> Written | str:
+    def _filled_in(self, file: str, draft: _WithStandIns) -> WrittenHand | str:
         outcome, used, names = draft.outcome, draft.used, draft.names
         real, target = self._labeller.labels(file, draft.own), TARGETS[self.target]
         if real == used:
@@ -127,8 +127,8 @@ def _attempt(function: Callable[..., _T], *arguments: object) -> _T | str:
 
 def _write(
     target: str, house: House | None, hands: dict[int, Transcript]
-) -> dict[int, Written | str]:
-    outcomes: dict[int, Written | str] = {}
+) -> dict[int, WrittenHand | str]:
+    outcomes: dict[int, WrittenHand | str] = {}
     for write in TARGETS[target].writers:
         tried = {index: _attempt(write, hand) for index, hand in hands.items()}
         copies = {index: copy for index, copy in tried.items() if not isinstance(copy, str)}
@@ -156,7 +156,9 @@ def _audit_each(texts: list[str], target: str, house: House | None) -> list[list
     return [audit(t) if one.findings else [one] for t, one in zip(texts, together, strict=True)]
 
 
-def _checked(target: str, hand: Transcript, written: Written, audit: list[Audited]) -> Written:
+def _checked(
+    target: str, hand: Transcript, written: WrittenHand, audit: list[Audited]
+) -> WrittenHand:
     """Refuses a copy whose game, faults or money are not the original's."""
     original, copy = hand.settlement, audit[0].settlement if len(audit) == 1 else None
     if copy is None or copy.playback.pending:

@@ -28,7 +28,7 @@ from holdem_audit._values.events import (
 from holdem_audit._values.finding import Rule
 from holdem_audit._values.frozen import replace
 
-Move: TypeAlias = Action | Board | Burn | Chop | Show | Muck | PlaysBoard
+PlayEvent: TypeAlias = Action | Board | Burn | Chop | Show | Muck | PlaysBoard
 _KEPT_AS_THEY_ARE = (Board, Burn, Chop, Muck, PlaysBoard)
 _AS_WRITTEN: dict[Verb, Verb] = {
     **{verb: verb for verb in ("fold", "check", "call", "bet", "raise")},
@@ -37,11 +37,11 @@ _AS_WRITTEN: dict[Verb, Verb] = {
 }
 
 
-def moves_of(settlement: Settlement) -> tuple[list[Post], list[Move]]:
+def moves_of(settlement: Settlement) -> tuple[list[Post], list[PlayEvent]]:
     playback = settlement.playback
     at_fault = {found.line for found in settlement.findings}
     posts: list[Post] = []
-    moves: list[Move] = []
+    moves: list[PlayEvent] = []
     bets: Mapping[str, Chips] = {}
     for step in playback.steps:
         event = step.event
@@ -136,7 +136,7 @@ def _passed_over(action: Action) -> Action:
     return replace(action, verb=verb, added=amount, to=action.to or amount, by=action.by or amount)
 
 
-def _implied_showdown(settlement: Settlement) -> Iterator[Move]:
+def _implied_showdown(settlement: Settlement) -> Iterator[PlayEvent]:
     """Formats differ on whether cards that are known but not shown play, so say which it is."""
     playback = settlement.playback
     contenders = playback.contenders

@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 
 from holdem_audit import __version__
 from holdem_audit._convert.labels import ANONYMOUS_SITE, NEUTRAL_TIME, NO_TIME
-from holdem_audit._convert.transcript import Transcript, Written, number
+from holdem_audit._convert.transcript import Transcript, WrittenHand, number
 from holdem_audit._ledger.awards import totals_by_player
 from holdem_audit._values.cards import HIDDEN, Cards
 from holdem_audit._values.chips import Chips
@@ -53,7 +53,7 @@ _TOURNAMENT_DETAILS = (
 _string = json.JSONEncoder(ensure_ascii=False).encode
 
 
-def write(hand: Transcript) -> Written:
+def write(hand: Transcript) -> WrittenHand:
     features: dict[str, object] = {
         hand.variant.title: hand.variant.name not in _GAME_TYPES,
         "stacks that are not stated": hand.lacks_stacks,
@@ -62,7 +62,7 @@ def write(hand: Transcript) -> Written:
     }
     hand.refuse_any("ohh", features)
     writer = _OhhWriter(hand)
-    return Written(f'{{"ohh": {_block("{}", list(writer.fields()), 0)}}}\n\n', writer.notes)
+    return WrittenHand(f'{{"ohh": {_block("{}", list(writer.fields()), 0)}}}\n\n', writer.notes)
 
 
 def _block(brackets: str, items: list[str], depth: int) -> str:

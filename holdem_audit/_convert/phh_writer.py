@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping
 
-from holdem_audit._convert.transcript import Transcript, Written, number
+from holdem_audit._convert.transcript import Transcript, WrittenHand, number
 from holdem_audit._formats.phh.reader import LIVE_POSTS, OTHER_CURRENCY
 from holdem_audit._replay.playback import Playback
 from holdem_audit._values.cards import HIDDEN, Cards
@@ -22,14 +22,14 @@ _SHORT_BLIND = "PokerKit will not replay it: there a short big blind is not owed
 _string = json.JSONEncoder(ensure_ascii=False).encode
 
 
-def write(hand: Transcript) -> Written:
+def write(hand: Transcript) -> WrittenHand:
     """One hand's fields. In a file of several, the caller puts `[1]`, `[2]` above them."""
     hand.refuse_any("phh", _features(hand))
     actions = "".join([f'  "{action}",\n' for action in _actions(hand)])
     lines = [*_game(hand), f"actions = [\n{actions}]", *_labels(hand), *_results(hand)]
     notes = ["a tournament is written as at its first level"] if hand.labels.tournament else []
     caveats = [_SHORT_BLIND] if _calls_more_than_was_posted(hand.playback) else []
-    return Written("\n".join(lines) + "\n\n", notes, caveats)
+    return WrittenHand("\n".join(lines) + "\n\n", notes, caveats)
 
 
 def _calls_more_than_was_posted(playback: Playback) -> bool:

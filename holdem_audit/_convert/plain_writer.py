@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
-from holdem_audit._convert.definite_play import Move
-from holdem_audit._convert.transcript import Transcript, Written, in_text
+from holdem_audit._convert.definite_play import PlayEvent
+from holdem_audit._convert.transcript import Transcript, WrittenHand, in_text
 from holdem_audit._ledger.pots import pot_name
 from holdem_audit._values.events import (
     STREET_NAMES,
@@ -39,11 +39,11 @@ _POSTS = {
 _ONE_WORD = re.compile(r"[A-Za-z][A-Za-z0-9]+")
 
 
-def write(hand: Transcript) -> Written:
+def write(hand: Transcript) -> WrittenHand:
     return _PlainWriter(hand, _quoted_unless_one_word).written()
 
 
-def write_quoting_names(hand: Transcript) -> Written:
+def write_quoting_names(hand: Transcript) -> WrittenHand:
     """For a hand in which a name is also a word of the notation."""
     return _PlainWriter(hand, _quoted).written()
 
@@ -70,9 +70,9 @@ class _PlainWriter:
         self.hand = hand
         self.name = name
 
-    def written(self) -> Written:
+    def written(self) -> WrittenHand:
         lines = [*self._heading(), *self._seats(), *self._play(), *self._money()]
-        return Written("\n".join(lines) + "\n\n")
+        return WrittenHand("\n".join(lines) + "\n\n")
 
     def _heading(self) -> Iterator[str]:
         labels, source = self.hand.labels, self.hand.playback.hand
@@ -144,7 +144,7 @@ class _PlainWriter:
         verb = _POSTS.get(post.kind) or f"posts the {post.kind}"
         return f"{self.name(post.player)} {verb} {in_text(post.amount)}{', all-in' * post.all_in}"
 
-    def _move(self, move: Move) -> str:
+    def _move(self, move: PlayEvent) -> str:
         if isinstance(move, Action):
             return f"{self.name(move.actor)} {self._action(move)}"
         if isinstance(move, Board):

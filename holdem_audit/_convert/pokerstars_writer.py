@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from holdem_audit._across.fingerprints import digits_of
 from holdem_audit._convert.labels import NEUTRAL_TIME, NO_TIME
-from holdem_audit._convert.transcript import Transcript, Written, in_text
+from holdem_audit._convert.transcript import Transcript, WrittenHand, in_text
 from holdem_audit._ledger.pots import pot_name
 from holdem_audit._replay.playback import Participant
 from holdem_audit._values.cards import HIDDEN, RANKS, Card, Cards, rank_name
@@ -47,7 +47,7 @@ _POSTS = {
 _RUNS = ("FIRST ", "SECOND ", "THIRD ")
 
 
-def write(hand: Transcript) -> Written:
+def write(hand: Transcript) -> WrittenHand:
     currency = hand.playback.hand.currency
     if not _is_for_money(hand):
         return _StarsWriter(hand, "", []).written()
@@ -59,7 +59,7 @@ def write(hand: Transcript) -> Written:
     ).written()
 
 
-def write_in_dollars(hand: Transcript) -> Written:
+def write_in_dollars(hand: Transcript) -> WrittenHand:
     """For a hand whose verdict depends on cents: with no sign, a pot splits in whole chips."""
     if not _is_for_money(hand) or hand.playback.hand.currency in _SYMBOLS:
         return write(hand)
@@ -108,7 +108,7 @@ class _StarsWriter:
         self.shows = [move for move in hand.moves if type(move) is Show]
         self.notes = notes
 
-    def written(self) -> Written:
+    def written(self) -> WrittenHand:
         hand, money = self.hand, self.hand.money
         features: dict[str, object] = {
             "stacks that are not stated": hand.lacks_stacks,
@@ -120,7 +120,7 @@ class _StarsWriter:
         }
         hand.refuse_any("pokerstars", features)
         lines = [*self._opening(), *self._play(), *self._summary()]
-        return Written("\n".join(lines) + "\n\n\n\n", self.notes)
+        return WrittenHand("\n".join(lines) + "\n\n\n\n", self.notes)
 
     def money(self, amount: Chips | None) -> str:
         if amount and amount < 0:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from holdem_audit._convert.definite_play import Move, moves_of
+from holdem_audit._convert.definite_play import PlayEvent, moves_of
 from holdem_audit._convert.labels import Labels
 from holdem_audit._ledger.awards import Award, totals_by_player
 from holdem_audit._ledger.pots import promotion_in_pot
@@ -21,7 +21,7 @@ from holdem_audit._values.variants import Variant
 _MISSED = ("dead blind", "both blinds")
 
 
-class Written(Frozen):
+class WrittenHand(Frozen):
     text: str
     notes: Sequence[str] = ()  # what had to be assumed or left out; told once for all hands
     caveats: Sequence[str] = ()  # about this hand alone
@@ -130,7 +130,7 @@ class Transcript(Frozen):
     posts: list[Post]
     dealt: list[ev.Dealt]  # cards that the record gives without their being shown
     cards: dict[str, Cards]  # all that is known of each hand by the end
-    moves: list[Move]
+    moves: list[PlayEvent]
     money: StatedMoney
     # The lines of a summary that contradict the play. A sound summary is written afresh.
     disputed: list[ev.SeatSummary | ev.FinalBoard]

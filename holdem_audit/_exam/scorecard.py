@@ -14,8 +14,8 @@ from holdem_audit._values.wording import listed, nearest
 
 _HEADING = "# Known failures of holdem-audit exam: a cause, and the hand that shows it.\n"
 RANDOM_HANDS = 1000
-Status: TypeAlias = Literal["passed", "failed", "known", "skipped"]
-STATUSES: tuple[Status, ...] = ("passed", "failed", "known", "skipped")
+Grade: TypeAlias = Literal["passed", "failed", "known", "skipped"]
+STATUSES: tuple[Grade, ...] = ("passed", "failed", "known", "skipped")
 _ABOUT_CARDS = ("ties", "ranking", "omaha")
 # A hang costs a wait, and a crash a new start, so a group is given up after so many.
 _MOST_BREAKDOWNS = {"hang": 2, "crash": 20, "junk": 20}
@@ -55,7 +55,7 @@ def known_as_text(known: Iterable[Known]) -> str:
 
 class MarkedHand(NamedTuple):
     script: Script
-    status: Status
+    status: Grade
     faults: tuple[Fault, ...]
     skipped: str | None = None  # why
 
@@ -77,13 +77,13 @@ class Scorecard(NamedTuple):
     failures: list[Failure]  # new ones first
     mended: list[Known]  # listed as known, but no longer failing
 
-    def by_group(self) -> dict[str, Counter[Status]]:
-        groups: dict[str, Counter[Status]] = {}
+    def by_group(self) -> dict[str, Counter[Grade]]:
+        groups: dict[str, Counter[Grade]] = {}
         for result in self.results:
             groups.setdefault(result.script.group, Counter())[result.status] += 1
         return groups
 
-    def totals(self) -> Counter[Status]:
+    def totals(self) -> Counter[Grade]:
         return Counter(result.status for result in self.results)
 
     def as_known(self) -> Iterator[Known]:

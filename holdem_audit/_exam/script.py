@@ -33,7 +33,7 @@ from holdem_audit._values.variants import VARIANTS
 
 NAMES = ("Ann", "Bo", "Cy", "Dee", "Eli", "Flo", "Gus", "Hal", "Ivy")
 RANDOM = "random"  # the group of the hands that have no name
-Verb: TypeAlias = Literal["fold", "check", "call", "bet", "raise"]
+DefiniteVerb: TypeAlias = Literal["fold", "check", "call", "bet", "raise"]
 GROUPS = (
     "heads-up",
     "turn-order",
@@ -57,7 +57,7 @@ class Move(NamedTuple):
 
     seat: int
     street: int
-    verb: Verb
+    verb: DefiniteVerb
     to: int = 0  # the total for the street of a bet or raise
     refused: bool = False  # it is offered only where it is illegal
 
@@ -234,5 +234,5 @@ def _hand(text: str) -> Hand:
 
 
 def _move(action: Action, street: int) -> Move:
-    move = Move(NAMES.index(action.actor), street, cast(Verb, action.verb))
+    move = Move(NAMES.index(action.actor), street, cast(DefiniteVerb, action.verb))
     return move._replace(to=(action.to or action.added or 0) // ONE) if move.is_wager else move

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 from holdem_audit._formats.document_values import DamageError, cards_in
 from holdem_audit._formats.grammar.handler import Handler, checked_patterns
 from holdem_audit._formats.grammar.matcher import Matcher, NoMatchError
-from holdem_audit._formats.offers import WrongScore
+from holdem_audit._formats.undecided import WrongScore
 from holdem_audit._values import events as ev
 from holdem_audit._values import limits
 from holdem_audit._values.chips import ONE, Chips, exact_chips, format_chips, format_signed
@@ -119,7 +119,7 @@ def blind_positions(players: int) -> tuple[int, int]:
     return (1, 0) if players == 2 else (0, 1)
 
 
-def game_of(
+def match_game(
     settings: Mapping[str, tuple[int, ...]], game_file: str, states: Sequence[StateLine]
 ) -> MatchGame | str:
     """The game, or else the reason to skip it."""
@@ -289,7 +289,7 @@ class _LoggedMatch:
         self.in_foreign_text = not form
 
     def records(self) -> Iterator[Record]:
-        game = game_of(self.settings, self.game_file, self.states) if self.states else ""
+        game = match_game(self.settings, self.game_file, self.states) if self.states else ""
         last_line = max((n for n, e in self.entries.items() if type(e) is StateLine), default=0)
         is_whole = not any(type(e) is Unreadable and e.id for e in self.entries.values())
         for line, entry in self.entries.items():
@@ -316,7 +316,7 @@ class _LoggedMatch:
         """The verdict on the score goes with the match's last hand."""
         if self.score and is_whole:
             hands = (hand_of(state, last.line, game, self.table) for state in self.states)
-            last.offer = _wrong_score(*self.score, self.states, hands)
+            last.undecided = _wrong_score(*self.score, self.states, hands)
         elif self.score:
             last.unverified = (*last.unverified, "the match's score, since a line is unreadable")
         elif self.game_file:

@@ -102,7 +102,7 @@ class Amounts:
         if type(value) is int and abs(value) < ONE:
             return value * ONE
         if type(value) not in (int, str):
-            raise DamageError(line, f"{field} should be an amount, but is {shown(value)}")
+            raise DamageError(line, f"{field} should be an amount, but is {described(value)}")
         try:
             amount, blurred = _amount(str(value))
         except ValueError as error:
@@ -148,7 +148,7 @@ def whole_number(value: object, line: int, field: str) -> int:
         return value
     if match := isinstance(value, str) and re.fullmatch(r"([0-9]{1,24})(?:\.0*)?", value):
         return int(match[1])
-    raise DamageError(line, f"{field} should be a whole number, but is {shown(value)}")
+    raise DamageError(line, f"{field} should be a whole number, but is {described(value)}")
 
 
 def label(value: object) -> str | None:
@@ -158,7 +158,7 @@ def label(value: object) -> str | None:
     return printable(value.strip()) or None if isinstance(value, str) else None
 
 
-def shown(value: Any) -> str:
+def described(value: Any) -> str:
     kinds = {type(None): "missing", list: "a list", dict: "a table of values"}
     if isinstance(value, bool):
         return str(value).lower()

@@ -149,7 +149,7 @@ class Cell(NamedTuple):
 Row = list[Cell]
 
 
-class Table(NamedTuple):
+class SheetTable(NamedTuple):
     notes: list[Row]  # the title, and the terms that stand above or below
     headings: Row
     roles: list[str]
@@ -173,15 +173,15 @@ def separator_of(text: str) -> str | None:
     return None
 
 
-def tables_in(text: str, first_line: int, separator: str) -> list[Table]:
+def tables_in(text: str, first_line: int, separator: str) -> list[SheetTable]:
     rows = list(_rows(text, first_line, separator))
     if not any(map(_roles, rows[:_LINES_ABOVE])):
         rows = _turned(rows)
-    tables: list[Table] = []
+    tables: list[SheetTable] = []
     notes: list[Row] = []
     for row in rows:
         if roles := _roles(row):
-            tables.append(Table(notes, row, roles, []))
+            tables.append(SheetTable(notes, row, roles, []))
             notes = []
         elif not tables or _is_a_note(row, tables[-1].roles):
             notes.append(row)
@@ -239,7 +239,7 @@ def _is_a_note(row: Row, roles: Sequence[str]) -> bool:
     return len(filled) == 1 and not (is_a_name or has_figures or is_a_figure)
 
 
-def _refuse_a_stray_name(row: Row, table: Table) -> None:
+def _refuse_a_stray_name(row: Row, table: SheetTable) -> None:
     """An entrant pays a buy-in, so a remark below the table must not pass for one."""
     cell, *others = (cell for cell in row if cell.text)
     if (

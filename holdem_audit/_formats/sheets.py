@@ -13,7 +13,7 @@ from holdem_audit._formats.sheet_tables import (
     PURCHASES,
     Cell,
     Row,
-    Table,
+    SheetTable,
     date_in,
     read_dates,
     role_of,
@@ -27,9 +27,14 @@ from holdem_audit._formats.sheet_tables import (
 from holdem_audit._values.chips import ONE, AmountError, Chips
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.hand import Record, Skipped, Unreadable
-from holdem_audit._values.home_game import UNSURE_SHEET, Entry, GameTerms, Sheet
+from holdem_audit._values.home_game import UNSURE_SHEET, GameTerms, Sheet, SheetPlayer
 from holdem_audit._values.wording import listed, printable
-from holdem_audit._values.written_amounts import Written, currency_in, either_way, read_written
+from holdem_audit._values.written_amounts import (
+    WrittenAmount,
+    currency_in,
+    either_way,
+    read_written,
+)
 
 _BLANK = re.compile(r"(?i)[-–—/$€£ ]*|n/?a|no?|none|false|bust(?:ed)?")
 _NOT_MONEY = ("name", "date", "place", "rate", "remark")
@@ -40,8 +45,8 @@ def is_blank(cell: Cell) -> bool:
 
 
 class FigureReader:
-    def __init__(self, tables: Sequence[Table], separator: str) -> None:
-        self._written: dict[Cell, Written] = {}
+    def __init__(self, tables: Sequence[SheetTable], separator: str) -> None:
+        self._written: dict[Cell, WrittenAmount] = {}
         for table in tables:
             for row in table.rows:
                 for cell, role in zip(row, table.roles, strict=False):
@@ -123,7 +128,7 @@ def read(text: str, first_line: int = 1, named: bool = True) -> Iterator[Record]
         yield unsure
 
 
-def _may_be_a_game(table: Table) -> bool:
+def _may_be_a_game(table: SheetTable) -> bool:
     """Money goes both in and out, or somebody lost, or there are places."""
     roles = set(table.roles)
     has_loss = any(_LOSS.match(cell.text.lstrip("$€£ ")) for row in table.rows for cell in row)
@@ -144,7 +149,7 @@ def _nearly_balances(sheet: Sheet) -> bool:
     return _balances(sheet) or _NEARLY * abs(sum(nets)) < moved
 
 
-def _sheets(tables: Sequence[Table], figures: FigureReader) -> list[Sheet]:
+def _sheets(tables: Sequence[SheetTable], figures: FigureReader) -> list[Sheet]:
     sheets, terms = [], GameTerms()
     for table in tables:
         terms = _stated_terms(table.notes).over(terms)
@@ -168,7 +173,7 @@ def _stated_terms(notes: Sequence[Row]) -> GameTerms:
     return terms
 
 
-def _plain_tables(table: Table, figures: FigureReader) -> Iterator[Table]:
+def _plain_tables(table: SheetTable, figures: FigureReader) -> Iterator[SheetTable]:
     """Turn a grid of evenings, or a list of transactions, into tables of one usual shape."""
     width, blank = len(table.roles), Cell(0, "")
     for row in table.rows:
@@ -184,7 +189,9 @@ def _plain_tables(table: Table, figures: FigureReader) -> Iterator[Table]:
             raise DamageError(headings[0].line, f"{cause}; give each evening a table of its own")
         for at in (at for at, role in enumerate(roles) if role == "evening"):
             pairs = [[row[name], row[at]] for row in rows if not sum_named(row[name].text)]
-            yield Table([[headings[at]]], [headings[name], headings[at]], ["name", "net"], pairs)
+            yield SheetTable(
+                [[headings[at]]], [headings[name], headings[at]], ["name", "net"], pairs
+            )
     elif "amount" in roles:
         kind, amount, kinds = roles.index("kind"), roles.index("amount"), ["buy_in", "cash-out"]
         spread = []
@@ -197,13 +204,13 @@ def _plain_tables(table: Table, figures: FigureReader) -> Iterator[Table]:
             spread.append([*row, *own])
         money = headings[amount]._replace(text=f"{headings[amount].text} amount")
         others = ["remark" if at in (kind, amount) else role for at, role in enumerate(roles)]
-        yield Table(notes, [*headings, money, money], others + kinds, spread)
+        yield SheetTable(notes, [*headings, money, money], others + kinds, spread)
     else:
         yield table._replace(rows=rows)
 
 
 class _TableReader:
-    def __init__(self, table: Table, terms: GameTerms, figures: FigureReader) -> None:
+    def __init__(self, table: SheetTable, terms: GameTerms, figures: FigureReader) -> None:
         self.headings, self.roles, self.figures = table.headings, list(table.roles), figures
         self.name = self.roles.index("name")
         self.rows = [row for row in table.rows if not self._is_a_sum(row)]
@@ -362,7 +369,7 @@ class _TableReader:
 
     def _entry(
         self, rows: list[Row], counts: set[int], terms: GameTerms, slips: list[_Slip]
-    ) -> Entry:
+    ) -> SheetPlayer:
         def cells(*roles: str, counted: bool = False) -> list[Cell]:
             columns = [at for at in self._columns(*roles) if (at in counts) == counted]
             return [row[at] for row in rows for at in columns if not is_blank(row[at])]
@@ -377,7 +384,7 @@ class _TableReader:
         how_many = [sum(map(self._count, cells(role, counted=True))) for role in PURCHASES]
         if not {"buy_in", "net"} & {*self.roles}:
             how_many[0] = 1
-        entry = Entry(
+        entry = SheetPlayer(
             rows[0][self.name].line,
             self._name(rows[0]),
             total(*PURCHASES) or 0,
@@ -392,17 +399,17 @@ class _TableReader:
 
     def _checked(
         self,
-        entry: Entry,
+        entry: SheetPlayer,
         terms: GameTerms,
         net: Chips | None,
         total_in: Chips | None,
         total: Chips | None,
         slips: list[_Slip],
-    ) -> Entry:
+    ) -> SheetPlayer:
         """The sums that the host has worked out are held against the figures that they sum."""
         bought, name = entry.bought(terms), entry.name
         if "buy_in" not in self.roles and not entry.buy_ins:
-            return Entry(entry.line, name, net=net or 0, place=entry.place)
+            return SheetPlayer(entry.line, name, net=net or 0, place=entry.place)
         if entry.cashed_out is None and net is not None:
             entry = entry._replace(cashed_out=bought + net)
         out = entry.cashed_out or 0

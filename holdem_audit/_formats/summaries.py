@@ -15,14 +15,13 @@ from holdem_audit._formats.grammar.matcher import Matcher, NoMatchError
 from holdem_audit._formats.grammar.patterns import line_patterns
 from holdem_audit._formats.vocabulary import cash_of, iso_time, stamped_time
 from holdem_audit._values import limits
-from holdem_audit._values.chips import AmountError, Chips, exact_chips, format_chips
+from holdem_audit._values.chips import PLAY_MONEY, AmountError, Chips, exact_chips, format_chips
 from holdem_audit._values.hand import Skipped
 from holdem_audit._values.tournaments import (
-    PLAY_MONEY,
     BuyIn,
     Cash,
     Finish,
-    Stated,
+    StatedCash,
     TournamentSummary,
 )
 
@@ -31,7 +30,7 @@ class ConflictError(ValueError):
     """The lines can each be read, but not as one summary."""
 
 
-class Draft:
+class SummaryDraft:
     """A summary while it is read. Each public method but the last two handles a grammar's rule."""
 
     def __init__(self, site: str) -> None:
@@ -75,7 +74,7 @@ class Draft:
     def pool(self, amount: str | None = None, ticket: str | None = None) -> None:
         """A pool that is a ticket has no amount."""
         if amount:
-            self._known = self._known._replace(pool=Stated(self.line, cash_of(amount)))
+            self._known = self._known._replace(pool=StatedCash(self.line, cash_of(amount)))
 
     def started(self, date: str | None = None, clock: str | None = None) -> None:
         if date and clock:
@@ -148,7 +147,9 @@ class Draft:
         self._set_bounties(cash_of(amount))
 
     def _set_bounties(self, cash: Cash) -> None:
-        self._known = self._known._replace(bounties=Stated(self.line, cash), states_bounties=True)
+        self._known = self._known._replace(
+            bounties=StatedCash(self.line, cash), states_bounties=True
+        )
 
     def notice(self) -> None:
         """A line that says nothing of the money."""
@@ -171,7 +172,7 @@ class Draft:
         return TournamentSummary(self._known.site, self._known.number, unread_line=self.line)
 
 
-class GGPokerDraft(Draft):
+class GGPokerDraft(SummaryDraft):
     def buy_in(self, to_pool: str, fee: str | None = None, bounty: str | None = None) -> None:
         super().buy_in(to_pool, fee, bounty)
         if fee and not bounty:
@@ -205,7 +206,7 @@ class GGPokerDraft(Draft):
             self._known = self._known._replace(finish=finish)
 
 
-class WinamaxDraft(Draft):
+class WinamaxDraft(SummaryDraft):
     def header(self, number: str = "", name: str = "") -> None:
         name = re.sub(r"\\u(00[a-f][0-9a-f])", lambda code: chr(int(code[1], 16)), name)
         self._known = self._known._replace(number=number, name=name, entry="", states_bounties=True)
@@ -231,7 +232,7 @@ class WinamaxDraft(Draft):
             self._set_bounties(cash_of(bounty))
 
 
-class FullTiltDraft(Draft):
+class FullTiltDraft(SummaryDraft):
     def buy_in(self, to_pool: str, fee: str | None = None, bounty: str | None = None) -> None:
         super().buy_in(to_pool, fee)
         if "Cashout" not in self._known.name:  # there, half of the buy-in is not for the pool
@@ -258,10 +259,10 @@ def _amount(text: str | None) -> Chips | None:
 _LONGEST_LINE = 2 * limits.MAX_LINE_LENGTH  # Winamax lists all of its levels on one
 _REASON = "tournament summary"
 _DRAFTS = {
-    "pokerstars": Draft,
+    "pokerstars": SummaryDraft,
     "ggpoker": GGPokerDraft,
     "winamax": WinamaxDraft,
-    "888": Draft,
+    "888": SummaryDraft,
     "fulltilt": FullTiltDraft,
 }
 
@@ -319,7 +320,7 @@ def _read(room: _Room, header: str, lines: list[str], first_line: int) -> Tourna
         return draft.unread()
 
 
-def _apply(matcher: Matcher[None], line: str, draft: Draft) -> None:
+def _apply(matcher: Matcher[None], line: str, draft: SummaryDraft) -> None:
     if (match := matcher.match(line)) is None:
         raise NoMatchError
     rule, fields = matcher.fields(match)
@@ -356,7 +357,7 @@ def _summary(fields: dict[str, Any], site: str, number: str, line: int) -> Tourn
         stamped_time(str(fields.get("start_date_utc"))) or "",
         _buy_in(fields, currency),
         entries,
-        Stated(line, Cash(pool, currency)),
+        StatedCash(line, Cash(pool, currency)),
         paid,
         # The file is saved when the hero busts, so players still in have no prize yet.
         lists_every_prize=any(row.place == 1 for row in paid),

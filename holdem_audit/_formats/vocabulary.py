@@ -10,9 +10,9 @@ from typing import Final
 
 from holdem_audit._formats.grammar.patterns import GRAMMARS
 from holdem_audit._values import events as ev
-from holdem_audit._values.chips import parse_chips
+from holdem_audit._values.chips import PLAY_MONEY, parse_chips
 from holdem_audit._values.hand import Stakes, Structure
-from holdem_audit._values.tournaments import PLAY_MONEY, Cash
+from holdem_audit._values.tournaments import Cash
 
 CURRENCIES: Final = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY", "₮": "USDT"}
 RUNS: Final = {None: 0, "FIRST": 0, "SECOND": 1, "THIRD": 2, "1": 0, "2": 1, "3": 2}

@@ -18,7 +18,7 @@ _MOST_CASH_OUTS = 200  # to list; one that was paid short is listed even beyond 
 _MOST_NAMES = 2  # enough to tell one player from several
 
 
-class Point(NamedTuple):
+class RunningTotals(NamedTuple):
     """Running totals of some all-ins, in big blinds and less what was put in."""
 
     all_ins: int = 0
@@ -35,9 +35,9 @@ class Point(NamedTuple):
         """Luck stays within this of the worth about 95 times in 100."""
         return float(2 * self.variance**0.5)
 
-    def plus(self, own: OwnAllIn) -> "Point":
+    def plus(self, own: OwnAllIn) -> "RunningTotals":
         size = own.big_blind
-        return Point(
+        return RunningTotals(
             self.all_ins + 1,
             self.worth + own.worth / size,
             self.result + own.result / size,
@@ -48,7 +48,7 @@ class Point(NamedTuple):
 class Total(NamedTuple):
     """The all-ins of one unit of money. Tournaments are taken together, so in big blinds only."""
 
-    big_blinds: Point = Point()
+    big_blinds: RunningTotals = RunningTotals()
     worth: Chips = 0
     result: Chips = 0
 
@@ -71,7 +71,7 @@ class Luck(Mutable):
     hands: int = 0  # distinct, and played out
     left_out: Counter[str] = field(default_factory=Counter)  # "copies", "unreadable" and "skipped"
     totals: dict[Unit | None, Total] = field(default_factory=dict)  # None: the tournaments
-    curve: list[Point] = field(default_factory=list)  # from nothing to all the all-ins
+    curve: list[RunningTotals] = field(default_factory=list)  # from nothing to all the all-ins
     swings: list[Swing] = field(default_factory=list)  # the largest first
     hidden_all_ins: int = 0  # the player's, which have no worth that is known
     cash_outs: list[PricedCashOut] = field(default_factory=list)
@@ -94,7 +94,7 @@ class LuckCollector:
         self._luck = Luck()
         self._deal = DealTally()
         self._names: set[str] = set()
-        self._last = Point()
+        self._last = RunningTotals()
         self._curve, self._stride = [self._last], 1
         self._swings: list[Swing] = []  # a heap
 
@@ -137,7 +137,7 @@ class LuckCollector:
             self._curve.append(self._last)
         if len(self._curve) > _MOST_POINTS:  # keep every other one
             self._curve, self._stride = self._curve[::2], self._stride * 2
-        swing = Swing(abs(Point().plus(own).gap), self._last.all_ins, result, own)
+        swing = Swing(abs(RunningTotals().plus(own).gap), self._last.all_ins, result, own)
         (heappush if len(self._swings) < _MOST_SWINGS else heappushpop)(self._swings, swing)
 
     def _add_cash_out(self, result: Result, cash_out: OwnCashOut) -> None:

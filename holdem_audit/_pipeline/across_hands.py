@@ -8,7 +8,7 @@ from heapq import merge
 from typing import Final, TypeVar
 
 from holdem_audit._across.duplicates import Counted, Duplicates
-from holdem_audit._across.pairs import Verdict
+from holdem_audit._across.pairs import PairVerdict
 from holdem_audit._across.room_ledgers import Ledger, match_ledgers
 from holdem_audit._across.rules import AcrossHands
 from holdem_audit._across.tournament_hands import TournamentHand
@@ -64,10 +64,10 @@ def _decided(
 def compared(hands: Iterable[tuple[Result, _T]]) -> Iterator[tuple[Result, _T]]:
     """A room's ledger comes last, since the log of its game may be read after it."""
     rules, ledgers = AcrossHands(), []
-    waiting: deque[tuple[Result, _T, Sequence[Verdict]]] = deque()
+    waiting: deque[tuple[Result, _T, Sequence[PairVerdict]]] = deque()
     for result, value in hands:
         summary, repeat = result.summary, result.repeat
-        verdicts: Sequence[Verdict] = ()
+        verdicts: Sequence[PairVerdict] = ()
         if repeat:
             result = with_added(result, [repeat.finding(result.line)])
         if summary is not None:
@@ -94,7 +94,7 @@ def compared(hands: Iterable[tuple[Result, _T]]) -> Iterator[tuple[Result, _T]]:
         yield with_added(replace(result, unverified=unverified), findings), value
 
 
-def _with_verdicts(result: Result, value: _T, verdicts: Sequence[Verdict]) -> tuple[Result, _T]:
+def _with_verdicts(result: Result, value: _T, verdicts: Sequence[PairVerdict]) -> tuple[Result, _T]:
     for verdict in verdicts:
         if verdict.findings:
             result = with_added(result, verdict.findings)

@@ -72,7 +72,7 @@ def read_chunk(chunk: Chunk, text: str, house: House | None = None) -> Iterator[
         )
         for record in records if chunk.named else _unless_a_document(records, chunk, text):
             empty = False
-            yield record if type(record) is Hand and not record.offer else chosen(record, house)
+            yield record if type(record) is Hand and not record.undecided else chosen(record, house)
         if empty and chunk.first_line == 1:
             typed = list(_read_typed(house, text, 1)) if chunk.named and mentions_play(text) else []
             yield from typed or [_no_history(chunk.named, _NO_HISTORY if text.strip() else "empty")]

@@ -57,7 +57,7 @@ class Settings(NamedTuple):
     with_text: bool = False  # give each result its own lines of the history
 
 
-class Money(NamedTuple):
+class HandMoney(NamedTuple):
     pots: tuple[tuple[Chips, tuple[str, ...]], ...]  # amount and eligible players
     net: dict[str, Chips]
     outside_pot: dict[str, Chips]
@@ -169,17 +169,17 @@ def result_of(audited: Audited, settings: Settings) -> Result:
     )
 
 
-def game_of(audited: Audited) -> str | None:
+def variant_name(audited: Audited) -> str | None:
     record = audited.record
     return record.variant.name if isinstance(record, Hand) else record.game
 
 
-def money_of(audited: Audited) -> Money | None:
+def money_of(audited: Audited) -> HandMoney | None:
     if (settlement := audited.finished) is None:
         return None
     pots = tuple([(pot.amount, pot.eligible) for pot in settlement.cut.pots])
     currency = settlement.playback.hand.currency
-    return Money(pots, settlement.net(), settlement.outside_pot(), settlement.taken, currency)
+    return HandMoney(pots, settlement.net(), settlement.outside_pot(), settlement.taken, currency)
 
 
 def _ledger_result(file: str, record: Skipped, lines: Lines) -> Result:

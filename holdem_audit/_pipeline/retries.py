@@ -1,7 +1,7 @@
 """Every place where a hand is played more than once. An ordinary hand comes to none of them.
 
 Some records can mean two things, and only their own totals say which. A reader may leave such a
-choice as an `Offer`; otherwise it is tried on a hand with a finding. Such a hand is also played
+choice `Undecided`; otherwise it is tried on a hand with a finding. Such a hand is also played
 under other house options, to name the one that would allow it.
 """
 
@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import gcd
 
-from holdem_audit._formats.offers import CalledOff, StreetTotals, WrongScore
+from holdem_audit._formats.undecided import CalledOff, StreetTotals, WrongScore
 from holdem_audit._ledger.rules.totals import WRONG_TOTAL_POT
 from holdem_audit._ledger.settle import settle
 from holdem_audit._ledger.settlement import Settlement
@@ -23,7 +23,13 @@ from holdem_audit._values.events import Action
 from holdem_audit._values.finding import Finding
 from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import CANCELLED, Hand, Record, Skipped, Unreadable
-from holdem_audit._values.house import House, built_in_house, choices, toml_value, with_options
+from holdem_audit._values.house import (
+    House,
+    built_in_house,
+    option_values,
+    toml_value,
+    with_options,
+)
 from holdem_audit._values.reading_rules import CANCELLED_BUT_PAID, NONSTANDARD_AMOUNTS
 
 _MISFITS = {rule.name for rule in (WRONG_CALL_AMOUNT, OVER_STACK, WRONG_ALL_IN, WRONG_TOTAL_POT)}
@@ -32,12 +38,12 @@ _MISFITS = {rule.name for rule in (WRONG_CALL_AMOUNT, OVER_STACK, WRONG_ALL_IN, 
 def chosen(record: Record, house: House | None) -> Record:
     if isinstance(record, Hand):
         return _choose(record, house)
-    if isinstance(record, Unreadable) and isinstance(record.offer, CalledOff):
-        if not (paid := _payment(record.offer, house)):
+    if isinstance(record, Unreadable) and isinstance(record.undecided, CalledOff):
+        if not (paid := _payment(record.undecided, house)):
             return Skipped(record.site, record.line, record.id, CANCELLED)
         if record.partial:
             record.partial.findings = [*record.partial.findings, paid]
-        record = record._replace(offer=None)
+        record = record._replace(undecided=None)
     if record.recorded:
         return record._replace(recorded=partial(_chosen_money, record.recorded, house))
     return record
@@ -49,12 +55,12 @@ def _chosen_money(recorded: Callable[[], Hand | None], house: House | None) -> H
 
 
 def _choose(hand: Hand, house: House | None) -> Record:
-    offer, hand.offer, found = hand.offer, None, None
-    if isinstance(offer, StreetTotals):
-        found = _take_totals(hand, offer, house)
-    elif isinstance(offer, WrongScore):
-        found = None if offer.fits(_nets_due(offer, house)) else offer.finding
-    elif isinstance(offer, CalledOff) and not (found := _payment(offer, house)):
+    undecided, hand.undecided, found = hand.undecided, None, None
+    if isinstance(undecided, StreetTotals):
+        found = _take_totals(hand, undecided, house)
+    elif isinstance(undecided, WrongScore):
+        found = None if undecided.fits(_nets_due(undecided, house)) else undecided.finding
+    elif isinstance(undecided, CalledOff) and not (found := _payment(undecided, house)):
         return Skipped(hand.site, hand.line, hand.id, CANCELLED)
     if found:
         hand.findings = [*hand.findings, found]
@@ -65,19 +71,19 @@ def _replayed(hand: Hand, house: House | None, keep_steps: bool = False) -> Play
     return replay(hand, house or built_in_house(hand.house), keep_steps)
 
 
-def _take_totals(hand: Hand, offer: StreetTotals, house: House | None) -> Finding | None:
+def _take_totals(hand: Hand, undecided: StreetTotals, house: House | None) -> Finding | None:
     """Where totals fit better than the standard's increments, rewrite the actions, and say so."""
     if not (misfits := _misfits(hand, house)):
         return None
     scores = {
         name: _misfits(replace(hand, events=events), house)
-        for name, events in offer.readings.items()
+        for name, events in undecided.readings.items()
     }
     best = min(scores, key=scores.__getitem__)
     # One figure can fit by chance, so a reading that has a misfit of its own must win by more.
     if scores[best] and scores[best] + 2 > misfits:
         return None
-    hand.events = offer.readings[best]
+    hand.events = undecided.readings[best]
     changed = (
         step.event.line
         for step in _replayed(hand, house, keep_steps=True).steps
@@ -97,25 +103,25 @@ def _misfits(hand: Hand, house: House | None) -> int:
     return sum(found.rule in _MISFITS for found in findings)
 
 
-def _nets_due(offer: WrongScore, house: House | None) -> Counter[str]:
+def _nets_due(undecided: WrongScore, house: House | None) -> Counter[str]:
     nets: Counter[str] = Counter()
-    for hand in offer.hands:
+    for hand in undecided.hands:
         playback = _replayed(hand, house)
         if len(playback.players) > 1:
             nets.update(settle(playback).as_due().net())
     return nets
 
 
-def _payment(offer: CalledOff, house: House | None) -> Finding | None:
+def _payment(undecided: CalledOff, house: House | None) -> Finding | None:
     """Chips that only go back to their owner are no payment, whatever the room calls them."""
-    players = _replayed(offer.hand, house).by_name
-    for name, amount in offer.received.items():
-        put_in = max(offer.posted[name], players[name].put_in if name in players else 0)
+    players = _replayed(undecided.hand, house).by_name
+    for name, amount in undecided.received.items():
+        put_in = max(undecided.posted[name], players[name].put_in if name in players else 0)
         if amount > put_in:
             message = f"the hand is called off, but {name} gets {format_chips(amount)} from it"
             working = f"{name} had put in {format_chips(put_in)}"
             return CANCELLED_BUT_PAID.at(
-                offer.line, message, working, player=name, expected=put_in, recorded=amount
+                undecided.line, message, working, player=name, expected=put_in, recorded=amount
             )
     return None
 
@@ -146,7 +152,7 @@ def _candidates(settlement: Settlement, found: Finding) -> Iterator[tuple[str, o
             if 0 < chip <= settlement.playback.sizes.big_blind:
                 yield key, format_chips(chip)
         else:
-            yield from ((key, value) for value in choices(key))
+            yield from ((key, value) for value in option_values(key))
 
 
 def as_it_adds_up(settlement: Settlement) -> Settlement:

@@ -21,7 +21,7 @@ _REST_OF_ROUND: Final = "the rest of a betting round, which may only follow from
 
 
 # "names": whether a player is listed under the name that they play by.
-Topic: TypeAlias = Literal["positions", "turns", "board size", "names"]
+DoubtTopic: TypeAlias = Literal["positions", "turns", "board size", "names"]
 _Corrected = TypeVar("_Corrected")
 
 
@@ -148,7 +148,7 @@ class Recovery(Mutable):
     def bet_may_be_missing(self) -> bool:
         return self._round is not None and self._round.line_may_be_missing
 
-    def is_in_doubt(self, topic: Topic) -> bool:
+    def is_in_doubt(self, topic: DoubtTopic) -> bool:
         doubts = self.doubts
         if topic == "positions":
             return doubts.positions
@@ -208,7 +208,7 @@ class Recovery(Mutable):
     def report_unless_echo(
         self,
         found: Finding,
-        rests_on: Topic | None = None,
+        rests_on: DoubtTopic | None = None,
         follows: Callable[[Finding], bool] | None = None,
         unverified: str = "",
     ) -> bool:

@@ -1,6 +1,6 @@
 """What `compare` prints, as text or JSON."""
 
-from holdem_audit._compare.comparison import CAUSES, NOTES, Comparison, Difference, Place
+from holdem_audit._compare.comparison import CAUSES, NOTES, Comparison, Difference, Location
 from holdem_audit._reports.escaping import TOOL, json_text
 from holdem_audit._values.wording import counted, printable
 
@@ -32,7 +32,7 @@ def _example(each: Difference) -> list[str]:
     return [f"  {places}", f"    {each.what}: {each.in_first} in A; {each.in_second} in B"]
 
 
-def _place(place: Place) -> str:
+def _place(place: Location) -> str:
     return f"{place.file}:{place.line}" + (f", hand {place.id}" if place.id else "")
 
 

@@ -61,7 +61,7 @@ class Dispute(NamedTuple):
         return "\n".join(map(printable, lines)) + f"\n\n{self.text}"
 
 
-def text_of(audited: Audited, hand: Hand) -> str:
+def recorded_text(audited: Audited, hand: Hand) -> str:
     numbers = [hand.line, hand.last_line, *(event.line for event in hand.events)]
     lines = [audited.lines.line(n) or "" for n in range(min(numbers), max(numbers) + 1)]
     return "" if sum(map(len, lines)) > _LONGEST_TEXT else "\n".join(lines).strip() + "\n"

@@ -5,8 +5,8 @@ import io
 from collections.abc import Iterator
 
 from holdem_audit._books.accounts import Books, Evening
-from holdem_audit._books.figures import Player, Unit
-from holdem_audit._books.statement import Statement
+from holdem_audit._books.figures import AccountName, Unit
+from holdem_audit._books.statement import LedgerStatement
 from holdem_audit._reports.blocks import as_text, table_text
 from holdem_audit._reports.escaping import csv_text, json_amount, json_text
 from holdem_audit._reports.ledger_parts import (
@@ -38,7 +38,7 @@ AMOUNTS = ("put_in", "paid_out", "net", "fair_net", "difference")
 BUY_IN_FIELDS = ("buy_in", "cash_out", "final_stack")
 
 
-def render_books(statement: Statement, form: str, player: PlayerAccount | None = None) -> str:
+def render_books(statement: LedgerStatement, form: str, player: PlayerAccount | None = None) -> str:
     if form == "html":
         from holdem_audit._reports.html.ledger_page import ledger_page
 
@@ -48,7 +48,7 @@ def render_books(statement: Statement, form: str, player: PlayerAccount | None =
     return (_as_json if form == "json" else _as_text)(statement, player)
 
 
-def _as_text(statement: Statement, player: PlayerAccount | None) -> str:
+def _as_text(statement: LedgerStatement, player: PlayerAccount | None) -> str:
     paragraphs = [_lines(warnings(statement.books))]
     paragraphs += [_payments_as_text(statement, unit) for unit in statement.payments]
     paragraphs += [as_text(winnings_blocks(statement.winnings))] if statement.winnings else []
@@ -65,7 +65,7 @@ def _lines(rows: list[str]) -> str:
     return "\n".join(map(printable, rows))
 
 
-def _payments_as_text(statement: Statement, unit: Unit) -> str:
+def _payments_as_text(statement: LedgerStatement, unit: Unit) -> str:
     title = [f"In {'money' if unit in statement.money else unit.label}:"]
     sentences = [
         f"{' pays '.join(parties(payment))} {format_chips(payment.amount)}"
@@ -75,7 +75,7 @@ def _payments_as_text(statement: Statement, unit: Unit) -> str:
     return _lines(title * has_others + (sentences or ["Nobody owes anything."]))
 
 
-def _book_as_text(statement: Statement, unit: Unit, for_one_player: bool) -> Iterator[str]:
+def _book_as_text(statement: LedgerStatement, unit: Unit, for_one_player: bool) -> Iterator[str]:
     book = statement.books.by_unit[unit]
     evenings = counted(len(book.evenings), "evening")
     extent = counted(book.hands, "hand") if book.has_bets else evenings
@@ -95,7 +95,7 @@ def _book_as_text(statement: Statement, unit: Unit, for_one_player: bool) -> Ite
             yield table_text(standings_table(evening))
 
 
-def _as_json(statement: Statement, player: PlayerAccount | None) -> str:
+def _as_json(statement: LedgerStatement, player: PlayerAccount | None) -> str:
     books, rate = statement.books, statement.options.rate
     document: dict[str, object] = {
         "version": FORMAT_VERSION,
@@ -136,7 +136,7 @@ def _as_json(statement: Statement, player: PlayerAccount | None) -> str:
     return json_text(document, indent=2) + "\n"
 
 
-def _amounts_of(statement: Statement, unit: Unit, player: Player) -> dict[str, str]:
+def _amounts_of(statement: LedgerStatement, unit: Unit, player: AccountName) -> dict[str, str]:
     book = statement.books.by_unit[unit]
     own = book.accounts[player]
     figures = (own.put_in, own.paid_out, own.net, own.fair_net, own.difference)
@@ -161,7 +161,7 @@ def _doubts(books: Books) -> dict[str, object]:
     }
 
 
-def _book_as_json(statement: Statement, unit: Unit) -> dict[str, object]:
+def _book_as_json(statement: LedgerStatement, unit: Unit) -> dict[str, object]:
     book = statement.books.by_unit[unit]
     fields: dict[str, object] = {
         "unit": unit.label,
@@ -211,14 +211,14 @@ def _evening(evening: Evening) -> dict[str, object]:
     }
 
 
-def _as_csv(statement: Statement) -> str:
+def _as_csv(statement: LedgerStatement) -> str:
     options, stream = statement.options, io.StringIO()
     rows = _payments if options.settle else _season if options.season else _accounts
     csv.writer(stream, lineterminator="\n").writerows(rows(statement))
     return stream.getvalue()
 
 
-def _accounts(statement: Statement) -> Iterator[list[object]]:
+def _accounts(statement: LedgerStatement) -> Iterator[list[object]]:
     """The columns for buy-ins and for money are there only if some row has them."""
     books = statement.books.by_unit
     more = list(BUY_IN_FIELDS) if any(book.has_buy_ins for book in books.values()) else []
@@ -236,7 +236,7 @@ def _accounts(statement: Statement) -> Iterator[list[object]]:
             yield [label, kind, "", book.hands, *cells]
 
 
-def _payments(statement: Statement) -> Iterator[list[object]]:
+def _payments(statement: LedgerStatement) -> Iterator[list[object]]:
     yield ["unit", "from", "to", "amount"]
     for unit, payments in statement.payments.items():
         label = "money" if unit in statement.money else csv_text(unit.label)
@@ -244,7 +244,7 @@ def _payments(statement: Statement) -> Iterator[list[object]]:
             yield [label, *map(csv_text, parties(payment)), format_chips(payment.amount)]
 
 
-def _season(statement: Statement) -> Iterator[list[object]]:
+def _season(statement: LedgerStatement) -> Iterator[list[object]]:
     tables = {u: season_by_evening(statement, u, format_chips) for u in statement.books.by_unit}
     last = ["total", *(["money"] if statement.money else [])]
     labels = {label: None for table in tables.values() for label in table.headers[1:]}

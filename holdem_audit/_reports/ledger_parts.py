@@ -9,11 +9,11 @@ from holdem_audit._books.accounts import (
     Books,
     Evening,
     LedgerUse,
+    MissingTerm,
     NetDoubt,
-    Question,
 )
-from holdem_audit._books.figures import Player, Unit, shown_name
-from holdem_audit._books.statement import Payment, Statement
+from holdem_audit._books.figures import AccountName, Unit, shown_name
+from holdem_audit._books.statement import LedgerStatement, Payment
 from holdem_audit._reports.blocks import Grid
 from holdem_audit._values.chips import Chips, format_chips, format_signed
 from holdem_audit._values.home_game import UNSURE_SHEET
@@ -59,7 +59,7 @@ def doubt_sentence(doubt: NetDoubt) -> str:
     return doubt.text if doubt.amount == 0 else f"{doubt.text} ({amount} in doubt)"
 
 
-def question_sentence(question: Question) -> str:
+def question_sentence(question: MissingTerm) -> str:
     file = question.file
     if question.about == "game":
         return f"Was {file} a tournament or a cash game? It does not say, but {question.why}."
@@ -103,7 +103,7 @@ def doubt_lines(books: Books) -> list[str]:
     return rows
 
 
-def remarks(statement: Statement) -> list[str]:
+def remarks(statement: LedgerStatement) -> list[str]:
     """What the figures cover and what they leave out, and then who was taken for whom."""
     books = statement.books
     config = [statement.found_config.sentence()] if statement.found_config else []
@@ -172,7 +172,7 @@ def ledger_sentence(use: LedgerUse) -> str:
     return f"{use.file} agrees with {use.log}, {whom}"
 
 
-def terms_applied(statement: Statement) -> list[str]:
+def terms_applied(statement: LedgerStatement) -> list[str]:
     options, rows = statement.options, []
     books = statement.books.by_unit
     rates: dict[str, list[str]] = {}
@@ -302,19 +302,21 @@ def is_one_tournament(book: Book) -> bool:
     return len(book.evenings) == 1 and bool(book.evenings[0].standings)
 
 
-def shows_season(statement: Statement, unit: Unit) -> bool:
+def shows_season(statement: LedgerStatement, unit: Unit) -> bool:
     several = 1 < len(statement.books.by_unit[unit].evenings) <= MOST_EVENINGS_UNASKED
     return statement.options.season or several or unit in statement.money
 
 
-def season_table(statement: Statement, unit: Unit) -> Grid:
+def season_table(statement: LedgerStatement, unit: Unit) -> Grid:
     """A long season of ever new players would be nearly all empty cells, so it is listed."""
     book = statement.books.by_unit[unit]
     filled = sum(len(evening.accounts) for evening in book.evenings)
     cells = len(book.evenings) * len(book.accounts)
     if not statement.options.season or cells <= MOST_EVENINGS_UNASKED * filled:
         return season_by_evening(statement, unit)
-    nights: dict[Player, list[tuple[str, Account]]] = {player: [] for player, _ in book.ranked()}
+    nights: dict[AccountName, list[tuple[str, Account]]] = {
+        player: [] for player, _ in book.ranked()
+    }
     for evening in book.evenings:
         for player, own in evening.accounts.items():
             nights[player].append((evening.label, own))
@@ -330,7 +332,7 @@ def season_table(statement: Statement, unit: Unit) -> Grid:
 
 
 def season_by_evening(
-    statement: Statement, unit: Unit, written: Callable[[Chips], str] = format_signed
+    statement: LedgerStatement, unit: Unit, written: Callable[[Chips], str] = format_signed
 ) -> Grid:
     """By the nets that are settled. A player who missed an evening has an empty cell."""
     book, money = statement.books.by_unit[unit], statement.money.get(unit)

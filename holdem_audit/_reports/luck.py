@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import TextIO
 
 from holdem_audit._ledger.rules.cash_outs import WRONG_CASH_OUT
-from holdem_audit._luck.collector import Luck, Point, PricedCashOut, Swing, Total
+from holdem_audit._luck.collector import Luck, PricedCashOut, RunningTotals, Swing, Total
 from holdem_audit._luck.deal import ENOUGH_HANDS, LEVEL, Count, DealTest
 from holdem_audit._luck.observation import Observation
 from holdem_audit._pipeline.results import Result
@@ -97,7 +97,7 @@ def swing_in_words(swing: Swing) -> str:
     hands = own.all_in.hands
     others = listed(pretty_cards(hands[name]) for name in hands if name != own.player)
     return (
-        f"{Point().plus(own).gap:+,.1f} big blinds: {pretty_cards(hands[own.player])} "
+        f"{RunningTotals().plus(own).gap:+,.1f} big blinds: {pretty_cards(hands[own.player])} "
         f"against {others}, {own.equity:.0%} {when(own.all_in.street)}"
     )
 

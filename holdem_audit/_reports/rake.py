@@ -12,7 +12,7 @@ from holdem_audit._reports.escaping import json_amount, json_text
 from holdem_audit._values import house
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.house import schedule_as_toml, toml_value
-from holdem_audit._values.rake_terms import PLAYERS, ByPlayers, Game, RakeSchedule, percentage
+from holdem_audit._values.rake_terms import PLAYERS, ByPlayers, RakedGame, RakeSchedule, percentage
 from holdem_audit._values.variants import HOLDEM, VARIANTS
 from holdem_audit._values.wording import counted, printable
 
@@ -159,7 +159,7 @@ def write_house(survey: Survey, stream: TextIO) -> None:
     stream.write("\n\n".join(blocks) + "\n")
 
 
-def _game_fields(game: Game) -> dict[str, Any]:
+def _game_fields(game: RakedGame) -> dict[str, Any]:
     return game._asdict() | {"big_blind": fmt(game.big_blind)}
 
 

@@ -6,7 +6,7 @@ import os
 from typing import Any, NamedTuple, TextIO
 
 from holdem_audit._pipeline.hands import Audited
-from holdem_audit._pipeline.results import Result, game_of, money_of
+from holdem_audit._pipeline.results import Result, money_of, variant_name
 from holdem_audit._reports.escaping import TOOL, csv_text, json_amount, json_text
 from holdem_audit._reports.report import FindingsReport, Report, Style
 from holdem_audit._reports.tally import Tally
@@ -33,7 +33,7 @@ def clean_line(audited: Audited) -> CleanLine:
         "line": record.line,
         "id": record.id,
         "site": record.site,
-        "game": game_of(audited),
+        "game": variant_name(audited),
         "status": "clean",
         "findings": [],
         "unverified": audited.unverified,

@@ -9,7 +9,7 @@ from itertools import groupby
 from holdem_audit._exam.causes import CAUSES
 from holdem_audit._exam.marking import Fault
 from holdem_audit._exam.protocol import VERSION
-from holdem_audit._exam.scorecard import STATUSES, Failure, MarkedHand, Scorecard, Status
+from holdem_audit._exam.scorecard import STATUSES, Failure, Grade, MarkedHand, Scorecard
 from holdem_audit._exam.script import RANDOM, Script
 from holdem_audit._reports import blocks
 from holdem_audit._reports.escaping import TOOL, json_text, xml_text
@@ -89,7 +89,7 @@ def _few(causes: list[str]) -> str:
 
 
 def as_json(card: Scorecard, command: Sequence[str]) -> str:
-    def counts(each: Counter[Status]) -> dict[str, int]:
+    def counts(each: Counter[Grade]) -> dict[str, int]:
         return {status: each[status] for status in STATUSES}
 
     document = {
@@ -130,7 +130,7 @@ def as_json(card: Scorecard, command: Sequence[str]) -> str:
 
 
 def as_junit(card: Scorecard, command: Sequence[str]) -> str:
-    def opening(tag: str, name: str, counts: Counter[Status]) -> str:
+    def opening(tag: str, name: str, counts: Counter[Grade]) -> str:
         skipped = counts["skipped"] + counts["known"]
         sums = f'tests="{counts.total()}" failures="{counts["failed"]}" errors="0"'
         return f'<{tag} name="{xml_text(name)}" {sums} skipped="{skipped}">'

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeVar
 from holdem_audit._books.accounts import Books, Evening
 from holdem_audit._books.bookkeeper import add_up, settings_for_books
 from holdem_audit._books.figures import Figures, book_figures
-from holdem_audit._books.pricing import Stated
+from holdem_audit._books.pricing import GivenTerms
 from holdem_audit._convert.converter import Converter
 from holdem_audit._pipeline.audit import audit_sources
 from holdem_audit._pipeline.config import FoundConfig, discover_config
@@ -30,7 +30,7 @@ from holdem_audit._reports.tally import Tally
 from holdem_audit._site.hand_index import IndexEntry
 from holdem_audit._sources.chunks import Chunk
 from holdem_audit._sources.paths import Exclusions, Source, find_sources
-from holdem_audit._teaching.built_hand import hands_in
+from holdem_audit._teaching.built_hand import told_hands
 from holdem_audit._teaching.ending import Outcome, outcome_of
 from holdem_audit._teaching.explain import NothingToExplain, Told, told_of
 from holdem_audit._values.frozen import replace
@@ -161,7 +161,7 @@ class AuditSession:
         self._own_tally, self._own_page = Tally(self.tally.found_config), AuditPage()
         self.books_config = files.found_config()
         self._for_books: list[tuple[Result, Figures | None]] = []
-        self._books: dict[Stated, Books] = {}  # the latest alone
+        self._books: dict[GivenTerms, Books] = {}  # the latest alone
         self.auditing = SlicedWork(self._audit())
         self.bookkeeping = SlicedWork(self._keep_books())
         # Of the pass that is under way:
@@ -184,7 +184,7 @@ class AuditSession:
         report.finish(self.tally)
         return stream.getvalue()
 
-    def books(self, stated: Stated) -> Books:
+    def books(self, stated: GivenTerms) -> Books:
         self.bookkeeping.finish()
         if stated not in self._books:
             aliases = self.files.config.aliases
@@ -194,7 +194,7 @@ class AuditSession:
     @cached_property
     def evenings(self) -> list[Evening]:
         """Those that terms may be stated for: a home game's, and not a room's."""
-        evenings = self.books(Stated()).evenings
+        evenings = self.books(GivenTerms()).evenings
         return [
             one for one in evenings if one.unit.kind != "tournament" or one.unit.site == "pokernow"
         ][:_MOST_EVENINGS]
@@ -254,7 +254,7 @@ def _text_to_share(audited: Audited, own_lines: str, told: Told, house: House | 
     """The hand as a text that stands alone. Empty if none gives the same verdict and figures."""
     for text in _texts(audited, own_lines, house):
         with suppress(NothingToExplain):
-            copies = hands_in(text, house) if 0 < len(text) <= _LONGEST_TEXT else []
+            copies = told_hands(text, house) if 0 < len(text) <= _LONGEST_TEXT else []
             if [_gist(copy) for copy in copies] == [_gist(told)]:
                 return text
     return ""

@@ -7,16 +7,16 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from holdem_audit._books.pricing import TermsError
-from holdem_audit._books.statement import LedgerOptions, Statement, draw_up
+from holdem_audit._books.statement import LedgerOptions, LedgerStatement, draw_up
 from holdem_audit._reports.html.hand_rows import HandRow, explain_page
 from holdem_audit._reports.html.ledger_page import ledger_page
 from holdem_audit._reports.html.rendering import main_of
 from holdem_audit._reports.ledger import render_books
 from holdem_audit._reports.ledger_parts import has_home_tournament
 from holdem_audit._site.audit_session import AuditSession, UploadedFiles
-from holdem_audit._site.books_view import require_figures, settings_in, stated_in
+from holdem_audit._site.books_view import require_figures, stated_in, terms_given
 from holdem_audit._site.hand_index import MARKS, IndexEntry, entry_at, search
-from holdem_audit._site.messages import Fields, Refusal, Reply, link_to, saved_file, shown
+from holdem_audit._site.messages import FormFields, Refusal, Response, link_to, rendered, saved_file
 from holdem_audit._values.chips import AmountError
 from holdem_audit._values.frozen import replace
 
@@ -43,11 +43,11 @@ class AuditView:
         self._uploads = uploads
         self._latest: dict[str, AuditSession] = {}  # one at most, by its address
 
-    def forget(self, _: Fields) -> Reply:
+    def forget(self, _: FormFields) -> Response:
         self._latest = {}
-        return Reply("")
+        return Response("")
 
-    def show(self, fields: Fields) -> Reply:
+    def show(self, fields: FormFields) -> Response:
         audit = self._session(fields)
         if not audit.auditing.advance():
             return _progress(audit, "Auditing")
@@ -64,12 +64,12 @@ class AuditView:
             return _tab("player", audit, fields)
         return _tab("reports" if fields["tab"] == "reports" else "findings", audit, fields)
 
-    def report(self, fields: Fields) -> Reply:
+    def report(self, fields: FormFields) -> Response:
         form = fields["format"]
         stem = "my-hands" if form == "player" else "audit"
         return saved_file(stem, form, self._session(fields).report(form))
 
-    def hand_page(self, fields: Fields) -> Reply:
+    def hand_page(self, fields: FormFields) -> Response:
         """It names the file without its folders, since it is made to be passed on."""
         audit = self._session(fields)
         audit.auditing.finish()
@@ -78,13 +78,13 @@ class AuditView:
         page = explain_page([told._replace(result=replace(result, file=Path(result.file).name))])
         return saved_file("-".join(["hand", *re.findall(r"\w+", result.id or "")]), "html", page)
 
-    def books_file(self, fields: Fields) -> Reply:
+    def books_file(self, fields: FormFields) -> Response:
         audit, form = self._session(fields), fields["format"]
         # A CSV file holds one table, and that is to be the players' rather than the payments.
         statement = _statement(audit, fields, settle=form != "csv")
         return saved_file("books", form, render_books(statement, form))
 
-    def _session(self, fields: Fields) -> AuditSession:
+    def _session(self, fields: FormFields) -> AuditSession:
         address = fields.only(*_INPUT).link()
         if address not in self._latest:
             self._latest = {
@@ -92,7 +92,7 @@ class AuditView:
             }
         return self._latest[address]
 
-    def _paths(self, fields: Fields) -> list[Path]:
+    def _paths(self, fields: FormFields) -> list[Path]:
         if example := AUDITS.get(fields["example"]):
             return [self._samples / path for path in example.paths]
         if paths := sorted(self._uploads.glob("*")):
@@ -103,21 +103,21 @@ class AuditView:
         )
 
 
-def _progress(audit: AuditSession, doing: str, finished: str = "") -> Reply:
-    reply = shown("progress.html", audit=audit, doing=doing, finished=finished)
+def _progress(audit: AuditSession, doing: str, finished: str = "") -> Response:
+    reply = rendered("progress.html", audit=audit, doing=doing, finished=finished)
     return reply._replace(is_progress=True)
 
 
-def _tab(name: str, audit: AuditSession, fields: Fields, **values: object) -> Reply:
-    start = fields.only(*_INPUT, *settings_in(fields))
-    return shown(f"audit_{name}.html", audit=audit, fields=fields, start=start, **values)
+def _tab(name: str, audit: AuditSession, fields: FormFields, **values: object) -> Response:
+    start = fields.only(*_INPUT, *terms_given(fields))
+    return rendered(f"audit_{name}.html", audit=audit, fields=fields, start=start, **values)
 
 
-def _listed(audit: AuditSession, fields: Fields) -> list[IndexEntry]:
+def _listed(audit: AuditSession, fields: FormFields) -> list[IndexEntry]:
     return search(audit.index, fields["find"], fields["cause"], fields["mark"], fields["sort"])
 
 
-def _hands(audit: AuditSession, fields: Fields) -> Reply:
+def _hands(audit: AuditSession, fields: FormFields) -> Response:
     entries = _listed(audit, fields)
     starts = range(0, len(entries) or 1, _ROWS_ON_A_PAGE)
     page = fields.place("page", len(starts))
@@ -126,7 +126,7 @@ def _hands(audit: AuditSession, fields: Fields) -> Reply:
     return _tab("hands", audit, fields, **values)
 
 
-def _one_hand(audit: AuditSession, fields: Fields) -> Reply:
+def _one_hand(audit: AuditSession, fields: FormFields) -> Response:
     entry = entry_at(audit.index, fields["hand"])
     is_hand = entry.result.is_hand
     keys = [one.key for one in _listed(audit, fields) if one.result.is_hand == is_hand]
@@ -148,11 +148,11 @@ def _one_hand(audit: AuditSession, fields: Fields) -> Reply:
     )
 
 
-def _books(audit: AuditSession, fields: Fields) -> Reply:
+def _books(audit: AuditSession, fields: FormFields) -> Response:
     if not audit.bookkeeping.advance():
         return _progress(audit, "Adding up the books", fields.only(*_INPUT).link())
     keys = {(entry.result.file, entry.result.line): entry.key for entry in audit.index}
-    start = fields.only(*_INPUT, *settings_in(fields))
+    start = fields.only(*_INPUT, *terms_given(fields))
 
     def link_to_hand(file: str, line: int) -> str:
         return start.link(tab="hands", hand=keys[file, line]) if (file, line) in keys else ""
@@ -168,7 +168,7 @@ def _books(audit: AuditSession, fields: Fields) -> Reply:
     return _tab("books", audit, fields, evenings=audit.evenings, **values)
 
 
-def _statement(audit: AuditSession, fields: Fields, settle: bool) -> Statement:
+def _statement(audit: AuditSession, fields: FormFields, settle: bool) -> LedgerStatement:
     try:
         stated = stated_in(fields, audit.evenings, audit.files.config)
         books = audit.books(stated)

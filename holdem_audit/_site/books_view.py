@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from holdem_audit._books.accounts import Books, Evening
 from holdem_audit._books.bookkeeper import add_up
-from holdem_audit._books.pricing import GAMES, LEDGER_UNITS, Stated
-from holdem_audit._books.statement import LedgerOptions, Statement, draw_up
+from holdem_audit._books.pricing import GAMES, LEDGER_UNITS, GivenTerms
+from holdem_audit._books.statement import LedgerOptions, LedgerStatement, draw_up
 from holdem_audit._formats.sheets import read
 from holdem_audit._pipeline.config import Config
 from holdem_audit._pipeline.results import Result
@@ -15,7 +15,7 @@ from holdem_audit._reports.escaping import csv_text
 from holdem_audit._reports.html.rendering import main_of
 from holdem_audit._reports.ledger import render_books
 from holdem_audit._reports.ledger_parts import coverage, question_sentence
-from holdem_audit._site.messages import Fields, Refusal, Reply, saved_file, shown
+from holdem_audit._site.messages import FormFields, Refusal, Response, rendered, saved_file
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.hand import Skipped, Unreadable
 from holdem_audit._values.home_game import TERMS, GameTerms, Sheet
@@ -28,11 +28,11 @@ _TOURNAMENT_TERMS = {"buy_in": "Buy-in", "rebuy": "Rebuy", "add_on": "Add-on", "
 _FILE = "this game"
 
 
-def settings_in(fields: Fields) -> list[str]:
+def terms_given(fields: FormFields) -> list[str]:
     return [name for name in fields.as_dict() if name.partition(":")[0] in SETTINGS]
 
 
-def stated_in(fields: Fields, evenings: Sequence[Evening], config: Config) -> Stated:
+def stated_in(fields: FormFields, evenings: Sequence[Evening], config: Config) -> GivenTerms:
     if fields["game"] not in ("", *GAMES) or fields["ledger"] not in ("", *LEDGER_UNITS):
         raise Refusal("choose the kind of game, and what a ledger counts, from their lists")
 
@@ -40,7 +40,7 @@ def stated_in(fields: Fields, evenings: Sequence[Evening], config: Config) -> St
         return GameTerms.read({term: fields[term + suffix] for term in TERMS})
 
     own = tuple((evening.key, terms(f":{evening.key}")) for evening in evenings)
-    return Stated(fields["game"], fields["ledger"], terms(""), (), own + config.evenings)
+    return GivenTerms(fields["game"], fields["ledger"], terms(""), (), own + config.evenings)
 
 
 def require_figures(books: Books) -> None:
@@ -49,16 +49,16 @@ def require_figures(books: Books) -> None:
         raise Refusal(causes[0] if causes else f"nothing to add up: {coverage(books)[0]}")
 
 
-def show(fields: Fields) -> Reply:
+def show(fields: FormFields) -> Response:
     sheet = _sheet(fields)
     if sheet and any(entry.cashed_out is not None or entry.place for entry in sheet.entries):
         page = render_books(_statement(sheet), "html")
-        return shown("books.html", books=main_of(page), bought=0)
+        return rendered("books.html", books=main_of(page), bought=0)
     bought: Chips = sum(entry.bought(sheet.terms) for entry in sheet.entries) if sheet else 0
-    return shown("books.html", books="", bought=bought)
+    return rendered("books.html", books="", bought=bought)
 
 
-def file(fields: Fields) -> Reply:
+def file(fields: FormFields) -> Response:
     """The page for the group, or the sheet itself, which can go into a season."""
     sheet = _sheet(fields)
     if sheet is None:
@@ -68,13 +68,13 @@ def file(fields: Fields) -> Reply:
     return saved_file("books", "html", render_books(_statement(sheet), "html"))
 
 
-def _statement(sheet: Sheet) -> Statement:
+def _statement(sheet: Sheet) -> LedgerStatement:
     books = add_up([(Result(_FILE, 1, None, None, "skipped", sheets=(sheet,)), None)], {}, True)
     require_figures(books)
     return draw_up(books, LedgerOptions(settle=True))
 
 
-def _sheet(fields: Fields) -> Sheet | None:
+def _sheet(fields: FormFields) -> Sheet | None:
     """The form is read as the file that it would save, so that the two cannot differ."""
     is_tournament = fields["kind"] == "tournament"
     columns = ["name", *_TOURNAMENT] if is_tournament else _CASH
@@ -91,11 +91,11 @@ def _sheet(fields: Fields) -> Sheet | None:
     return None
 
 
-def _name(fields: Fields, row: int) -> str:
+def _name(fields: FormFields, row: int) -> str:
     return " ".join(fields[f"name{row}"].split()) or f"P{row}"
 
 
-def _as_csv(fields: Fields) -> str:
+def _as_csv(fields: FormFields) -> str:
     """Row 1 of the form is on line 3, below the title and the headings."""
     is_tournament = fields["kind"] == "tournament"
     columns = _TOURNAMENT if is_tournament else _CASH

@@ -9,15 +9,15 @@ from collections.abc import Sequence
 from holdem_audit._reports.explanation import beside
 from holdem_audit._reports.html.hand_rows import MOST_HANDS, HandRow, explain_page
 from holdem_audit._reports.html.poker_table import Json, still
-from holdem_audit._site.messages import Fields, Reply, link_to, shown
+from holdem_audit._site.messages import FormFields, Response, link_to, rendered
 from holdem_audit._teaching import built_hand
 from holdem_audit._teaching.ending import win_text
 from holdem_audit._teaching.explain import Told
 from holdem_audit._teaching.moments import moments_of
-from holdem_audit._teaching.story import game_of, positions_of
+from holdem_audit._teaching.story import game_in_words, positions_of
 from holdem_audit._typed.builder import setup as table
 from holdem_audit._typed.builder.building import Builder
-from holdem_audit._typed.builder.offers import Offer, Point, Refused
+from holdem_audit._typed.builder.offers import HandSoFar, Offer, Refused
 from holdem_audit._values import cards
 from holdem_audit._values.house import RULE_BOOKS, built_in_house
 
@@ -49,7 +49,7 @@ River ($89) 9d. Hero bets 50, BTN calls and mucks.
 }
 
 
-def show(fields: Fields) -> Reply:
+def show(fields: FormFields) -> Response:
     try:
         if fields["open"] == "setup" or (fields["do"] != "start" and not fields["text"].strip()):
             return _setting_up(fields)
@@ -61,15 +61,15 @@ def show(fields: Fields) -> Reply:
         return again(fields, str(refusal))
     house = fields["house"] if built.house else ""
     address = link_to("settle", text=built.text, house=house)
-    return _hand(Fields(address.removeprefix("#")), moved=True)
+    return _hand(FormFields(address.removeprefix("#")), moved=True)
 
 
-def page(fields: Fields) -> Reply:
-    hands = built_hand.hands_in(fields["text"], fields.house())
-    return Reply(explain_page(hands[:MOST_HANDS], len(hands[MOST_HANDS:])), "hand.html")
+def page(fields: FormFields) -> Response:
+    hands = built_hand.told_hands(fields["text"], fields.house())
+    return Response(explain_page(hands[:MOST_HANDS], len(hands[MOST_HANDS:])), "hand.html")
 
 
-def _done(fields: Fields) -> Builder:
+def _done(fields: FormFields) -> Builder:
     builder = Builder(fields["text"], fields.house())
     match fields["do"].split(" ", 1):
         case ["start"] if builder.may_need_seats:
@@ -90,13 +90,13 @@ def _done(fields: Fields) -> Builder:
     return builder.take(fields["do"], answers, keep_doubt=bool(fields["more"]))
 
 
-def _setup_in(fields: Fields, builder: Builder) -> table.Setup:
+def _setup_in(fields: FormFields, builder: Builder) -> table.Setup:
     """From the form if it was sent, and otherwise from the hand, if there is one."""
     if not fields["players"]:
         return table.Setup.of(builder.point.playback) if builder.point else table.Setup()
     count = fields.place("players", table.MOST_PLAYERS)
     players = [
-        table.Player(fields[f"name{row}"].strip() or usual, fields[f"stack{row}"])
+        table.NameAndStack(fields[f"name{row}"].strip() or usual, fields[f"stack{row}"])
         for row, usual in enumerate(table.USUAL_NAMES[:count], 1)
     ]
     settings = {name: fields[name] for name in _SETTINGS if fields[name] or name != "game"}
@@ -104,10 +104,10 @@ def _setup_in(fields: Fields, builder: Builder) -> table.Setup:
     return setup.seating(fields.number("seats", count))
 
 
-def _setting_up(fields: Fields, refusal: str = "") -> Reply:
+def _setting_up(fields: FormFields, refusal: str = "") -> Response:
     builder = Builder(fields["text"], fields.house())
     setup = _setup_in(fields, builder)
-    return shown(
+    return rendered(
         "dispute_setup.html",
         setup=setup,
         table=table,
@@ -117,15 +117,15 @@ def _setting_up(fields: Fields, refusal: str = "") -> Reply:
     )
 
 
-def _hand(fields: Fields, refusal: str = "", moved: bool = False) -> Reply:
-    hands = built_hand.hands_in(fields["text"], fields.house())
+def _hand(fields: FormFields, refusal: str = "", moved: bool = False) -> Response:
+    hands = built_hand.told_hands(fields["text"], fields.house())
     number = fields.place("number", len(hands))
     told = hands[number - 1]
     if told.answers and told.story is None and len(hands) == 1:  # cards, and no hand to build on
-        return shown("answer.html", answer=told.answers[0])
+        return rendered("answer.html", answer=told.answers[0])
     builder = Builder(fields["text"], fields.house()) if built_hand.is_one_typed(hands) else None
     point = builder.point if builder else None
-    return shown(
+    return rendered(
         "dispute.html",
         fields=fields,
         moved=moved,
@@ -136,7 +136,7 @@ def _hand(fields: Fields, refusal: str = "", moved: bool = False) -> Reply:
         builder=builder,
         opened=builder and _opened(builder, fields, told),
         picture=point and _picture(point),
-        game=point and game_of(point.playback),
+        game=point and game_in_words(point.playback),
         book=point and _book(point.playback.house.name),
         pots=built_hand.pots_now(point.playback) if point else (),
         steps=list(built_hand.steps_of(builder)) if builder else (),
@@ -149,7 +149,7 @@ def _hand(fields: Fields, refusal: str = "", moved: bool = False) -> Reply:
     )
 
 
-def _opened(builder: Builder, fields: Fields, told: Told) -> Offer | None:
+def _opened(builder: Builder, fields: FormFields, told: Told) -> Offer | None:
     """The offer whose questions are on show. Cards that are due need no tap to ask for them."""
     offers: Sequence[Offer] = (*builder.offers, *builder.slips)
     if key := fields["do"] or fields["open"]:
@@ -166,7 +166,7 @@ def _book(house: str) -> str:
     return next(alike, house)
 
 
-def _picture(point: Point) -> Json:
+def _picture(point: HandSoFar) -> Json:
     playback = point.playback
     positions = positions_of(playback)
     picture = still(moments_of(playback)[-1], positions, playback.sizes.big_blind)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from holdem_audit._reports import worksheet
 from holdem_audit._reports.html.hand_rows import HandRow
-from holdem_audit._site.messages import Fields, Refusal, Reply, link_to, shown
+from holdem_audit._site.messages import FormFields, Refusal, Response, link_to, rendered
 from holdem_audit._teaching.explain import tell_text
 from holdem_audit._teaching.quiz.drills import DEFAULT_COUNT, dealt_quiz, quiz_house
 from holdem_audit._teaching.quiz.questions import (
@@ -37,12 +37,12 @@ def lesson_rows(file: Path) -> list[HandRow]:
     return [HandRow(told.result, told.story) for told in hands]
 
 
-def lesson(samples: Path, fields: Fields) -> Reply:
+def lesson(samples: Path, fields: FormFields) -> Response:
     files, name = lesson_files(samples), fields["name"]
     if name not in files:
         raise Refusal(f"no lesson '{name}'{nearest(name, files)}")
     names = list(files)
-    return shown(
+    return rendered(
         "lesson.html",
         rows=lesson_rows(files[name]),
         number=names.index(name) + 1,
@@ -70,20 +70,22 @@ class Attempt(NamedTuple):
         return not self.parts_left and all(marked.right for marked in self.marks)
 
 
-def quiz(fields: Fields) -> Reply:
+def quiz(fields: FormFields) -> Response:
     questions, given = _questions(fields), fields.all("given")
     attempts = list(_attempts(questions, given))
     number = fields.place("number", len(questions) + 1)
     if number > len(questions):
         lines = score((attempt.question.topic, attempt.is_right) for attempt in attempts)
-        return shown("score.html", fields=fields, attempts=attempts, lines=lines, sheet=worksheet)
+        return rendered(
+            "score.html", fields=fields, attempts=attempts, lines=lines, sheet=worksheet
+        )
     attempt, hint = attempts[number - 1], ""
     try:
         added = _new_replies(attempt, fields)
     except NotUnderstood as error:
         added, hint = [], str(error)
     attempts[number - 1] = attempt._replace(replies=[*attempt.replies, *added])
-    return shown(
+    return rendered(
         "question.html",
         fields=fields,
         attempts=attempts,
@@ -97,12 +99,12 @@ def quiz(fields: Fields) -> Reply:
     )
 
 
-def worksheet_file(fields: Fields) -> Reply:
+def worksheet_file(fields: FormFields) -> Response:
     seed = fields.number("seed", 0)
-    return Reply(worksheet.worksheet_page(_questions(fields), seed), f"worksheet-{seed}.html")
+    return Response(worksheet.worksheet_page(_questions(fields), seed), f"worksheet-{seed}.html")
 
 
-def _questions(fields: Fields) -> list[Question]:
+def _questions(fields: FormFields) -> list[Question]:
     return _dealt_once(
         fields.number("seed", 0),
         fields["level"] or LEVELS[EASY],
@@ -119,7 +121,7 @@ def _attempts(questions: Sequence[Question], given: Sequence[str]) -> Iterator[A
         start += len(question.parts)
 
 
-def _new_replies(attempt: Attempt, fields: Fields) -> list[str]:
+def _new_replies(attempt: Attempt, fields: FormFields) -> list[str]:
     """Raises `NotUnderstood` for a reply that is no answer, which is then asked for again."""
     if fields["move"] == "time":
         return [PASS] * attempt.parts_left

@@ -18,7 +18,7 @@ class Refusal(ValueError):
     """The request cannot be answered, for a reason that is worded for the visitor."""
 
 
-class Fields:
+class FormFields:
     def __init__(self, query: str) -> None:
         self._pairs = parse_qsl(query)
 
@@ -42,8 +42,8 @@ class Fields:
     def house(self) -> House | None:
         return load_house(self["house"]) if self["house"] else None
 
-    def only(self, *names: str) -> "Fields":
-        return Fields(urlencode([pair for pair in self._pairs if pair[0] in names]))
+    def only(self, *names: str) -> "FormFields":
+        return FormFields(urlencode([pair for pair in self._pairs if pair[0] in names]))
 
     def as_dict(self) -> dict[str, str]:
         return dict(self._pairs)
@@ -55,22 +55,24 @@ class Fields:
 
 
 def link_to(view: str, **values: object) -> str:
-    return Fields("").link(view=view, **values)
+    return FormFields("").link(view=view, **values)
 
 
-class Reply(NamedTuple):
+class Response(NamedTuple):
     text: str
     file_name: str = ""  # if it has one, it is saved rather than shown
     is_progress: bool = False  # the work goes on when the same is asked again
 
 
-def saved_file(stem: str, form: str, text: str) -> Reply:
-    return Reply(_FOR_SPREADSHEETS * (form == "csv") + text, f"{stem}.{_ENDINGS.get(form, form)}")
+def saved_file(stem: str, form: str, text: str) -> Response:
+    return Response(
+        _FOR_SPREADSHEETS * (form == "csv") + text, f"{stem}.{_ENDINGS.get(form, form)}"
+    )
 
 
-def shown(template: str, **values: object) -> Reply:
+def rendered(template: str, **values: object) -> Response:
     """Fill in one of the site's templates, which may use all of those of the commands' pages."""
-    return Reply(_environment().get_template(template).render(values))
+    return Response(_environment().get_template(template).render(values))
 
 
 @cache

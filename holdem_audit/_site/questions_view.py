@@ -8,7 +8,7 @@ from holdem_audit._replay.dealer import Dealer
 from holdem_audit._replay.playback import Deal, Options
 from holdem_audit._reports.html.poker_table import Json, labels, layers_of
 from holdem_audit._reports.pots import hands_shown, payouts, working
-from holdem_audit._site.messages import Fields, Refusal, Reply, shown
+from holdem_audit._site.messages import FormFields, Refusal, Response, rendered
 from holdem_audit._teaching import answers
 from holdem_audit._teaching.calculator import PotForm, PotSolution, SumError, solve, typed_amount
 from holdem_audit._teaching.decisions import Decision
@@ -39,7 +39,7 @@ POTS = {
 }
 
 
-def who_wins(fields: Fields) -> Reply:
+def who_wins(fields: FormFields) -> Response:
     variant = VARIANTS.get(fields["game"] or HOLDEM.name)
     if variant is None:
         raise Refusal(f"no game '{fields['game'][:20]}'")
@@ -61,8 +61,8 @@ def who_wins(fields: Fields) -> Reply:
     if len(holdings) < 2 or len(board) < BOARD_SIZES[FLOP]:
         count = answers.IN_WORDS[variant.hole_cards]
         wanted = f"the board, and {count} cards each for two or more players"
-        return shown("answer.html", wanted=wanted)
-    return shown("answer.html", answer=answers.who_wins(board, holdings, None, offsuit, variant))
+        return rendered("answer.html", wanted=wanted)
+    return rendered("answer.html", answer=answers.who_wins(board, holdings, None, offsuit, variant))
 
 
 def _cards(text: str) -> Cards:
@@ -80,20 +80,22 @@ class _Wager(NamedTuple):
     all_in: bool
 
 
-def least_raise(fields: Fields) -> Reply:
+def least_raise(fields: FormFields) -> Response:
     if not fields["blind"].strip():
-        return shown("answer.html", wanted="the big blind")
-    return shown("answer.html", answer=answers.least_raise(_turn(fields, None)))
+        return rendered("answer.html", wanted="the big blind")
+    return rendered("answer.html", answer=answers.least_raise(_turn(fields, None)))
 
 
-def reopened(fields: Fields) -> Reply:
+def reopened(fields: FormFields) -> Response:
     if not (fields["blind"].strip() and fields["acted"].strip()):
-        return shown("answer.html", wanted="the big blind, the bets, and the player's last total")
+        return rendered(
+            "answer.html", wanted="the big blind, the bets, and the player's last total"
+        )
     turn = _turn(fields, typed_amount(fields["acted"]))
-    return shown("answer.html", answer=answers.right_to_raise(turn))
+    return rendered("answer.html", answer=answers.right_to_raise(turn))
 
 
-def _turn(fields: Fields, acted: Chips | None) -> Decision:
+def _turn(fields: FormFields, acted: Chips | None) -> Decision:
     """Deal a hand that has these wagers. Whoever has no part in them only calls."""
     blind, street = typed_amount(fields["blind"]), _STREETS.get(fields["round"], PREFLOP)
     preflop = street == PREFLOP
@@ -127,7 +129,7 @@ def _turn(fields: Fields, acted: Chips | None) -> Decision:
     return Decision(playback, moments_of(playback), due)
 
 
-def _wagers(fields: Fields, standing: Chips) -> list[_Wager]:
+def _wagers(fields: FormFields, standing: Chips) -> list[_Wager]:
     wagers = []
     for row in WAGER_ROWS:
         if text := fields[f"to{row}"].strip():
@@ -164,14 +166,14 @@ def _seated(
     return hand
 
 
-def pots(fields: Fields) -> Reply:
+def pots(fields: FormFields) -> Response:
     form = _pot_form(fields)
     if not form.players:
-        return Reply("")
+        return Response("")
     if len(form.players) == 1:
-        return shown("answer.html", wanted="what a second player put in")
+        return rendered("answer.html", wanted="what a second player put in")
     solution, left_out = _solved_so_far(form, fields.house())
-    return shown(
+    return rendered(
         "pots.html",
         solution=solution,
         left_out=left_out,
@@ -196,7 +198,7 @@ def _solved_so_far(form: PotForm, house: House | None) -> tuple[PotSolution, str
         return solve(bare, house), f"Before any rake, and not paid yet: {error}."
 
 
-def _pot_form(fields: Fields) -> PotForm:
+def _pot_form(fields: FormFields) -> PotForm:
     """A row counts once it has an amount."""
     names = {
         row: fields[f"name{row}"].strip() or f"P{row}"

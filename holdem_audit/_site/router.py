@@ -9,7 +9,7 @@ from holdem_audit._pipeline.config import ConfigError
 from holdem_audit._pipeline.hands import INTERNAL_ERROR
 from holdem_audit._site import books_view, dispute_view, learn_view, questions_view
 from holdem_audit._site.audit_view import AuditView
-from holdem_audit._site.messages import Fields, Refusal, Reply, shown
+from holdem_audit._site.messages import FormFields, Refusal, Response, rendered
 from holdem_audit._teaching.answers import NoAnswer
 from holdem_audit._teaching.calculator import SumError
 from holdem_audit._teaching.explain import NothingToExplain
@@ -35,7 +35,7 @@ class Router:
     def __init__(self, samples: str, uploads: str) -> None:
         """Two folders: the project's samples, and where the worker puts the visitor's files."""
         audit = AuditView(Path(samples), Path(uploads))
-        self._actions: dict[str, Callable[[Fields], Reply]] = {
+        self._actions: dict[str, Callable[[FormFields], Response]] = {
             "audit": audit.show,
             "audit-report": audit.report,
             "audit-hand": audit.hand_page,
@@ -55,13 +55,13 @@ class Router:
         }
 
     def answer(self, action: str, query: str) -> str:
-        """A `Reply` as JSON."""
-        return json.dumps(self.reply(action, Fields(query))._asdict())
+        """A `Response` as JSON."""
+        return json.dumps(self.reply(action, FormFields(query))._asdict())
 
-    def reply(self, action: str, fields: Fields) -> Reply:
+    def reply(self, action: str, fields: FormFields) -> Response:
         try:
             return self._actions[action](fields)
         except _BAD_INPUT as error:
-            return shown("refusal.html", message=str(error))
+            return rendered("refusal.html", message=str(error))
         except Exception as error:  # a defect of ours must not leave the page waiting
-            return shown("refusal.html", message=f"{INTERNAL_ERROR}: {error!r}")
+            return rendered("refusal.html", message=f"{INTERNAL_ERROR}: {error!r}")

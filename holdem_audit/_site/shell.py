@@ -9,7 +9,7 @@ from holdem_audit._site import books_view
 from holdem_audit._site.audit_view import AUDITS
 from holdem_audit._site.dispute_view import DISPUTES
 from holdem_audit._site.learn_view import CHAPTERS, lesson_files, lesson_rows
-from holdem_audit._site.messages import link_to, shown
+from holdem_audit._site.messages import link_to, rendered
 from holdem_audit._site.questions_view import HAND_ROWS, POT_ROWS, POTS, WAGER_ROWS
 from holdem_audit._teaching.explain import tell_text
 from holdem_audit._teaching.quiz.drills import DEFAULT_COUNT, MOST_QUESTIONS, TOPICS
@@ -33,7 +33,7 @@ _SHARED_STYLES = (
 
 def shell_files(samples: Path) -> dict[str, str]:
     """By name: the page, and the styles and scripts that it shares with the commands' pages."""
-    page = shown(
+    page = rendered(
         "index.html",
         link_to=link_to,
         examples={"AUDITS": AUDITS, "DISPUTES": DISPUTES, "POTS": POTS},

@@ -31,7 +31,7 @@ from holdem_audit._values.cards import (
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import BOARD_SIZES, FLOP, WHOLE_BOARD, Action, Board, Dealt, Show
 from holdem_audit._values.frozen import replace
-from holdem_audit._values.hand import Hand, Question
+from holdem_audit._values.hand import Hand, TypedQuestion
 from holdem_audit._values.ranking import RankedHand
 from holdem_audit._values.variants import HOLDEM, OMAHA, RankedLow, Variant
 from holdem_audit._values.wording import listed
@@ -215,7 +215,7 @@ def from_cards_alone(hand: Hand) -> Answer:
     return answer._replace(reasons=(*answer.reasons, *reading_notes(hand)))
 
 
-def answers_to(question: Question, playback: Playback, story: Story) -> tuple[Answer, ...]:
+def answers_to(question: TypedQuestion, playback: Playback, story: Story) -> tuple[Answer, ...]:
     """Empty where the hand does not settle which turn is meant, or how it ends."""
     if question.topic == "who wins":
         return tuple(_who_wins_each_pot(playback, story))
@@ -246,7 +246,7 @@ def _who_wins_each_pot(playback: Playback, story: Story) -> Iterator[Answer]:
 
 
 def _turns_meant(
-    question: Question, playback: Playback, story: Story
+    question: TypedQuestion, playback: Playback, story: Story
 ) -> Iterator[tuple[str, Decision]]:
     """The last action if it is the raise in question, and otherwise a turn that is to come."""
     moments, name = story.moments, question.player

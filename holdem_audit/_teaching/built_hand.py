@@ -34,7 +34,7 @@ class ToldStep(NamedTuple):
     words: str | None  # the person's own; None for a step that is assumed
 
 
-def hands_in(text: str, house: House | None) -> list[Told]:
+def told_hands(text: str, house: House | None) -> list[Told]:
     """A text that is in no other format is taken for a typed hand."""
     with suppress(NothingToExplain):
         hands = tell_text(text, house, name=_FILE_NAME)
@@ -133,7 +133,7 @@ def ways_on(told: Told) -> dict[str, RulingOutcome]:
 
 def played_on(builder: Builder, number: str) -> Builder:
     """The hand as one outcome of its open ruling leaves it. A comment keeps the ruling."""
-    told = hands_in(builder.text, builder.house)[0]
+    told = told_hands(builder.text, builder.house)[0]
     ruling, outcome = open_ruling(told), ways_on(told).get(number)
     if ruling and outcome and builder.point:
         slip = moments_of(builder.point.playback)[ruling.moment]

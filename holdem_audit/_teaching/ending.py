@@ -12,7 +12,7 @@ from holdem_audit._ledger.showdown import ShownHand, cards_are_in_doubt
 from holdem_audit._replay.playback import Options, Playback
 from holdem_audit._teaching.chances import pot_worth
 from holdem_audit._teaching.showdown import (
-    Comparison,
+    ShowdownReason,
     compare_hands,
     low_reason,
     misreadings,
@@ -69,7 +69,7 @@ class PotWin(Frozen):
     run: int
     amount: Chips  # this part of the pot after the rake; 0 if its winner is unknown
     shares: dict[str, Chips]
-    comparison: Comparison | None  # of the high hands, if they are shown
+    comparison: ShowdownReason | None  # of the high hands, if they are shown
     reasons: tuple[str, ...]
     house_chose: bool  # the record gives the odd chip in another lawful way, which stands
     half: Half | None
@@ -190,7 +190,7 @@ class ToldPot(Frozen):
         return self.name.capitalize() + board + f", {win.half} half" * bool(win.half)
 
 
-class Account(Frozen):
+class HandAccount(Frozen):
     put_in: Chips
     back: ComparedAmount
     won: ComparedAmount
@@ -214,7 +214,7 @@ class Ending(Frozen):
     record_notes: tuple[str, ...]  # on how the record writes them
     outcome: Outcome
     holdings: tuple[ShownHand, ...]
-    accounts: dict[str, Account] | None  # None until the hand is over
+    accounts: dict[str, HandAccount] | None  # None until the hand is over
     result_notes: tuple[str, ...]
     side_payments: tuple[SidePayment, ...]  # made after the awards
     undecided: tuple[str, ...]  # those who may win a pot whose winner is unknown and unpaid
@@ -377,7 +377,7 @@ def _undecided(settlement: Settlement, pots: tuple[ToldPot, ...]) -> tuple[str, 
     return tuple(dict.fromkeys(name for pot in unwon for name in pot.eligible))
 
 
-def _accounts(settlement: Settlement, due: Settlement) -> dict[str, Account]:
+def _accounts(settlement: Settlement, due: Settlement) -> dict[str, HandAccount]:
     recorded = _figures(settlement)
     computed = recorded if due is settlement else _figures(due)
     accounts = {}
@@ -385,12 +385,12 @@ def _accounts(settlement: Settlement, due: Settlement) -> dict[str, Account]:
         _, back_due, won_due, _, net_due = computed[name]
         backs = ComparedAmount(back_due, back)
         wins, nets = ComparedAmount(won_due, won), ComparedAmount(net_due, net)
-        accounts[name] = Account(put_in, backs, wins, outside, nets)
+        accounts[name] = HandAccount(put_in, backs, wins, outside, nets)
     return accounts
 
 
 def _figures(settlement: Settlement) -> dict[str, tuple[Chips, Chips, Chips, Chips, Chips]]:
-    """In the order of an `Account`. What is won follows from the net, so that each row adds up."""
+    """In the order of a `HandAccount`. What is won follows from the net, so each row adds up."""
     nets, moved, figures = settlement.net(), settlement.outside_pot(), {}
     for name, player in settlement.playback.by_name.items():
         put_in, back, outside = player.put_in, settlement.returned.get(name, 0), moved.get(name, 0)

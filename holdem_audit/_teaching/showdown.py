@@ -30,14 +30,14 @@ _MADE_CARDS = {  # how many of the five make the hand; the rest are kickers
 }
 
 
-class Comparison(NamedTuple):
+class ShowdownReason(NamedTuple):
     decided_by: Literal["class", "rank", "kicker", "tie"]
     reason: str
 
 
 def compare_hands(
     winners: Sequence[str], hands: Mapping[str, RankedHand], board: Cards, variant: Variant
-) -> Comparison | None:
+) -> ShowdownReason | None:
     """The winners against each other, or the winner against the next best. None if unshown."""
     if not winners or any(name not in hands for name in winners):
         return None
@@ -45,9 +45,9 @@ def compare_hands(
     five = best.five
     if len(winners) > 1:
         if not variant.plays_exactly_two and best.strength == variant.strength((), board):
-            return Comparison("tie", f"The board plays: nobody can better {best.value}.")
+            return ShowdownReason("tie", f"The board plays: nobody can better {best.value}.")
         ranks = "-".join(card[0] for card in five)
-        return Comparison(
+        return ShowdownReason(
             "tie",
             f"{listed(winners)} each have {best.value} ({ranks}). "
             "Only five cards play, and suits never break a tie.",
@@ -63,22 +63,22 @@ def compare_hands(
     return found
 
 
-def _beats(winner: str, winning: RankedHand, loser: str, losing: RankedHand) -> Comparison:
+def _beats(winner: str, winning: RankedHand, loser: str, losing: RankedHand) -> ShowdownReason:
     (five, best, _), (other, beaten, _) = winning, losing
     if best != beaten:
         opening = f"{winner} has {best}; {loser} has {beaten}."
         if best.category == beaten.category:
             kind = _CATEGORIES[best.category].removeprefix("high ")
-            return Comparison("rank", f"{opening} The higher {kind} wins.")
+            return ShowdownReason("rank", f"{opening} The higher {kind} wins.")
         above, below = HandValue(best.category), HandValue(beaten.category)
-        return Comparison("class", f"{opening} {str(above).capitalize()} ranks above {below}.")
+        return ShowdownReason("class", f"{opening} {str(above).capitalize()} ranks above {below}.")
     at = next(index for index in range(5) if five[index][0] != other[index][0])
     if best.category == Category.FLUSH:
         card = f"the {_ORDINALS[at]} card"
     else:
         kicker = at - _MADE_CARDS[best.category]
         card = f"the {_ORDINALS[kicker]} kicker" if kicker else "the kicker"
-    return Comparison(
+    return ShowdownReason(
         "kicker",
         f"{winner} and {loser} both have {best}, so {card} decides: "
         f"{winner}'s {rank_name(five[at][0])} beats {loser}'s {rank_name(other[at][0])}.",

@@ -87,7 +87,7 @@ def story_of(audited: Audited) -> Story | None:
     numbers = [player.seat.number for player in playback.players]
     names, first = list(playback.by_name), numbers.index(max(numbers)) + 1
     return Story(
-        game_of(playback),
+        game_in_words(playback),
         hand.variant,
         playback.house.name,
         playback.sizes.big_blind or playback.sizes.small_bet,
@@ -110,7 +110,7 @@ def reading_notes(hand: Hand) -> list[str]:
     return assumed + [f"Passed over: {words}" for words in hand.passed_over]
 
 
-def game_of(playback: Playback) -> str:
+def game_in_words(playback: Playback) -> str:
     """`No-limit hold'em, blinds 10/20, ante 5`."""
     variant, sizes = playback.hand.variant, playback.sizes
     game = f"{sizes.structure.replace(' ', '-').capitalize()} {variant.title}"

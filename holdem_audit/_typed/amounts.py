@@ -61,7 +61,7 @@ def number_in(several: Word) -> int:
     return int(number if number.isdigit() else vocabulary()[number][-1][2])
 
 
-class Money:
+class AmountReader:
     """Reads one hand's amounts, and keeps what they show of its currency and smallest chip."""
 
     def __init__(self, is_listed: bool) -> None:

@@ -26,7 +26,7 @@ class Span(NamedTuple):
     end: int
 
 
-class Doubt(NamedTuple):
+class UnclearPart(NamedTuple):
     """A `DoubtError` as the builder shows it."""
 
     span: Span
@@ -91,11 +91,11 @@ def _hint(word: Word, names: Sequence[str]) -> str:
     return nearest(typed, [*alike, *names]) if len(typed) > 3 else ""
 
 
-def doubt_of(error: DoubtError, play: Play | None, due: Options | Deal | None) -> Doubt:
+def doubt_of(error: DoubtError, play: Play | None, due: Options | Deal | None) -> UnclearPart:
     assert error.at
     span, turn = span_of(error.at), due if play and play.has_a_table else None
     advice = [error.advice or _how_to_write(turn, play), "" if error.is_omission else _AS_A_REMARK]
-    return Doubt(span, error.at.line, str(error), "; ".join(filter(None, advice)))
+    return UnclearPart(span, error.at.line, str(error), "; ".join(filter(None, advice)))
 
 
 def _how_to_write(turn: Options | Deal | None, play: Play | None) -> str:

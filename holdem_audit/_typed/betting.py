@@ -172,7 +172,7 @@ def _check_first(play: Play, statement: Statement, name: str) -> None:
     """In "check-calls 20", the check and the bet may be told nowhere else."""
     size = statement.phrase.word("to") if statement.rule != "raise" else None
     if standing := play.dealer.bets_facing(name)[0]:
-        if size and statement.rule == "fold" and play.money.chips(size) != standing:
+        if size and statement.rule == "fold" and play.amounts.chips(size) != standing:
             raise DoubtError(f"the bet is {fmt(standing)}", size)
         return
     if size is None or len(play.live()) != 2 or play.is_listed:
@@ -182,7 +182,7 @@ def _check_first(play: Play, statement: Statement, name: str) -> None:
         play.act(Action(statement.line, name, "check"))
     (other,) = (live for live in play.live() if live != name)
     play.reach(other)
-    play.act(Action(statement.line, other, "bet", to=play.money.chips(size)))
+    play.act(Action(statement.line, other, "bet", to=play.amounts.chips(size)))
 
 
 def _around(play: Play, statement: Statement) -> None:
@@ -307,7 +307,7 @@ def _incident(play: Play, statement: Statement) -> None:
     if not isinstance(action, Action):
         raise DoubtError(f"put '{phrase.words[0].text}' just after the action that it is about")
     if kind in _OF_AN_ACTION:
-        amount = play.money.amount(phrase, "amount")
+        amount = play.amounts.amount(phrase, "amount")
         play.add(Incident(line, action.player, _OF_AN_ACTION[kind], amount))
     elif not play.is_literal:
         raise DoubtError("put 'out of turn' just after the action that it is about")
@@ -326,7 +326,7 @@ def _wager(play: Play, statement: Statement, phrase: Phrase, name: str, verb: Ve
     sizes: dict[str, Chips] = {}
     for field in ("either", "added", "to", "by"):
         if field in fields and id(statement) not in play.players.no_wagers:
-            sizes[field] = play.money.chips(phrase.words[fields[field][0][0]])
+            sizes[field] = play.amounts.chips(phrase.words[fields[field][0][0]])
     added, to, by = sizes.get("either", sizes.get("added")), sizes.get("to"), sizes.get("by")
     sizing: Literal["either"] | None = "either" if "either" in sizes else None
     return Action(statement.line, name, verb, added, to, by, all_in, "Capped" in kinds, sizing)
@@ -421,16 +421,16 @@ def _bet_or_raise(play: Play, statement: Statement, phrase: Phrase, name: str) -
         return Action(action.line, name, verb, action.to, None, None, action.all_in, action.capped)
     if size := phrase.word("bare") or phrase.word("pushed"):
         if action.all_in and (play.is_listed or play.players.by_name[name].stack is not None):
-            return replace(action, added=play.money.chips(size), sizing="either")
+            return replace(action, added=play.amounts.chips(size), sizing="either")
         if play.is_listed and may_be_a_step(play, statement):
             raise to_or_by(size)
-        return replace(action, to=play.money.chips(size))
+        return replace(action, to=play.amounts.chips(size))
     if action.to is not None and (standing := phrase.word("standing")):
-        return replace(action, by=action.to - play.money.chips(standing))
+        return replace(action, by=action.to - play.amounts.chips(standing))
     if not _has_no_figure(action):
         return action
     if exact := phrase.word("aside"):
-        return replace(action, to=play.money.chips(exact))
+        return replace(action, to=play.amounts.chips(exact))
     if "share" in fields or "Times" in kinds:
         return replace(action, to=_share(play, phrase, name))
     if "Pot" in kinds or _says_pots(phrase):
@@ -474,7 +474,7 @@ def _share(play: Play, phrase: Phrase, name: str) -> Chips:
     ):
         raise DoubtError("this is not understood as a bet; say how much, as in 'bets 40'")
     size = share * (play.dealer.pot if phrase.rule == "bet" else base)
-    if not size or size % play.money.chip:
+    if not size or size % play.amounts.chip:
         raise DoubtError("this comes to no whole number of chips; say how much, as in 'bets 40'")
     return int(size)
 
@@ -489,11 +489,11 @@ def _figure(play: Play, statement: Statement, phrase: Phrase, name: str) -> Acti
         player = play.players.by_name.get(name)
         if statement.who[0].position or player is None or player.stack is None:
             raise DoubtError("this figure may be a stack, a blind or a raise", phrase.words[-1])
-    return Action(statement.line, name, "wager", to=play.money.amount(phrase, "to"))
+    return Action(statement.line, name, "wager", to=play.amounts.amount(phrase, "to"))
 
 
 def _puts_in(play: Play, statement: Statement, phrase: Phrase, name: str) -> Action:
-    added = play.money.amount(phrase, "added") or 0
+    added = play.amounts.amount(phrase, "added") or 0
     standing, bet = play.dealer.bets_facing(name)
     if (count := phrase.find("Number")) and count.value != "1":
         raise DoubtError("give what the chips come to", count, "write 'silently puts in 1000'")

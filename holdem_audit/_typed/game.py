@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import dropwhile
 from typing import Final
 
-from holdem_audit._typed.amounts import Money, count_of, figure_of
+from holdem_audit._typed.amounts import AmountReader, count_of, figure_of
 from holdem_audit._typed.phrases import Phrase
 from holdem_audit._typed.statements import BETTING, GROUPS, DoubtError, Statement
 from holdem_audit._typed.words import FIGURES, Word, set_of
@@ -72,12 +72,12 @@ def carried_over(earlier: Sequence[Statement], own: Sequence[Statement]) -> list
     return [s for s in earlier if s.rule in _LASTING and s.rule not in replaced]
 
 
-class Game:
+class GameSetup:
     """Fills in the hand's stakes and labels, and keeps what the forced bets depend on."""
 
-    def __init__(self, hand: Hand, settings: Sequence[Statement], money: Money) -> None:
+    def __init__(self, hand: Hand, settings: Sequence[Statement], amounts: AmountReader) -> None:
         self.hand = hand
-        self.money = money
+        self.amounts = amounts
         self.settings = settings
         self.stated = {statement.rule: statement for statement in settings}
         self.is_converted = "room" in self.stated  # a forum's converter wrote it
@@ -115,11 +115,11 @@ class Game:
             except DoubtError as doubt:
                 doubt.at = statement
                 raise
-        if not self.money.is_listed:
+        if not self.amounts.is_listed:
             self._complete_blinds(statements)
             if self._structure == "fixed limit":
-                small = self._stakes.get("small_bet") or self.money.big_blind
-                self.money.bets = {"sb": small, "bb": self._stakes.get("big_bet") or 2 * small}
+                small = self._stakes.get("small_bet") or self.amounts.big_blind
+                self.amounts.bets = {"sb": small, "bb": self._stakes.get("big_bet") or 2 * small}
         self.hand.stakes = Stakes(self._structure, **self._stakes)  # type: ignore[arg-type]
 
     def require_stakes(self, statements: Sequence[Statement]) -> None:
@@ -136,32 +136,32 @@ class Game:
             raise DoubtError(_NO_STAKES, at=first, is_omission=True)
 
     def _apply(self, statement: Statement, phrase: Phrase) -> None:
-        hand, rule, money = self.hand, statement.rule, self.money
+        hand, rule, amounts = self.hand, statement.rule, self.amounts
         if rule == "structure":
             structure = _STRUCTURES[phrase.words[0].kind]
             self._state_structure("pot limit pre-flop" if "Preflop" in phrase.kinds else structure)
         elif rule in ("stakes", "blinds", "bets"):
             self._state_pair(statement, phrase)
         elif rule in ("big_blind", "small_blind"):
-            self._state(rule, money.chips(_figures(statement)[0]))
+            self._state(rule, amounts.chips(_figures(statement)[0]))
         elif rule in ("buy_in", "omaha"):
             if implied := _implied_structure(statement):
                 self._state_structure(implied)
         elif rule == "cap" and "Nth" in phrase.kinds:
             raise DoubtError("the cap on bets is the house rule 'limit-cap'")
         elif rule in _SIZES:
-            self._state(_SIZES[rule], money.amount(phrase, "amount"))
+            self._state(_SIZES[rule], amounts.amount(phrase, "amount"))
         elif rule in ("ante", "bomb_pot"):
             self._state_ante(phrase)
         elif rule == "straddle":
             position = phrase.find("Position", "Button")
-            amount = money.amount(phrase, "amount")
+            amount = amounts.amount(phrase, "amount")
             self.straddle = statement, position.value if position else "UTG", amount
         elif rule == "smallest_chip":
-            hand.smallest_chip = money.amount(phrase, "amount") or None
+            hand.smallest_chip = amounts.amount(phrase, "amount") or None
         elif rule == "table_size":
             self._state_size(phrase)
-        money.big_blind = self._stakes.get("big_blind") or self._stakes.get("small_bet", 0)
+        amounts.big_blind = self._stakes.get("big_blind") or self._stakes.get("small_bet", 0)
 
     def _label(self, rule: str, phrase: Phrase) -> None:
         hand, label = self.hand, phrase.word("label") or phrase.word("named")
@@ -178,7 +178,7 @@ class Game:
         elif rule == "play_money":
             hand.play_money = True
         elif rule == "currency" and text:
-            self.money.currency = text.upper()
+            self.amounts.currency = text.upper()
         elif rule == "house":
             hand.house = _known_house(text, phrase.part("title") or phrase.words[-1:])
 
@@ -207,14 +207,14 @@ class Game:
     def _state_ante(self, phrase: Phrase) -> None:
         kinds = phrase.kinds
         payer = "BB" if "Bb" in kinds or "Bba" in kinds else "BTN" if "Button" in kinds else ""
-        self._state("ante", self.money.amount(phrase, "amount"))
+        self._state("ante", self.amounts.amount(phrase, "amount"))
         self.ante_payer = payer or self.ante_payer or ""
         if count := phrase.word("count"):
             self.players = count_of(count)
 
     def _state_pair(self, statement: Statement, phrase: Phrase) -> None:
         """Limit stakes are the bets; any others are the blinds."""
-        low, high = (self.money.amount(phrase, field) or 0 for field in ("low", "high"))
+        low, high = (self.amounts.amount(phrase, field) or 0 for field in ("low", "high"))
         if not high or low > high:
             raise DoubtError("give the smaller amount first, as in '10/20'")
         rule, structure = statement.rule, self._structure
@@ -225,7 +225,7 @@ class Game:
             pair = f"{fmt(low)}-{fmt(high)}"
             is_range = "/" not in phrase.kinds or rule == "bets"
             is_plain = (
-                bool(self.money.currency or "At" in phrase.kinds) and not self.money.is_listed
+                bool(self.amounts.currency or "At" in phrase.kinds) and not self.amounts.is_listed
             )
             if structure is None and is_range and not (is_plain and rule == "stakes"):
                 choices = f"'{pair} no limit', '{pair} fixed limit' or '{pair} spread limit'"
@@ -242,7 +242,7 @@ class Game:
             self._state("small_blind", low)
             self._state("big_blind", high)
         if third := phrase.word("third") or phrase.word("aside_third"):
-            self._state_third(statement, self.money.chips(third), high)
+            self._state_third(statement, self.amounts.chips(third), high)
 
     def _state_third(self, statement: Statement, size: Chips, big_blind: Chips) -> None:
         """As in `2/5/10` and `100/200/25`: a straddle, or an ante."""
@@ -261,7 +261,7 @@ class Game:
 
     def _complete_blinds(self, statements: Sequence[Statement]) -> None:
         """A write-up may give only the buy-in or the big blind, or count in big blinds."""
-        stakes, money = self._stakes, self.money
+        stakes, amounts = self._stakes, self.amounts
         told = dropwhile(lambda s: s.rule not in BETTING or _is_a_deep_stack(s), statements)
         wagers = [w for s in told if s.rule in BETTING for w in _figures(s) if not w.set_off]
         in_blinds = (
@@ -274,37 +274,45 @@ class Game:
             if s.rule == "post" and (word := s.phrase.word("amount"))
             for kind in s.phrase.kinds & {"Sb", "Bb"}
         }
-        if not money.big_blind:
+        if not amounts.big_blind:
             posted = "Bb" in posts and figure_of(posts["Bb"]).unit != "bb"
             size = (
-                money.chips(posts["Bb"]) if posted else self._by_buy_in() or _by_stacks(statements)
+                amounts.chips(posts["Bb"])
+                if posted
+                else self._by_buy_in() or _by_stacks(statements)
             )
             if size or in_blinds:
-                stakes["big_blind"] = money.big_blind = size or ONE
-                money.bare_is_blinds = not size
-        money.bare_is_blinds |= "in_blinds" in self.stated
+                stakes["big_blind"] = amounts.big_blind = size or ONE
+                amounts.bare_is_blinds = not size
+        amounts.bare_is_blinds |= "in_blinds" in self.stated
         big = stakes.get("big_blind")
         if big and "small_blind" not in stakes and not self.has_one_blind:
             is_uneven = big in (5 * CENT, 25 * CENT, 5 * ONE, 25 * ONE) and not in_blinds
-            half = money.noted(big * 2 // 5 if is_uneven else big // 2)
-            stakes["small_blind"] = money.chips(posts["Sb"]) if "Sb" in posts else half
+            half = amounts.noted(big * 2 // 5 if is_uneven else big // 2)
+            stakes["small_blind"] = amounts.chips(posts["Sb"]) if "Sb" in posts else half
         if self.ante_payer and "ante" not in stakes:
             self._state("ante", big)
         if self.ante_payer == "" and "ante" not in stakes:
             raise DoubtError("say how large the ante is", at=self.stated["ante"])
         if self.ante_payer == "" and stakes.get("ante") == big and not self.has_no_blinds:
             self.ante_payer = "BB"
-        money.bare_is_unclear = in_blinds and money.big_blind != ONE and not money.bare_is_blinds
+        amounts.bare_is_unclear = (
+            in_blinds and amounts.big_blind != ONE and not amounts.bare_is_blinds
+        )
 
     def _by_buy_in(self) -> Chips:
         """The big blind: a hundredth of `NL50`, but the figure in a converter's `$0.50 NL`."""
         if not (statement := self.stated.get("buy_in")):
             return 0
         if word := statement.phrase.word("amount"):
-            size = self.money.chips(word)
-            is_blind = size % ONE or (self.is_converted and self.money.currency and size < 5 * ONE)
-            return size if is_blind else self.money.noted(size // 100)
-        return self.money.noted(int(re.sub(r"\D", "", statement.phrase.words[0].value)[:9]) * CENT)
+            size = self.amounts.chips(word)
+            is_blind = size % ONE or (
+                self.is_converted and self.amounts.currency and size < 5 * ONE
+            )
+            return size if is_blind else self.amounts.noted(size // 100)
+        return self.amounts.noted(
+            int(re.sub(r"\D", "", statement.phrase.words[0].value)[:9]) * CENT
+        )
 
 
 def _figures(statement: Statement) -> list[Word]:

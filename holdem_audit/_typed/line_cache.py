@@ -27,7 +27,7 @@ _STAND_INS: Final = {"cents": "2c", "card": "Kh", "time": "2000-01-01 00:00:00"}
 _Values: TypeAlias = dict[tuple[int, int], str]  # the amounts and cards, by their place in the line
 
 
-class Parsed(Mutable, gc=False):
+class ParsedLine(Mutable, gc=False):
     """It is shared, so its statements are copied before they are placed in a hand."""
 
     statements: list[Statement]
@@ -36,7 +36,7 @@ class Parsed(Mutable, gc=False):
 
 
 @lru_cache(maxsize=2**14)
-def parsed(line: str) -> Parsed | None:
+def parsed(line: str) -> ParsedLine | None:
     """None if the line speaks of a player in a way that may depend on the name."""
     form, values = line, {}
     for match in _VARYING.finditer(line):
@@ -49,7 +49,7 @@ def parsed(line: str) -> Parsed | None:
             return None
         if known.places.issuperset(values):  # or one is part of a longer word, as in "20 BB"
             statements = [_filled_in(statement, values) for statement in known.statements]
-            return Parsed(statements, known.pieces, known.places)
+            return ParsedLine(statements, known.pieces, known.places)
     return _parse(line)
 
 
@@ -59,7 +59,7 @@ def _stand_in(kind: str, length: int) -> str:
     return _STAND_INS.get(kind) or ("2" if kind == "digits" else "1") * length
 
 
-def _parse(line: str) -> Parsed | None:
+def _parse(line: str) -> ParsedLine | None:
     statements, pieces = statements_of(line, {})
     mentions = [mention for each in statements for mention in (*each.who, *each.others)]
     if (mentions or ANYONE in line) and not (len(mentions) == 1 and _is_of_anyone(statements)):
@@ -73,7 +73,7 @@ def _parse(line: str) -> Parsed | None:
             statements[0].who = ()  # `said_of` needs nothing of it
     if "kh" in pieces:  # it stands in for any card, and a player may be called Ad or Ks
         pieces += map(str.lower, DECK)
-    return Parsed(statements, frozenset(pieces), frozenset(places))
+    return ParsedLine(statements, frozenset(pieces), frozenset(places))
 
 
 def _is_of_anyone(statements: list[Statement]) -> bool:

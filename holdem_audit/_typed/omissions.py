@@ -9,7 +9,7 @@ from holdem_audit._ledger.settle import settle
 from holdem_audit._ledger.settlement import Settlement
 from holdem_audit._replay.dealer import replay
 from holdem_audit._typed.amounts import figure_of
-from holdem_audit._typed.game import DEEPEST_OPEN, Game
+from holdem_audit._typed.game import DEEPEST_OPEN, GameSetup
 from holdem_audit._typed.play import Play, Unconfirmed
 from holdem_audit._typed.statements import DoubtError, Statement
 from holdem_audit._typed.words import FIGURES, Word, set_of
@@ -81,7 +81,7 @@ def _require_fitting_verb(
 
 
 def _require_fitting_size(play: Play, statement: Statement, to: Chips, standing: Chips) -> None:
-    size, big_blind = statement.phrase.find(*FIGURES), play.money.big_blind
+    size, big_blind = statement.phrase.find(*FIGURES), play.amounts.big_blind
     if to < standing + (statement.rule != "figure") or 4 * to < big_blind:
         if size and "bare" in statement.phrase.fields and may_be_a_step(play, statement):
             raise to_or_by(size)
@@ -92,13 +92,13 @@ def _require_fitting_size(play: Play, statement: Statement, to: Chips, standing:
     if size.text.isdigit() and big_blind < ONE and to > 2 * play.dealer.pot + 20 * big_blind:
         advice = f"write '{size.text}c', '{size.text}bb' or '${size.text}'"
         raise DoubtError(f"'{size.text}' may be in cents or big blinds", size, advice)
-    if not (play.street or play.raisers or figure_of(size).unit or play.money.bare_is_blinds):
+    if not (play.street or play.raisers or figure_of(size).unit or play.amounts.bare_is_blinds):
         _require_a_unit(play, statement, size, to)
 
 
 def _require_a_unit(play: Play, statement: Statement, size: Word, to: Chips) -> None:
     """`NL50, CO opens 2.5` may be in big blinds, and `Hero 300` may be a stack."""
-    big_blind = play.money.big_blind
+    big_blind = play.amounts.big_blind
     words = [word for s in play.statements for word in s.phrase.words if word.kind != "Bb"]
     speaks_in_blinds = any(word.kind == "Buy_in" or word.value.endswith("bb") for word in words)
     is_usual = 2 * big_blind <= to <= 4 * big_blind
@@ -160,7 +160,7 @@ def _may_be_a_percentage(bet: Statement) -> bool:
 # ---- The whole hand
 
 
-def review(play: Play, game: Game, is_finished: bool) -> None:
+def review(play: Play, game: GameSetup, is_finished: bool) -> None:
     """Raises the earliest doubt that the hand's findings, or an unconfirmed meaning, give."""
     settlement = settle(replay(play.hand, play.house))
     doubts = [
@@ -179,13 +179,13 @@ def review(play: Play, game: Game, is_finished: bool) -> None:
         raise min(doubts, key=lambda doubt: play.statements.index(doubt.at or play.statement))
 
 
-def _is_a_fault(play: Play, game: Game, found: Finding) -> bool:
+def _is_a_fault(play: Play, game: GameSetup, found: Finding) -> bool:
     """Otherwise something that is left out, rounded or misread could have caused it."""
     player = play.players.by_name.get(found.player or "")
     source = _source(play, found)
     is_exact = game.is_converted and play.is_whole  # a converter leaves nothing out
     if found.expected and found.recorded:
-        if _may_be_rounding(abs(found.expected - found.recorded), source, play.money.big_blind):
+        if _may_be_rounding(abs(found.expected - found.recorded), source, play.amounts.big_blind):
             return False
         if found.rule == "payout-mismatch":  # "wins the pot of 300" is a pot from memory
             wins = [statement for statement in play.statements if statement.rule == "win"]
@@ -223,7 +223,7 @@ def _source(play: Play, found: Finding) -> Statement:
     return own[0] if own else play.statement
 
 
-def _ante_in_the_stack(play: Play, game: Game) -> list[DoubtError]:
+def _ante_in_the_stack(play: Play, game: GameSetup) -> list[DoubtError]:
     """A player who pays the table's ante and goes all-in needs a stack of their own."""
     payer = play.players.by_position.get(game.ante_payer or "")
     if payer is None or payer.stack_is_exact or payer.name not in play.all_in:

@@ -10,11 +10,11 @@ from holdem_audit._formats.grammar.patterns import START_LENGTH, LinePattern, li
 from holdem_audit._typed.words import CARDS, POSITIONS, Word, cards_of, set_of
 from holdem_audit._values.cards import Cards
 from holdem_audit._values.frozen import Mutable, replace
-from holdem_audit._values.hand import Question, Topic
+from holdem_audit._values.hand import QuestionTopic, TypedQuestion
 
 _LONGEST_PHRASE: Final = 32  # words
-Fields: TypeAlias = dict[str, list[tuple[int, int]]]  # the words of each, counted in the phrase
-_Parse: TypeAlias = tuple[tuple[str, int, int, Fields, frozenset[str]], ...]
+FieldSpans: TypeAlias = dict[str, list[tuple[int, int]]]  # the words of each, counted in the phrase
+_Parse: TypeAlias = tuple[tuple[str, int, int, FieldSpans, frozenset[str]], ...]
 
 
 class Phrase(Mutable, gc=False):
@@ -22,7 +22,7 @@ class Phrase(Mutable, gc=False):
 
     rule: str
     words: Sequence[Word]
-    fields: Fields
+    fields: FieldSpans
     kinds: frozenset[str]  # of its words
 
     @classmethod
@@ -84,7 +84,7 @@ def _parse(kinds: tuple[str, ...]) -> _Parse | int:
                 if match := expression.fullmatch(text, at, offsets[stop]):
                     if (rest := rest_from(stop)) is None:
                         break
-                    fields: Fields = {}
+                    fields: FieldSpans = {}
                     for group, capture in enumerate(pattern.captures, 1):
                         if match[group]:
                             first, last = (places[end] - start for end in match.span(group))
@@ -173,7 +173,7 @@ def _is_answered(words: list[Word]) -> bool:
 
 # ---- A question that a hand ends in. One that is not parsed whole gets no answer.
 
-_TOPICS: Final[dict[str, Topic]] = {
+_TOPICS: Final[dict[str, QuestionTopic]] = {
     "who_wins": "who wins",
     "least_raise": "least raise",
     "may_raise": "may raise",
@@ -199,7 +199,7 @@ def small_question(words: Sequence[Word], has_mark: bool = True) -> Phrase | Non
     return None if isinstance(phrases, int) or len(phrases) > 1 else phrases[0]
 
 
-def question_in(words: Sequence[Word], named: Callable[[Word], str | None]) -> Question | None:
+def question_in(words: Sequence[Word], named: Callable[[Word], str | None]) -> TypedQuestion | None:
     """`named` gives the player for whom a word stands, if that is plain."""
     if (phrase := small_question(words)) is None:
         return None
@@ -207,9 +207,9 @@ def question_in(words: Sequence[Word], named: Callable[[Word], str | None]) -> Q
     if topic != "who wins" and (owner := next((w for w in words if w.kind == "Their"), None)):
         word = word or replace(owner, kind="Hero" if owner.value == "my" else "He")
     if word is None:
-        return Question(topic)
+        return TypedQuestion(topic)
     player = named(word)
-    return Question(topic, player) if player else None
+    return TypedQuestion(topic, player) if player else None
 
 
 def _as_asked(word: Word) -> Word:

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from holdem_audit._replay.dealer import Dealer
 from holdem_audit._replay.playback import Deal, Options, Playback
-from holdem_audit._typed.amounts import Money, count_of
+from holdem_audit._typed.amounts import AmountReader, count_of
 from holdem_audit._typed.players import Players
 from holdem_audit._typed.seating import Seating
 from holdem_audit._typed.statements import BETTING, DoubtError, Mention, Statement
@@ -29,14 +29,19 @@ class Unconfirmed(NamedTuple):
 
 class Play:
     def __init__(
-        self, hand: Hand, house: House, statements: list[Statement], players: Players, money: Money
+        self,
+        hand: Hand,
+        house: House,
+        statements: list[Statement],
+        players: Players,
+        amounts: AmountReader,
     ) -> None:
         self.hand = hand
         self.house = house
         self.statements = statements
         self.players = players
-        self.money = money
-        self.is_listed = money.is_listed
+        self.amounts = amounts
+        self.is_listed = amounts.is_listed
         self.seating: Seating | None = None  # of a write-up
         self.index = 0  # of the statement that is being played
         self.statement = statements[0]
@@ -295,7 +300,7 @@ class Play:
             raise DoubtError(why)
 
     def state_pot(self, figure: Word) -> None:
-        amount = self.money.chips(figure)
+        amount = self.amounts.chips(figure)
         self.confirm(amount)
         self.add(RunningPot(self.statement.line, amount, not self.is_listed))
 

@@ -1,9 +1,9 @@
-"""Who is in a hand: every way in which the text speaks of one player is tied to one `Player`."""
+"""Who is in a hand: every way in which the text speaks of one player is tied to that player."""
 
 from collections.abc import Sequence
 from typing import Final
 
-from holdem_audit._typed.amounts import Money, count_of, figure_of
+from holdem_audit._typed.amounts import AmountReader, count_of, figure_of
 from holdem_audit._typed.game import DEEPEST_OPEN, SETTINGS
 from holdem_audit._typed.phrases import Phrase
 from holdem_audit._typed.statements import (
@@ -28,7 +28,7 @@ _POSITION_NAMES: Final = {"BTN": "button", "SB": "small blind", "BB": "big blind
 _BLINDS: Final = {"Sb": "SB", "Bb": "BB"}
 
 
-class Player(Mutable):
+class TypedPlayer(Mutable):
     name: str
     first: Statement  # the first that speaks of them
     is_named: bool = True  # otherwise called by their position
@@ -44,21 +44,21 @@ class Player(Mutable):
 
 
 class Players:
-    def __init__(self, money: Money, variant: Variant) -> None:
-        self.money = money
+    def __init__(self, amounts: AmountReader, variant: Variant) -> None:
+        self.amounts = amounts
         self.variant = variant
-        self.is_listed = money.is_listed
-        self.all: list[Player] = []
-        self.by_name: dict[str, Player] = {}
-        self.by_position: dict[str, Player] = {}
-        self.hero: Player | None = None
+        self.is_listed = amounts.is_listed
+        self.all: list[TypedPlayer] = []
+        self.by_name: dict[str, TypedPlayer] = {}
+        self.by_position: dict[str, TypedPlayer] = {}
+        self.hero: TypedPlayer | None = None
         self.usual_stack: Chips | None = None  # the effective stack
         self.held: dict[int, Phrase] = {}  # by a mention's id, if its "44" proves to be cards
         self.no_wagers: set[int] = set()  # ids of calls whose figure is a stack
-        self._tied: dict[int, Player] = {}  # by a pronoun's id
-        self._last_opponent: Player | None = None
+        self._tied: dict[int, TypedPlayer] = {}  # by a pronoun's id
+        self._last_opponent: TypedPlayer | None = None
 
-    def of(self, mention: Mention) -> Player | None:
+    def of(self, mention: Mention) -> TypedPlayer | None:
         """None if only the play can tell who is meant."""
         head = mention.head
         if head is not None and head.kind == "Player":
@@ -87,14 +87,14 @@ class Players:
             raise DoubtError(f"no player '{name}'{hint}", word, rule=UNKNOWN_PLAYER)
         return name
 
-    def add(self, name: str, statement: Statement, is_named: bool = True) -> Player:
-        player = Player(name, statement, is_named)
+    def add(self, name: str, statement: Statement, is_named: bool = True) -> TypedPlayer:
+        player = TypedPlayer(name, statement, is_named)
         self.all.append(player)
         if is_named:
             self.by_name.setdefault(name, player)
         return player
 
-    def place(self, player: Player, position: str, statement: Statement) -> None:
+    def place(self, player: TypedPlayer, position: str, statement: Statement) -> None:
         holder = self.by_position.setdefault(position, player)
         if holder is not player:
             why = f"{holder.name} already has the {_POSITION_NAMES.get(position, position)}"
@@ -168,7 +168,7 @@ class Players:
             player.number = count_of(mention.number) if mention.number else None
         self._note(player, mention, statement)
         if stack and len(stack.words) == 1:
-            player.stack = self.money.chips(stack.words[0])
+            player.stack = self.amounts.chips(stack.words[0])
         elif stack:
             self._stack(player, mention, statements, index, True, True)
 
@@ -211,7 +211,7 @@ class Players:
     def _is_a_hand(self, statement: Statement) -> bool:
         return len(statement.phrase.cards) == self.variant.hole_cards
 
-    def _note(self, player: Player, mention: Mention, statement: Statement) -> None:
+    def _note(self, player: TypedPlayer, mention: Mention, statement: Statement) -> None:
         if mention.position and not (self.is_listed and statement.rule == "post"):
             self.place(player, mention.position.value, statement)
         if mention.is_hero:
@@ -219,7 +219,7 @@ class Players:
         player.covers |= mention.covers
         player.sits_out |= mention.sits_out
 
-    def _listed(self, mention: Mention, statement: Statement) -> Player | None:
+    def _listed(self, mention: Mention, statement: Statement) -> TypedPlayer | None:
         if mention.note:
             raise _misplaced(mention.note)
         if player := self.of(mention):
@@ -229,7 +229,7 @@ class Players:
             raise DoubtError(why, mention.head, rule=UNKNOWN_PLAYER)
         return player
 
-    def _told(self, mention: Mention, statement: Statement, is_early: bool) -> Player | None:
+    def _told(self, mention: Mention, statement: Statement, is_early: bool) -> TypedPlayer | None:
         kind, head = mention.kind, mention.head
         name = head.value if head and kind == "Player" else VILLAIN if kind == "Villain" else None
         labelled = [self.by_name.get(name or ""), self.hero if mention.is_hero else None]
@@ -262,7 +262,7 @@ class Players:
         self._note_blind(player, statement)
         return player
 
-    def _give_name(self, player: Player, name: str) -> None:
+    def _give_name(self, player: TypedPlayer, name: str) -> None:
         """Of a player's labels, a proper name is preferred to "Hero", and that to a position."""
         roles = (HERO, VILLAIN)
         is_other = player.is_named and player.name != name and self.by_name.get(name) is not player
@@ -272,7 +272,7 @@ class Players:
             player.name, player.is_named = name, True
         self.by_name[name] = player
 
-    def _merge(self, player: Player, other: Player) -> None:
+    def _merge(self, player: TypedPlayer, other: TypedPlayer) -> None:
         if other.is_named:
             self._give_name(player, other.name)
         if None not in (player.stack, other.stack) and player.stack != other.stack:
@@ -288,7 +288,7 @@ class Players:
             del self.by_position[position]
             self.place(player, position, statement)
 
-    def _note_blind(self, player: Player, statement: Statement) -> None:
+    def _note_blind(self, player: TypedPlayer, statement: Statement) -> None:
         kinds = statement.phrase.kinds
         if statement.rule == "post" and kinds.isdisjoint(("Dead", "Live", "Ante")):
             for kind in kinds & _BLINDS.keys():
@@ -304,7 +304,7 @@ class Players:
         words = [w for w in phrase.part("amounts") or phrase.part("amount") if w.kind in FIGURES]
         if words and not is_preflop:
             raise DoubtError("give the stacks as they were before the hand, above the play")
-        stacks = [self._size(phrase)] if len(words) == 1 else list(map(self.money.chips, words))
+        stacks = [self._size(phrase)] if len(words) == 1 else list(map(self.amounts.chips, words))
         if len(stacks) > 1:
             if len(stacks) != len(self.all) or not self.is_listed:
                 why = f"{len(stacks)} stacks are given for {len(self.all)} listed players"
@@ -316,9 +316,9 @@ class Players:
                 raise DoubtError("the effective stack is already stated, as another amount")
             self.usual_stack = stacks[0]
 
-    def _all_in_for_less(self, statements: Sequence[Statement]) -> list[Player | None]:
+    def _all_in_for_less(self, statements: Sequence[Statement]) -> list[TypedPlayer | None]:
         """Those whose first action shows that they have far less than the effective stack."""
-        firsts: dict[Player | None, Statement] = {}
+        firsts: dict[TypedPlayer | None, Statement] = {}
         for statement in statements:
             if statement.rule in BETTING and len(statement.who) == 1:
                 firsts.setdefault(self.of(statement.who[0]), statement)
@@ -326,7 +326,7 @@ class Players:
             player
             for player, first in firsts.items()
             if first.rule == "all_in" and (size := first.phrase.word("either"))
-            if 10 * self.money.chips(size) < 9 * (self.usual_stack or 0)
+            if 10 * self.amounts.chips(size) < 9 * (self.usual_stack or 0)
         ]
 
     def _size(self, stack: Phrase) -> Chips:
@@ -339,12 +339,12 @@ class Players:
         return (
             figure_of(first).size
             if again and not figure_of(first).unit
-            else self.money.chips(first)
+            else self.amounts.chips(first)
         )
 
     def _stack(
         self,
-        player: Player | None,
+        player: TypedPlayer | None,
         mention: Mention,
         statements: Sequence[Statement],
         index: int,
@@ -364,9 +364,9 @@ class Players:
             and phrase.words[0].start > statement.phrase.words[0].start
         )
         wagers = [w for w in statement.phrase.words if w.kind in FIGURES] if follows else []
-        if size in map(self.money.chips, wagers):
+        if size in map(self.amounts.chips, wagers):
             return  # "raises to $12 (6bb)"
-        is_small = follows and size < DEEPEST_OPEN * self.money.big_blind
+        is_small = follows and size < DEEPEST_OPEN * self.amounts.big_blind
         is_late = not is_early and (
             self.is_listed or not is_preflop or (player and player.mentions > 2)
         )
@@ -390,7 +390,7 @@ class Players:
 
     def _means_cards(
         self,
-        player: Player | None,
+        player: TypedPlayer | None,
         cards: Phrase,
         statements: Sequence[Statement],
         index: int,
@@ -417,16 +417,18 @@ class Players:
         advice = f"write '${word.text}', or the cards with their suits"
         raise DoubtError(f"'{word.text}' may be a stack or two cards", word, advice)
 
-    def _after_a_call(self, player: Player, statements: Sequence[Statement], index: int) -> None:
+    def _after_a_call(
+        self, player: TypedPlayer, statements: Sequence[Statement], index: int
+    ) -> None:
         """A figure that no call could come to is a stack, `calls (650)`, or may be cards."""
-        statement, big_blind = statements[index], self.money.big_blind
+        statement, big_blind = statements[index], self.amounts.big_blind
         word = statement.phrase.word("either")
         if word is None or word.kind not in ("Digits", "Aside"):
             return
-        size = figure_of(word).size if word.kind == "Digits" else self.money.chips(word)
+        size = figure_of(word).size if word.kind == "Digits" else self.amounts.chips(word)
         before = [s for s in statements[:index] if s.rule in ("bet", "raise", "figure", "all_in")]
         wagers = [[w for w in s.phrase.words if w.kind in FIGURES - {"Aside"}] for s in before]
-        most = max([big_blind, *[self.money.chips(w) for words in wagers for w in words]])
+        most = max([big_blind, *[self.amounts.chips(w) for words in wagers for w in words]])
         is_above = size > most and not any(s.rule == "all_in" for s in before)
         if word.kind == "Aside":
             if is_above and size > DEEPEST_OPEN * big_blind and player.stack is None:
@@ -453,12 +455,12 @@ class Players:
                 break
             figures += [index for index in sentence if statements[index].rule == "figure"]
         sizes = [
-            self.money.chips(statements[index].phrase.words[-1], is_signed=True)
+            self.amounts.chips(statements[index].phrase.words[-1], is_signed=True)
             for index in figures
         ]
         first = next((s.phrase.kinds for s in statements if s.rule in BETTING_VERBS), frozenset())
         is_unopened = not first.isdisjoint(("Open", "Limp", "Limpers"))
-        deep = [is_unopened or size > DEEPEST_OPEN * self.money.big_blind for size in sizes]
+        deep = [is_unopened or size > DEEPEST_OPEN * self.amounts.big_blind for size in sizes]
         for at, index in enumerate(figures):
             statement = statements[index]
             in_a_list = any(
@@ -478,7 +480,7 @@ class Players:
                 is_beside_stakes = (
                     statement.gap != "Begin" and statements[index - 1].rule in SETTINGS
                 )
-                is_deep = sizes[at] > DEEPEST_OPEN * self.money.big_blind
+                is_deep = sizes[at] > DEEPEST_OPEN * self.amounts.big_blind
                 if not (is_deep and (is_beside_stakes or figure_of(stack.words[-1]).unit == "bb")):
                     raise DoubtError("say whose this figure is, or what it is", at=statement)
                 statements[index] = replace(statement, rule="effective", phrase=stack)

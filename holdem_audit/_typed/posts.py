@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Final, Literal
 
 from holdem_audit._replay.playback import Options
-from holdem_audit._typed.game import Game
+from holdem_audit._typed.game import GameSetup
 from holdem_audit._typed.play import Play
 from holdem_audit._typed.statements import DoubtError, Statement
 from holdem_audit._values.events import Post, PostKind, SeatSummary
@@ -27,7 +27,7 @@ _BLINDS: Final[dict[str, Literal["small blind", "big blind"]]] = {
 }
 
 
-def read_posts(play: Play, game: Game) -> None:
+def read_posts(play: Play, game: GameSetup) -> None:
     """A post may be told anywhere, and bears on every turn, so all are read before the play."""
     posts = play.posts
     unnamed: list[int] = []  # those that say no more than "posts 10"
@@ -63,14 +63,14 @@ def _kind_of(words: frozenset[str]) -> PostKind | None:
 def _posts_in(play: Play, statement: Statement, kind: PostKind) -> list[Post]:
     line, phrase = statement.line, statement.phrase
     try:
-        amount, all_in = play.money.amount(phrase, "amount"), "Allin" in phrase.kinds
+        amount, all_in = play.amounts.amount(phrase, "amount"), "Allin" in phrase.kinds
         return [Post(line, play.name(mention), kind, amount, all_in) for mention in statement.who]
     except DoubtError as doubt:
         doubt.at = statement
         raise
 
 
-def _complete_blinds(play: Play, game: Game, posted: int) -> None:
+def _complete_blinds(play: Play, game: GameSetup, posted: int) -> None:
     """Where none is posted or marked in the seat list, the dealer finds them from the button."""
     hand, by_position = play.hand, play.players.by_position
     if game.has_no_blinds:
@@ -94,7 +94,7 @@ def _complete_blinds(play: Play, game: Game, posted: int) -> None:
         raise DoubtError(why, at=first.first)
 
 
-def _marked_blinds(play: Play, game: Game) -> list[Post]:
+def _marked_blinds(play: Play, game: GameSetup) -> list[Post]:
     """One blind that is marked gives the other."""
     marks = {position: play.players.by_position.get(position) for position in _BLINDS}
     small, big = ((p.positions[mark].line, p.name) if p else None for mark, p in marks.items())
@@ -112,7 +112,7 @@ def _marked_blinds(play: Play, game: Game) -> list[Post]:
     return [Post(*small, "small blind", None), Post(*big, "big blind", None)]
 
 
-def _antes(play: Play, game: Game) -> list[Post]:
+def _antes(play: Play, game: GameSetup) -> list[Post]:
     if not (game.ante_payer or play.hand.stakes.ante):
         return []
     table = play.after_the_posts().finish()

@@ -5,10 +5,10 @@ from typing import Final, NamedTuple
 
 from holdem_audit._replay.playback import Deal, Options, Playback
 from holdem_audit._typed import CONVENTIONS, betting, dealing, results
-from holdem_audit._typed.amounts import Money, count_of
+from holdem_audit._typed.amounts import AmountReader, count_of
 from holdem_audit._typed.asking import (
-    Doubt,
     Span,
+    UnclearPart,
     doubt_of,
     finding_of,
     marked_remarks,
@@ -17,7 +17,7 @@ from holdem_audit._typed.asking import (
     span_of,
     unread_error,
 )
-from holdem_audit._typed.game import SETTINGS, Game, settings_in
+from holdem_audit._typed.game import SETTINGS, GameSetup, settings_in
 from holdem_audit._typed.omissions import review
 from holdem_audit._typed.phrases import Phrase, question_in
 from holdem_audit._typed.play import Play
@@ -53,12 +53,12 @@ _NO_GAME: Final = 'give the stakes and the betting, as in "Blinds 1/2. BTN raise
 _MOST_UNREAD: Final = 5  # sentences that are reported in one full record
 
 
-class Reading(NamedTuple):
+class TypedHand(NamedTuple):
     """A hand as far as it is understood, with the words that tell each event."""
 
     hand: Hand | None = None  # None: too little is known to seat the players
     spans: tuple[Span | None, ...] = ()  # for each event; None for one that is assumed
-    doubt: Doubt | None = None
+    doubt: UnclearPart | None = None
     remarks: tuple[Span, ...] = ()
     question: Span | None = None  # one that the text ends in
     due: Options | Deal | None = None
@@ -71,10 +71,10 @@ def read(text: str, first_line: int = 1, house: House | None = None) -> Iterator
         yield _HandReader(text, own, house).record()
 
 
-def read_so_far(text: str, house: House | None = None) -> Reading:
+def read_so_far(text: str, house: House | None = None) -> TypedHand:
     """The text's first hand, up to its first doubt."""
     own = next(hands_in(text, 1), None)
-    return _HandReader(text, own, house).reading() if own else Reading()
+    return _HandReader(text, own, house).reading() if own else TypedHand()
 
 
 class _HandReader:
@@ -108,7 +108,7 @@ class _HandReader:
         findings += [finding_of(self.text, doubt) for doubt in doubts[1:]]
         return Unreadable(hand.site, hand.line, hand.id, findings, hand if is_cards_alone else None)
 
-    def reading(self) -> Reading:
+    def reading(self) -> TypedHand:
         play, doubts = self.play, self.doubts
         if self.other_game:
             doubts = [DoubtError("only hold'em and Omaha are read", at=self.other_game)]
@@ -117,12 +117,12 @@ class _HandReader:
         remarks = tuple(sorted([*map(span_of, self.remarks), *marked_remarks(self.text)]))
         question = span_of(self.question) if self.question and not doubt else None
         if play is None:
-            return Reading(None, (), doubt, remarks, question)
+            return TypedHand(None, (), doubt, remarks, question)
         spans = [
             None if at in play.assumed_events else span_of(statement)
             for at, statement in enumerate(play.sources)
         ]
-        return Reading(self.hand, tuple(spans), doubt, remarks, question, due, playback)
+        return TypedHand(self.hand, tuple(spans), doubt, remarks, question, due, playback)
 
     def _read(self) -> None:
         statements = self.own.statements
@@ -157,7 +157,7 @@ class _HandReader:
 
     def _read_up_to(self, stop: int) -> None:
         """The game, the players, their seats and their posts, and then the play."""
-        hand, is_listed, money = self.hand, self.is_listed, Money(self.is_listed)
+        hand, is_listed, amounts = self.hand, self.is_listed, AmountReader(self.is_listed)
         statements = list(self.own.statements)
         if is_listed or self.rules.isdisjoint(_STAKES | {"post"}):
             _find_blind_sizes(statements, is_listed)
@@ -166,15 +166,15 @@ class _HandReader:
         )
         settings = settings_in(statements[:begins])
         settings += [s for s in settings_in(statements[begins:]) if s.rule != "table_size"]
-        game = Game(hand, [*self.own.inherited, *settings], money)
+        game = GameSetup(hand, [*self.own.inherited, *settings], amounts)
         game.read(statements)
         if self.other_game:
             return
-        players = Players(money, hand.variant)
+        players = Players(amounts, hand.variant)
         players.gather(statements)
         if players.hero and not (is_listed and players.hero.name == "Hero"):
             hand.named_hero = players.hero.name
-        play = Play(hand, self.house or built_in_house(hand.house), statements, players, money)
+        play = Play(hand, self.house or built_in_house(hand.house), statements, players, amounts)
         if not is_listed and self._is_cards_alone(statements):
             self._cards_alone(play, stop)
             return
@@ -196,7 +196,7 @@ class _HandReader:
         if not is_listed:
             review(play, game, is_finished=stop == len(statements))
 
-    def _seat(self, play: Play, game: Game) -> None:
+    def _seat(self, play: Play, game: GameSetup) -> None:
         hand = self.hand
         if self.is_listed:
             seat_as_listed(hand, play.players, play.statements)
@@ -204,17 +204,17 @@ class _HandReader:
         play.seating = Seating(hand, game, play.players, play.statements)
         play.seating.arrange()
         takes_rake = game.is_converted and game.ante_payer is None and hand.tournament is None
-        is_cash = bool(play.money.currency or game.counts_in_blinds)
+        is_cash = bool(play.amounts.currency or game.counts_in_blinds)
         hand.conventions = replace(
             CONVENTIONS, uncalled_bet="maybe in payout", rake_is_implied=takes_rake and is_cash
         )
 
     def _describe(self, play: Play) -> None:
         """Put on the hand what the reading has shown of it, beside its events."""
-        hand, money = self.hand, play.money
-        hand.findings = [found._replace(line=hand.line) for found in money.floats.findings]
-        hand.smallest_chip = hand.smallest_chip or money.chip
-        hand.currency = None if hand.play_money or hand.tournament is not None else money.currency
+        hand, amounts = self.hand, play.amounts
+        hand.findings = [found._replace(line=hand.line) for found in amounts.floats.findings]
+        hand.smallest_chip = hand.smallest_chip or amounts.chip
+        hand.currency = None if hand.play_money or hand.tournament is not None else amounts.currency
         hand.assumed = play.assumed
         if self.remarks:
             hand.passed_over = [f"'{self.text[slice(*span_of(each))]}'" for each in self.remarks]

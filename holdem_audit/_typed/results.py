@@ -111,15 +111,15 @@ class Results:
         pots: list[int | None] = [0] if "main" in phrase.fields else []
         pots += [_side_pot(words) for words in phrase.each("side")]
         pots = [0, 1] if "Both_pots" in phrase.kinds else pots
-        amount = play.money.amount(phrase, "amount")
-        if (whole := play.money.amount(phrase, "whole")) is not None:
+        amount = play.amounts.amount(phrase, "amount")
+        if (whole := play.amounts.amount(phrase, "whole")) is not None:
             if len(names) == 1:
                 amount = whole
             elif pots and pots[0] is not None:
                 self._state_pot(statement, pots[0], whole)
             else:
                 self._sum(statement, total=whole)
-        amounts = [amount, play.money.amount(phrase, "second_amount")]
+        amounts = [amount, play.amounts.amount(phrase, "second_amount")]
         if len(pots) > 1 and amounts.count(None) == 1:
             raise DoubtError("give the amount of each pot, or of neither")
         half = self._half(statement)
@@ -127,7 +127,7 @@ class Results:
             for name in names:
                 play.add(ev.Payout(line, name, won, pot, run_of(phrase), half=half))
         if net := phrase.word("net"):
-            play.add(ev.SeatSummary(line, names[0], net=play.money.chips(net, is_signed=True)))
+            play.add(ev.SeatSummary(line, names[0], net=play.amounts.chips(net, is_signed=True)))
 
     def _half(self, statement: Statement) -> Half | None:
         phrase = statement.phrase
@@ -177,7 +177,7 @@ class Results:
         if not play.is_listed:
             self._end_betting(statement, to_the_river=True)
         lost = phrase.word("net") or phrase.word("amount")
-        net = -abs(play.money.chips(lost, is_signed=True)) if lost else None
+        net = -abs(play.amounts.chips(lost, is_signed=True)) if lost else None
         if lost or not play.is_listed:
             play.add(ev.SeatSummary(statement.line, name, won=None if lost else 0, net=net))
 
@@ -195,7 +195,7 @@ class Results:
         index = _side_pot(side) if side else 0
         while len(side) == 1 and index in self.pots:
             index += 1  # side pots with no number are taken in order
-        self._state_pot(statement, index, self.play.money.chips(phrase.words[-1]))
+        self._state_pot(statement, index, self.play.amounts.chips(phrase.words[-1]))
 
     def _state_pot(self, statement: Statement, index: int, amount: Chips) -> None:
         if self.pots.setdefault(index, amount) != amount:
@@ -206,7 +206,7 @@ class Results:
         """The total pot, the rake, or a fee."""
         word = statement.phrase.word("amount")
         assert word
-        amount = self.play.money.chips(word, is_signed=True)
+        amount = self.play.amounts.chips(word, is_signed=True)
         if statement.rule == "fees":
             self._sum(statement, fees=amount + (self.total.fees if self.total else 0))
         elif statement.rule == "rake":
@@ -240,7 +240,7 @@ class Results:
     def single_event(self, statement: Statement) -> None:
         play, phrase, line, rule = self.play, statement.phrase, statement.line, statement.rule
         word = phrase.word("amount")
-        amount = play.money.chips(word, is_signed=True) if word else None
+        amount = play.amounts.chips(word, is_signed=True) if word else None
         cards = phrase.cards
         names = [play.name(mention) for mention in (*statement.who, *statement.others)]
         if rule == "burn":

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Final
 
 from holdem_audit._typed.amounts import count_of, number_in
-from holdem_audit._typed.game import Game
-from holdem_audit._typed.players import VILLAIN, Player, Players
+from holdem_audit._typed.game import GameSetup
+from holdem_audit._typed.players import VILLAIN, Players, TypedPlayer
 from holdem_audit._typed.statements import BETTING, BLINDS, DEALING, DoubtError, Statement
 from holdem_audit._typed.words import order_of_play
 from holdem_audit._values.cards import CARD_ORDER
@@ -69,16 +69,16 @@ class Seating:
     """Seats the players of a write-up: those who matter, the button and the blinds."""
 
     def __init__(
-        self, hand: Hand, game: Game, players: Players, statements: Sequence[Statement]
+        self, hand: Hand, game: GameSetup, players: Players, statements: Sequence[Statement]
     ) -> None:
         self.hand = hand
         self.game = game
         self.players = players
         self.statements = statements
         self.is_whole = False  # nobody else was dealt in
-        self.unnamed: dict[int, list[Player]] = {}  # by the id of a "two limpers"
+        self.unnamed: dict[int, list[TypedPlayer]] = {}  # by the id of a "two limpers"
         self.silent: set[str] = set()  # seated only for their antes, or to hold the button
-        self.villain: Player | None = None  # with no position: the word means whoever is left
+        self.villain: TypedPlayer | None = None  # with no position: the word means whoever is left
 
     def arrange(self) -> None:
         players, size = self.players, self.game.players
@@ -106,23 +106,23 @@ class Seating:
             self.hand.seats.append(Seat(self.hand.line, player.name, number, player.stack))
         self.hand.button = order.index(players.by_position["BTN"]) + 1
 
-    def _matters(self, player: Player) -> bool:
+    def _matters(self, player: TypedPlayer) -> bool:
         about = [statement for statement in self.statements if self._is_in(statement, player)]
         return player.stack != self.players.usual_stack or any(
             s.rule != "player" or s.who[0].held for s in about
         )
 
-    def _in_order_of_entering(self) -> list[Player]:
+    def _in_order_of_entering(self) -> list[TypedPlayer]:
         """Those who act before the flop, by their first action."""
         players = self.players
-        entering: list[Player] = []
+        entering: list[TypedPlayer] = []
         has_opponent = False
         for statement in self.statements:
             if statement.rule in DEALING and entering:
                 break
             if statement.rule not in BETTING:
                 continue
-            acting: list[Player] = []
+            acting: list[TypedPlayer] = []
             kinds = statement.phrase.kinds
             is_a_limp = "Limp" in kinds and not (statement.who or entering[len(self.unnamed) :])
             if is_a_limp or not kinds.isdisjoint(("Limpers", "Callers")):
@@ -142,7 +142,7 @@ class Seating:
             has_opponent |= statement.rule != "fold" and any(p is not players.hero for p in acting)
         return entering
 
-    def _set_aside(self, villain: Player, entering: list[Player]) -> None:
+    def _set_aside(self, villain: TypedPlayer, entering: list[TypedPlayer]) -> None:
         """An unplaced "Villain" is another's label. Their stack goes to the only opponent."""
         players = self.players
         players.all.remove(villain)
@@ -160,13 +160,13 @@ class Seating:
             opponents[0].stack, opponents[0].covers = villain.stack, villain.covers
             opponents[0].stack_is_exact = villain.stack_is_exact
 
-    def _at_position(self, position: str, statement: Statement) -> Player:
+    def _at_position(self, position: str, statement: Statement) -> TypedPlayer:
         players = self.players
         if position not in players.by_position:
             players.place(players.add(position, statement, is_named=False), position, statement)
         return players.by_position[position]
 
-    def _place_by_elimination(self, entering: list[Player]) -> None:
+    def _place_by_elimination(self, entering: list[TypedPlayer]) -> None:
         players, size = self.players, self.game.players
         unplaced = [player for player in players.all if not player.positions]
         free = [position for position in _BUTTON_AND_BLINDS if position not in players.by_position]
@@ -196,10 +196,10 @@ class Seating:
             ):
                 players.place(last, "BB", last.first)
 
-    def _is_in(self, statement: Statement, player: Player) -> bool:
+    def _is_in(self, statement: Statement, player: TypedPlayer) -> bool:
         return any(self.players.of(mention) is player for mention in statement.who)
 
-    def _heads_up(self) -> list[Player]:
+    def _heads_up(self) -> list[TypedPlayer]:
         players, first = self.players, self.statements[0]
         buttons = [p for p in players.all if p.positions.keys() & {"BTN", "SB"}]
         bigs = [p for p in players.all if "BB" in p.positions]
@@ -215,7 +215,7 @@ class Seating:
         self.is_whole = True
         return [button, big]
 
-    def _with_blinds(self, entering: list[Player]) -> list[Player]:
+    def _with_blinds(self, entering: list[TypedPlayer]) -> list[TypedPlayer]:
         """Everyone in order of play. One with no position must be plainly outside the blinds."""
         players, first, ranks = self.players, self.statements[0], order_of_play()
         if straddle := self.game.straddle:
@@ -259,7 +259,7 @@ class Seating:
         _require_room(order)
         return order
 
-    def _with_everyone(self, order: list[Player]) -> list[Player]:
+    def _with_everyone(self, order: list[TypedPlayer]) -> list[TypedPlayer]:
         """If each player antes, seat those too whom the text never mentions."""
         game, size = self.game, self.game.players
         if size is not None and (size < len(order) or size > _MOST_PLAYERS):
@@ -270,7 +270,9 @@ class Seating:
         ante = game.stated.get("ante") or game.stated.get("bomb_pot") or game.settings[0]
         if not self.is_whole and size is None:
             raise DoubtError("everyone antes, so say how many there are, as in '9-handed'", at=ante)
-        others = [Player(f"Other {n + 1}", ante) for n in range((size or len(order)) - len(order))]
+        others = [
+            TypedPlayer(f"Other {n + 1}", ante) for n in range((size or len(order)) - len(order))
+        ]
         self.silent |= {other.name for other in others}
         at = int("UTG" in order[0].positions)
         return [*order[:at], *others, *order[at:]]
@@ -281,7 +283,7 @@ def number_of(several: Statement) -> int:
     return number_in(several.phrase.words[1 if "Gets" in several.phrase.kinds else 0])
 
 
-def _require_room(order: list[Player]) -> None:
+def _require_room(order: list[TypedPlayer]) -> None:
     """No more players may sit between two late positions than there are seats."""
     last: tuple[int, str] | None = None
     for at, player in enumerate(order):
@@ -294,6 +296,6 @@ def _require_room(order: list[Player]) -> None:
             last = at, position
 
 
-def _unplaced(player: Player) -> DoubtError:
+def _unplaced(player: TypedPlayer) -> DoubtError:
     name = player.name
     return DoubtError(f"say where {name} sits, as in '{name} is on the button'", at=player.first)

@@ -15,6 +15,7 @@ _PLACES = 8
 ONE: Final[Chips] = 10**_PLACES
 CENT: Final[Chips] = ONE // 100
 UNLIMITED: Final[Chips] = 10 ** (MAX_AMOUNT_DIGITS + _PLACES + 6)  # a stack that is not stated
+PLAY_MONEY: Final = "play money"  # in place of a currency
 
 _PARTS = 2520  # which any number of players up to ten can share
 _MOST_KNOWN_AMOUNTS: Final = 2**15

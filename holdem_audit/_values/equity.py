@@ -25,7 +25,7 @@ from holdem_audit._values.variants import HOLDEM, VARIANTS, Half, Variant
 
 Pattern: TypeAlias = int  # how many cards there are of each rank, as one digit a rank
 # A place for each hand: the highest wins, and equals tie. In hi-lo the lows follow; 0 is none.
-Order: TypeAlias = tuple[int, ...]
+Placings: TypeAlias = tuple[int, ...]
 
 _BASE: Final = 7  # odd, because dictionaries are slow with keys that share their low bits
 _ONE_OF: Final = {rank: _BASE**place for place, rank in enumerate(RANKS)}
@@ -50,7 +50,7 @@ class Chances(NamedTuple):
 
 class Odds(NamedTuple):
     players: tuple[str, ...]
-    boards: Mapping[Order, int]  # how many put the hands in each order
+    boards: Mapping[Placings, int]  # how many put the hands in each order
 
     def chances(self, eligible: Collection[str] | None = None) -> dict[str, Chances]:
         """In a pot that these players, or else all, may win."""
@@ -95,7 +95,7 @@ class Odds(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _split(order: Order, seats: tuple[int, ...], players: int) -> tuple[int, ...]:
+def _split(order: Placings, seats: tuple[int, ...], players: int) -> tuple[int, ...]:
     """What each of these seats gets of `_WHOLE_POT`."""
     halves = []
     for start in range(0, len(order), players):
@@ -150,18 +150,18 @@ def unseen(*groups: Cards) -> Cards:
 
 
 @lru_cache(maxsize=4096)
-def _count(game: str, suits: tuple[tuple[str, ...], ...]) -> dict[Order, int]:
+def _count(game: str, suits: tuple[tuple[str, ...], ...]) -> dict[Placings, int]:
     """Each suit is given as its ranks in each hand, on the board and among the dead cards."""
     *hands, board, dead = map("".join, zip(*suits, strict=True))
     to_come, gone = WHOLE_BOARD - len(board), "".join([*hands, board, dead])
     # A letter for each pattern, which stands for the order that it puts the hands in.
-    letter_of: dict[Order, str] = defaultdict(map(chr, count()).__next__)
+    letter_of: dict[Placings, str] = defaultdict(map(chr, count()).__next__)
     letters = list(map(letter_of.__getitem__, _by_ranks(game, hands, board)))
     order_of = {letter: order for order, letter in letter_of.items()}
     plain = dict.fromkeys(order_of, 0)
     for letter, ways in zip(letters, _ways(gone, len(SUITS), to_come), strict=True):
         plain[letter] += ways
-    boards: dict[Order, int] = defaultdict(int)
+    boards: dict[Placings, int] = defaultdict(int)
     for flushes, found in _with_flushes(game, suits, gone, letters, order_of):
         for letter, ways in found.items():
             plain[letter] -= ways
@@ -169,7 +169,7 @@ def _count(game: str, suits: tuple[tuple[str, ...], ...]) -> dict[Order, int]:
             boards[(*map(max, order, flushes), *order[len(hands) :])] += ways
     for letter, ways in plain.items():
         boards[order_of[letter]] += ways
-    merged: dict[Order, int] = {}
+    merged: dict[Placings, int] = {}
     for order, ways in boards.items():
         if ways:
             order = _without_gaps(order)
@@ -178,12 +178,12 @@ def _count(game: str, suits: tuple[tuple[str, ...], ...]) -> dict[Order, int]:
 
 
 @lru_cache(maxsize=4096)
-def _without_gaps(order: Order) -> Order:
+def _without_gaps(order: Placings) -> Placings:
     """Many orders differ only in their tiers."""
     return tuple(map(sorted({0, *order}).index, order))
 
 
-def _by_ranks(game: str, hands: Sequence[str], board: str) -> Iterator[Order]:
+def _by_ranks(game: str, hands: Sequence[str], board: str) -> Iterator[Placings]:
     """The order of the hands, flushes aside, with each pattern that can come."""
     shown, to_come, places = _pattern(board), WHOLE_BOARD - len(board), []
     for half in VARIANTS[game].halves:
@@ -198,7 +198,7 @@ def _with_flushes(
     gone: str,
     letters: Sequence[str],
     alphabet: Collection[str],
-) -> Iterator[tuple[Order, dict[str, int]]]:
+) -> Iterator[tuple[Placings, dict[str, int]]]:
     """Each order of the flushes, with how many of its boards have each letter.
 
     Such a board is a draw of some cards of one suit, and a rest of other suits.

@@ -99,15 +99,15 @@ def is_about_half(small_blind: Chips, big_blind: Chips) -> bool:
     return big_blind <= 3 * small_blind <= 2 * big_blind
 
 
-Topic: TypeAlias = Literal["who wins", "least raise", "may raise"]
+QuestionTopic: TypeAlias = Literal["who wins", "least raise", "may raise"]
 
 
-class Question(NamedTuple):
-    topic: Topic
+class TypedQuestion(NamedTuple):
+    topic: QuestionTopic
     player: str | None = None  # whom it is about, if it says
 
 
-class Offer:
+class Undecided:
     """A choice that a reader cannot make without a replay, and leaves to the pipeline."""
 
 
@@ -148,9 +148,9 @@ class Hand(Mutable):
     findings: Sequence[Finding] = ()  # made while reading
     signs: Sequence[Sign] = ()  # of its file's habits
     unverified: Sequence[str] = ()
-    offer: Offer | None = None  # gone by the time that the hand is audited
+    undecided: Undecided | None = None  # gone by the time that the hand is audited
     # For a typed hand:
-    questions: Sequence[Question] = ()  # that the text ends in
+    questions: Sequence[TypedQuestion] = ()  # that the text ends in
     assumed: Sequence[str] = ()  # what the reading had to take for granted
     passed_over: Sequence[str] = ()  # remarks that move no chips
     offsuit: frozenset[str] = frozenset()  # players whose two cards are said to differ in suit
@@ -185,7 +185,7 @@ class Unreadable(NamedTuple):
     # Reads what it can of the seats and the money, for the books.
     recorded: Callable[[], Hand | None] | None = None
     identity: Identity = _PLAIN_IDENTITY
-    offer: Offer | None = None
+    undecided: Undecided | None = None
     game: str | None = None  # its variant's name, where that much could be read
 
 

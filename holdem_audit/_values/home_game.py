@@ -101,7 +101,7 @@ def _read_term(term: str, text: str) -> GameTerms:
     return terms._replace(rebuy=price) if term == "rebuy" else terms._replace(add_on=price)
 
 
-class Entry(NamedTuple):
+class SheetPlayer(NamedTuple):
     """One player's evening. A purchase is an amount in `paid`, or is counted and has a price."""
 
     line: int
@@ -134,6 +134,6 @@ class Sheet(NamedTuple):
     line: int
     date: str  # "2025-03-07", or as written where that is not sure, or empty
     terms: GameTerms
-    entries: tuple[Entry, ...]
+    entries: tuple[SheetPlayer, ...]
     is_in_money: bool  # its figures have a currency's sign, so they are not chips
     slips: tuple[tuple[int, str, Chips], ...] = ()  # sums that are wrong: line, words, by how much

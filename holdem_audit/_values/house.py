@@ -23,7 +23,7 @@ from holdem_audit._values.wording import listed, nearest
 
 UNSET = "none"  # TOML has no null
 _PLAYER_COUNTS = [str(count) for count in PLAYERS]
-Reader: TypeAlias = Callable[[str, Any], object]  # from a key and its value in the file
+OptionReader: TypeAlias = Callable[[str, Any], object]  # from a key and its value in the file
 
 
 class HouseError(ValueError):
@@ -41,7 +41,7 @@ def _refusal(key: str, value: object, wanted: str) -> HouseError:
     return HouseError(f"{key} cannot be {toml_value(value)}; it takes {wanted}")
 
 
-def _one_of(valid: Iterable[object]) -> Reader:
+def _one_of(valid: Iterable[object]) -> OptionReader:
     def read(key: str, value: object) -> object:
         if not any(value == choice and type(value) is type(choice) for choice in valid):
             raise _refusal(key, value, listed(map(toml_value, valid), "or"))
@@ -75,7 +75,7 @@ def _read_percent(key: str, value: object) -> Chips:
     return number
 
 
-def _or_unset(read_set: Reader) -> Reader:
+def _or_unset(read_set: OptionReader) -> OptionReader:
     def read(key: str, value: object) -> object:
         try:
             return None if value == UNSET else read_set(key, value)
@@ -132,13 +132,13 @@ def _winner_rates(key: str, value: object) -> tuple[WinnerRate, ...]:
     return tuple(WinnerRate(**rate) for rate in rates)
 
 
-_WINNER_KEYS: dict[str, Reader] = {
+_WINNER_KEYS: dict[str, OptionReader] = {
     "percent": _read_percent,
     "cap": _by_players,
     "cap-at-least": _by_players,
 }
 _FLAG = _one_of((True, False))
-BOUNDS_KEYS: dict[str, Reader] = {
+BOUNDS_KEYS: dict[str, OptionReader] = {
     "percent": _read_percent,
     "any-pot-big-blinds": _read_amount,
     "cap": _or_unset(_read_amount),
@@ -147,7 +147,7 @@ BOUNDS_KEYS: dict[str, Reader] = {
     "before-the-flop": _FLAG,
     "omaha-percent": _or_unset(_read_percent),
 }
-SCHEDULE_KEYS: dict[str, Reader] = {
+SCHEDULE_KEYS: dict[str, OptionReader] = {
     "room": _text,
     "currency": _text,
     "variant": _one_of(VARIANTS),
@@ -171,7 +171,7 @@ SCHEDULE_KEYS: dict[str, Reader] = {
 }
 
 
-def _fields(name: str, table: object, readers: Mapping[str, Reader]) -> dict[str, Any]:
+def _fields(name: str, table: object, readers: Mapping[str, OptionReader]) -> dict[str, Any]:
     if not isinstance(table, Mapping):
         raise _refusal(name, table, f"a table of {listed(readers)}")
     for key in table:
@@ -199,7 +199,7 @@ def _read_schedules(key: str, value: object) -> tuple[RakeSchedule, ...]:
     return schedules
 
 
-def written(value: object) -> str:
+def as_toml(value: object) -> str:
     """A value as it is held, in which every number is an amount, as TOML."""
     if isinstance(value, range):
         return f"[{value[0]}, {value[-1]}]"
@@ -215,7 +215,7 @@ def schedule_as_toml(schedule: RakeSchedule, table: str = "rake-schedule") -> st
     lines = [f"[[{table}]]"]
     for key, value, default in zip(SCHEDULE_KEYS, schedule, RakeSchedule(), strict=True):
         if value != default or key in ("rounding", "before-the-flop"):
-            lines.append(f"{key} = {written(value)}")
+            lines.append(f"{key} = {as_toml(value)}")
     return "\n".join(lines)
 
 
@@ -223,15 +223,15 @@ def _compound(value: tuple[Any, ...]) -> str:
     if isinstance(value[0], WinnerRate):
         return f"[{', '.join(map(_winner_rate, value))}]"
     if not isinstance(value[0], tuple):
-        return written(value[0]) if value[0] == value[1] else f"[{', '.join(map(written, value))}]"
+        return as_toml(value[0]) if value[0] == value[1] else f"[{', '.join(map(as_toml, value))}]"
     if [players for players, _ in value] == [2]:
-        return written(value[0][1])
-    return "{ " + ", ".join(f"{players} = {written(each)}" for players, each in value) + " }"
+        return as_toml(value[0][1])
+    return "{ " + ", ".join(f"{players} = {as_toml(each)}" for players, each in value) + " }"
 
 
 def _winner_rate(rate: WinnerRate) -> str:
     terms = zip(_WINNER_KEYS, rate, strict=True)
-    return "{ " + ", ".join(f"{key} = {written(each)}" for key, each in terms if each != ()) + " }"
+    return "{ " + ", ".join(f"{key} = {as_toml(each)}" for key, each in terms if each != ()) + " }"
 
 
 _PROFILES = os.path.join(os.path.dirname(__file__), "houses")
@@ -292,7 +292,7 @@ class House(NamedTuple):
 
 
 OPTIONS = {field.replace("_", "-"): field for field in House._fields if field != "name"}
-_NOT_CHOICES: dict[str, Reader] = {
+_NOT_CHOICES: dict[str, OptionReader] = {
     "smallest-chip": _or_unset(_read_positive_amount),
     "rake-percent": _or_unset(_read_percent),
     "cash-out-fee": _or_unset(_read_percent),
@@ -375,7 +375,7 @@ def with_options(house: House, options: Mapping[str, object]) -> House:
     return house._replace(**changes)
 
 
-def choices(key: str) -> tuple[object, ...]:
+def option_values(key: str) -> tuple[object, ...]:
     """The values that an option takes; empty for an amount or a table."""
     if key in _NOT_CHOICES:
         return ()
@@ -386,4 +386,4 @@ def choices(key: str) -> tuple[object, ...]:
 def _checked(house: House, key: str, value: object) -> object:
     if key == "rake-bounds":
         return _read_bounds(key, value, house.rake_bounds)
-    return (_NOT_CHOICES.get(key) or _one_of(choices(key)))(key, value)
+    return (_NOT_CHOICES.get(key) or _one_of(option_values(key)))(key, value)

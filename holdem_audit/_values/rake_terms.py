@@ -8,15 +8,14 @@ from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.hand import Structure
 
 Rounding: TypeAlias = Literal["half-even", "down", "half-up", "up", "up-from-0.91"]
-Verdict: TypeAlias = Literal["fits", "open", "departs"]
+RakeVerdict: TypeAlias = Literal["fits", "open", "departs"]
 BeforeTheFlop: TypeAlias = Literal["never", "after-3-bet", "always"]
-Ending: TypeAlias = Literal["no flop", "3-bet and no flop", "flop"]
+FlopStatus: TypeAlias = Literal["no flop", "3-bet and no flop", "flop"]
 # The fewest players dealt in, and the amount that holds from there up. In rising order.
 ByPlayers: TypeAlias = tuple[tuple[int, Chips | None], ...]
 
 PLAYERS: Final = range(2, 11)
 WHOLE: Final = 100 * ONE  # percentages and counts of big blinds are held like amounts
-PLAY_MONEY: Final = "play money"
 _PLAY_MONEY_PERCENT: Final = 10 * ONE
 _NEAR_THE_DOLLAR: Final = frozenset(("USD", "EUR", "GBP", "CAD", "USDT"))
 _ROUNDED: Final = {
@@ -29,7 +28,7 @@ _ROUNDED: Final = {
 _LIFT: Final = 9  # hundredths of a step, which "up-from-0.91" adds before it rounds down
 
 
-class Game(NamedTuple):
+class RakedGame(NamedTuple):
     """Hands that one schedule governs."""
 
     room: str
@@ -45,7 +44,7 @@ class RakedPot(NamedTuple):
 
     amount: Chips
     players: int  # dealt in
-    ending: Ending
+    ending: FlopStatus
     chip: Chips
     taken: Chips  # rake and fees
     fees: Chips
@@ -136,7 +135,7 @@ class RakeSchedule(NamedTuple):
     fee_before_the_flop: bool = False  # a hand that is not raked pays it too
     winner_rates: tuple[WinnerRate, ...] = ()
 
-    def governs(self, game: Game, players: int) -> bool:
+    def governs(self, game: RakedGame, players: int) -> bool:
         return (
             self.room in (None, game.room)
             and self.currency in (None, game.currency)
@@ -147,7 +146,7 @@ class RakeSchedule(NamedTuple):
             and (self.big_blind is None or self.big_blind[0] <= game.big_blind <= self.big_blind[1])
         )
 
-    def rakes(self, ending: Ending) -> bool:
+    def rakes(self, ending: FlopStatus) -> bool:
         if ending == "flop" or self.before_the_flop == "always":
             return True
         return ending == "3-bet and no flop" and self.before_the_flop == "after-3-bet"
@@ -198,7 +197,7 @@ class RakeSchedule(NamedTuple):
     def every_rate(self) -> "list[RakeSchedule]":
         return [self, *[self.at(rate) for rate in self.winner_rates]]
 
-    def judge(self, pot: RakedPot) -> Verdict:
+    def judge(self, pot: RakedPot) -> RakeVerdict:
         """At this rate alone. It is open where a cap that is not known would explain it."""
         if pot.taken == self.due(pot):
             return "fits"
@@ -210,7 +209,7 @@ class RakeSchedule(NamedTuple):
 
     def judge_by_winner(
         self, pot: RakedPot, rates: "Mapping[str, Sequence[RakeSchedule]]"
-    ) -> Verdict:
+    ) -> RakeVerdict:
         """`rates` has those that a winner is known to pay. Any other winner may pay any."""
         choices = {name: rates.get(name) or self.every_rate() for name in pot.winners}
         own = list(choices.values()) or [self.every_rate()]
@@ -223,7 +222,7 @@ class RakeSchedule(NamedTuple):
 
     def _judge_mixed(
         self, pot: RakedPot, choices: "Mapping[str, Sequence[RakeSchedule]]"
-    ) -> Verdict:
+    ) -> RakeVerdict:
         """Each winner's payouts bear that winner's rate."""
         spans = {(self.fee_due(pot), self.fee_due(pot))}
         for name, rates in choices.items():

@@ -4,7 +4,6 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from holdem_audit._values.chips import Chips
 
-PLAY_MONEY = "play money"  # in place of a currency
 # "fixed": the buy-in's bounty part. "maybe drawn": that, or a mystery bounty in the same words.
 # "halved": half of each head is paid, and half joins the winner's, with no line to say so.
 BountyKind: TypeAlias = Literal["fixed", "maybe drawn", "halved", "drawn"]
@@ -60,7 +59,7 @@ class Prizes(NamedTuple):
     finishes: tuple[Finish, ...] = ()
 
 
-class Stated(NamedTuple):
+class StatedCash(NamedTuple):
     line: int
     cash: Cash
 
@@ -74,7 +73,7 @@ class TournamentSummary(NamedTuple):
     started: str = ""  # "2024-06-04T10:17:06", in the summary's own zone
     buy_in: BuyIn | None = None
     entries: int | None = None  # at least so many: some rooms leave out re-entries
-    pool: Stated | None = None
+    pool: StatedCash | None = None
     paid: tuple[Finish, ...] = ()  # the places that are listed with a prize
     lists_every_prize: bool = False
     hero: str | None = None
@@ -82,7 +81,7 @@ class TournamentSummary(NamedTuple):
     finish: Finish | None = None  # the hero's; None if the summary does not say
     standings: tuple[Finish, ...] = ()  # all of them, where only the hands can say whose it is
     prize_has_bounties: bool = False  # the room adds the two together
-    bounties: Stated | None = None  # the hero's, where they are stated apart
+    bounties: StatedCash | None = None  # the hero's, where they are stated apart
     states_bounties: bool = False  # so that having no such line means that there were none
     re_entries: int = 0
     rebuys: int = 0  # with add-ons

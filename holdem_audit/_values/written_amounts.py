@@ -26,7 +26,7 @@ _BINARY_RESIDUE = re.compile(
 _LONGEST = 200
 
 
-class Written(NamedTuple):
+class WrittenAmount(NamedTuple):
     amount: Chips
     currency: str  # empty if it has no sign
     point: str  # the decimal mark that its spelling proves, if any
@@ -38,7 +38,7 @@ def currency_in(text: str) -> str:
     return _SIGNS.get(sign[0].lower(), sign[0].upper()) if sign else ""
 
 
-def read_written(text: str, point: str = "") -> Written:
+def read_written(text: str, point: str = "") -> WrittenAmount:
     """A lone mark before three digits groups thousands, unless it is the decimal `point`."""
     refusal = AmountError(f"'{text[:40]}' is not an amount")
     if len(text) > _LONGEST:
@@ -48,7 +48,7 @@ def read_written(text: str, point: str = "") -> Written:
     )
     if _BINARY_RESIDUE.fullmatch(bare):  # of a spreadsheet's formula: 12.299999999999997
         bare = f"{Decimal(bare.replace(',', '.')):.6f}"
-        return Written(exact_chips(bare), currency_in(text), "", "")
+        return WrittenAmount(exact_chips(bare), currency_in(text), "", "")
     bare = re.sub(r"\A(?:\((.+)\)|(.*[0-9]) ?-)\Z", lambda minus: f"-{minus[1] or minus[2]}", bare)
     total, proven, open_mark = 0, "", ""
     for part in re.split(r"(?<=[0-9k]) *\+", bare):
@@ -67,10 +67,10 @@ def read_written(text: str, point: str = "") -> Written:
         total += (
             amount * int(term[2] or 1) * (1000 if term[4] else 1) * (-1 if term[1] == "-" else 1)
         )
-    return Written(total, currency_in(text), proven, open_mark)
+    return WrittenAmount(total, currency_in(text), proven, open_mark)
 
 
-def read_alone(text: str) -> Written:
+def read_alone(text: str) -> WrittenAmount:
     """With no other figures to show what its mark means, only `$1,250` and `£1,250` are sure."""
     written = read_written(text)
     if written.open_mark and not (written.open_mark == "," and written.currency in ("USD", "GBP")):

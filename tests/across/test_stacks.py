@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from holdem_audit._across.pairs import HandAtTable, Pair, Verdict
+from holdem_audit._across.pairs import HandAtTable, Pair, PairVerdict
 from holdem_audit._across.stacks import check_stacks
 from holdem_audit._across.summary import stack_changes, summarise
 from holdem_audit._values.frozen import replace
@@ -339,5 +339,5 @@ def test_a_name_or_a_stack_shows_local_numbers_to_be_of_one_game(tournament, buy
     earlier = at_table(table.deal())
     table.stacks |= {name: table.stacks[name] + 1000 for name in buyers}
     later = at_table(table.deal())
-    check_stacks(Pair(earlier, later), later, verdict := Verdict())
+    check_stacks(Pair(earlier, later), later, verdict := PairVerdict())
     assert ["rebuy" in what for what in verdict.unverified] == [True] * is_one_game

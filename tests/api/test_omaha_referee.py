@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 
 from holdem_audit import AuditError, Referee
-from holdem_audit._api.referee import Game
+from holdem_audit._api.referee import GameName
 from holdem_audit._values.variants import VARIANTS
 from tests.support import audit_one
 
@@ -28,7 +28,7 @@ def checked_down(game):
 
 
 def test_every_variant_is_offered():
-    assert get_args(Game) == tuple(VARIANTS)
+    assert get_args(GameName) == tuple(VARIANTS)
     with pytest.raises(AuditError, match="no game 'stud'"):
         table("stud")
 

@@ -2,7 +2,7 @@
 
 from holdem_audit._books.bookkeeper import add_up, settings_for_books
 from holdem_audit._books.figures import book_figures
-from holdem_audit._books.pricing import Stated
+from holdem_audit._books.pricing import GivenTerms
 from holdem_audit._pipeline.audit import audit_sources
 from holdem_audit._pipeline.workers import Workers
 from holdem_audit._sources.paths import find_sources
@@ -44,7 +44,7 @@ def test_every_hand_of_an_evening_is_drawn_at_its_rate(tmp_path):
     later = Game(day=14).deal("Ann", "Bo")
     sources = find_sources([str(saved(tmp_path, in_chips.log(), later.log()))])
     hands = audit_sources(sources, book_figures, settings_for_books(), Workers())
-    stated = Stated(
+    stated = GivenTerms(
         general=GameTerms(Rate.read("0.05")),
         by_evening=(("2025-03-14", GameTerms(Rate.read("1"))),),
     )

@@ -6,7 +6,7 @@ import pytest
 
 from holdem_audit._books.home_tournament import StackHistory, prizes
 from holdem_audit._values.chips import CENT
-from holdem_audit._values.home_game import Entry, Payouts
+from holdem_audit._values.home_game import Payouts, SheetPlayer
 from tests.books.games import Game, books_of, figures, saved
 from tests.support import run
 
@@ -63,7 +63,7 @@ def test_the_prizes_are_whole_cents_that_add_up_to_the_pool():
         cuts = [0, *sorted(chance.sample(range(1, 100), 3)), 100]
         parts = [cuts[at + 1] - cuts[at] for at in range(4)]
         pool = chance.randrange(1, 10**5) * CENT
-        entries = [Entry(1, str(place), place=place) for place in range(1, 7)]
+        entries = [SheetPlayer(1, str(place), place=place) for place in range(1, 7)]
         paid = list(prizes(entries, pool, Payouts.read("/".join(map(str, parts)))).values())
         assert sum(paid) == pool
         for prize, part in zip(paid, [*parts, 0, 0], strict=True):

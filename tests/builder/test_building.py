@@ -10,7 +10,7 @@ from holdem_audit._replay.playback import Deal, Options
 from holdem_audit._teaching import built_hand
 from holdem_audit._typed.builder.building import Builder
 from holdem_audit._typed.builder.offers import Refused
-from holdem_audit._typed.builder.setup import ANTES, LIMITS, Player, Setup
+from holdem_audit._typed.builder.setup import ANTES, LIMITS, NameAndStack, Setup
 from holdem_audit._values import events as ev
 from holdem_audit._values.cards import DECK
 from holdem_audit._values.chips import CENT, ONE, figure
@@ -21,7 +21,7 @@ NAMES = ["Ann", "Max", "AJ", "Mike B", "Call", "Flop", "Zoë", 'O"Neil, Jr. #2',
 
 
 def table(*stacks, **settings):
-    players = tuple(map(Player, ("Ann", "Bo", "Cy", "Dee"), map(str, stacks or [1000] * 3)))
+    players = tuple(map(NameAndStack, ("Ann", "Bo", "Cy", "Dee"), map(str, stacks or [1000] * 3)))
     return Builder.at(Setup(players, "10", "20")._replace(**settings))
 
 
@@ -35,7 +35,7 @@ def played(builder, *steps):
 
 
 def told(builder):
-    (hand,) = built_hand.hands_in(builder.text, builder.house)
+    (hand,) = built_hand.told_hands(builder.text, builder.house)
     return hand
 
 
@@ -123,10 +123,10 @@ def test_a_step_that_cannot_be_is_refused_in_words(steps, message):
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"players": (Player("Ann"), Player("ann"))}, "Two players are called"),
-        ({"players": (Player("Ann"),)}, "from 2 to 10"),
-        ({"players": (Player("Ann", "0"), Player("Bo"))}, "the stack of Ann"),
-        ({"players": (Player("Ann\nBo folds"), Player("Bo"))}, "printable"),
+        ({"players": (NameAndStack("Ann"), NameAndStack("ann"))}, "Two players are called"),
+        ({"players": (NameAndStack("Ann"),)}, "from 2 to 10"),
+        ({"players": (NameAndStack("Ann", "0"), NameAndStack("Bo"))}, "the stack of Ann"),
+        ({"players": (NameAndStack("Ann\nBo folds"), NameAndStack("Bo"))}, "printable"),
         ({"small_blind": "50"}, "larger than the big blind"),
         ({"straddle": "40", "house": "tda"}, "straddle"),
     ],
@@ -192,7 +192,9 @@ def test_the_rule_book_is_changed_in_the_text():
 
 def test_the_set_up_is_read_back_from_the_hand():
     for ante_from in ANTES:
-        setup = Setup((Player("A B", "50"), Player("Bo"), Player("Cy"), Player("Dee")))
+        setup = Setup(
+            (NameAndStack("A B", "50"), NameAndStack("Bo"), NameAndStack("Cy"), NameAndStack("Dee"))
+        )
         setup = setup._replace(ante="2", ante_from=ante_from, straddle="4", limit="pot-limit")
         assert Setup.of(Builder.at(setup).point.playback) == setup
 
@@ -209,7 +211,9 @@ class Twin:
         ante, ante_from = rng.choice([0, 0, unit]), rng.choice(list(ANTES))
         limit, house = rng.choice([*LIMITS, "no-limit"]), rng.choice(list(RULE_BOOKS))
         self.is_listed = rng.random() < 0.8
-        players = [Player(n, figure(stack) * self.is_listed) for n, stack in self.stacks.items()]
+        players = [
+            NameAndStack(n, figure(stack) * self.is_listed) for n, stack in self.stacks.items()
+        ]
         self.setup = Setup(
             tuple(players), figure(small), figure(big), figure(ante), ante_from, "", limit, house
         )

@@ -4,7 +4,7 @@ import pytest
 
 from holdem_audit._typed.builder.building import Builder
 from holdem_audit._typed.builder.offers import Refused
-from holdem_audit._typed.builder.setup import Player, Setup
+from holdem_audit._typed.builder.setup import NameAndStack, Setup
 from holdem_audit._values.variants import VARIANTS
 from tests.support import audit_one, net_of, run
 
@@ -21,7 +21,7 @@ def test_the_table_is_read_back_as_it_was_set(game, limit):
 
 
 def test_pot_is_offered_until_the_stack_is_less():
-    builder = Builder.at(Setup((Player("Ann", "30"), Player("Bo", "30")), game="omaha"))
+    builder = Builder.at(Setup((NameAndStack("Ann", "30"), NameAndStack("Bo", "30")), game="omaha"))
     builder = builder.take("pot", {}).take("pot", {})
     assert builder.text.endswith("Ann raises to 6\nBo raises to 18\n")
     assert keys(builder) == ["fold", "call", "all-in"]

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from holdem_audit._site.messages import Fields
+from holdem_audit._site.messages import FormFields
 from holdem_audit._site.questions_view import POTS
 from holdem_audit._site.router import Router
 from tests.reports.cases import TEN_ALL_IN
@@ -15,7 +15,7 @@ from tests.support import SAMPLES
 @pytest.fixture
 def ask(tmp_path):
     router = Router(str(SAMPLES), str(tmp_path))
-    return lambda action, **values: router.reply(action, Fields(urlencode(values))).text
+    return lambda action, **values: router.reply(action, FormFields(urlencode(values))).text
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from holdem_audit._site.messages import Fields
+from holdem_audit._site.messages import FormFields
 from holdem_audit._site.router import Router
 from tests.reports.cases import PHONE
 from tests.support import SAMPLES
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 
 
 def said(view, **values):
-    reply = Router(str(SAMPLES), ".").reply(view, Fields(urlencode(values)))
+    reply = Router(str(SAMPLES), ".").reply(view, FormFields(urlencode(values)))
     return " ".join(html.unescape(re.sub("<.*?>", " ", reply.text)).split())
 
 

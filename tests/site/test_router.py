@@ -17,7 +17,7 @@ from holdem_audit._site.audit_session import SlicedWork
 from holdem_audit._site.audit_view import AUDITS
 from holdem_audit._site.dispute_view import DISPUTES
 from holdem_audit._site.learn_view import lesson_files
-from holdem_audit._site.messages import Fields
+from holdem_audit._site.messages import FormFields
 from holdem_audit._site.questions_view import POTS
 from holdem_audit._site.router import Router
 from holdem_audit._site.shell import shell_files
@@ -37,7 +37,7 @@ def ask(tmp_path, monkeypatch):
     router = Router(str(SAMPLES), str(tmp_path))
 
     def ask(action, **values):
-        fields = Fields(urlencode(values, doseq=True))
+        fields = FormFields(urlencode(values, doseq=True))
         while (reply := router.reply(action, fields)).is_progress:
             pass
         assert INTERNAL_ERROR not in reply.text
@@ -48,7 +48,7 @@ def ask(tmp_path, monkeypatch):
 
 def hand_keys(listing):
     links = re.findall(r'<li><a href="#([^"]+)"', listing)
-    return [Fields(html.unescape(link))["hand"] for link in links]
+    return [FormFields(html.unescape(link))["hand"] for link in links]
 
 
 @pytest.mark.parametrize("form", ["html", "text", "csv", "json", "junit", "sarif"])
@@ -124,7 +124,7 @@ def test_hands_are_filtered_by_cause_and_sorted_by_pot(ask):
 
 
 def link_in(page):
-    return Fields(html.unescape(re.search('data-link="#([^"]+)"', page)[1]))
+    return FormFields(html.unescape(re.search('data-link="#([^"]+)"', page)[1]))
 
 
 def steps_in(page):

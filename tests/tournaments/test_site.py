@@ -1,6 +1,6 @@
 """The site's Python side shows the same money."""
 
-from holdem_audit._site.messages import Fields
+from holdem_audit._site.messages import FormFields
 from holdem_audit._site.router import Router
 from tests.support import SAMPLES
 
@@ -9,7 +9,9 @@ def test_the_site_shows_the_money_and_the_chips_on_request(tmp_path):
     router = Router(str(SAMPLES), str(tmp_path))
 
     def shown(address):
-        while (reply := router.reply("audit", Fields(f"example=tournaments{address}"))).is_progress:
+        while (
+            reply := router.reply("audit", FormFields(f"example=tournaments{address}"))
+        ).is_progress:
             pass
         return reply.text
 

@@ -3,7 +3,7 @@
 import pytest
 
 from holdem_audit._cli.house import MEANINGS
-from holdem_audit._values.house import OPTIONS, choices
+from holdem_audit._values.house import OPTIONS, option_values
 from tests.support import ROOT, audit_one, house, net_of, rules_of
 
 SEATS = "Seats: Ann 999 (button), Bo 999, Cy 999, Dee 999, Eli 999"
@@ -306,7 +306,7 @@ TRIED_ELSEWHERE = {
 def test_every_value_of_an_option_is_tried(option):
     tried = [value for case in CASES if case[0] == option for value in (*case[3], *case[4])]
     assert tried
-    assert set(choices(option)) <= set(tried)
+    assert set(option_values(option)) <= set(tried)
 
 
 @pytest.mark.parametrize("option", OPTIONS)

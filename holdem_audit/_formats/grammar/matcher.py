@@ -19,7 +19,7 @@ Value = TypeVar("Value")
 Fields: TypeAlias = dict[str, list[str]]
 _Call: TypeAlias = Callable[[re.Match[str]], Value]
 Fits: TypeAlias = Callable[[str], re.Match[str] | None]
-Rule: TypeAlias = tuple[Fits, _Call[Value]]
+CompiledRule: TypeAlias = tuple[Fits, _Call[Value]]
 # How a rule's lines can start and, where an unmasked name comes next, what can follow that.
 _Opening: TypeAlias = tuple[tuple[str, ...], tuple[str, ...], LinePattern]
 
@@ -61,9 +61,9 @@ class Matcher(Generic[Value]):
         self._handlers = handlers
         self._masked = masked
         self._listing = listing
-        self._compiled: dict[str, Rule[Value]] = {}
+        self._compiled: dict[str, CompiledRule[Value]] = {}
         self._by_expression: dict[re.Pattern[str], LinePattern] = {}
-        self._by_start: dict[str, list[Rule[Value]]] = {}
+        self._by_start: dict[str, list[CompiledRule[Value]]] = {}
 
     def read(self, line: str) -> Value:
         for fits, call in self._by_start.get(line[:START_LENGTH]) or self._rules_for(line):
@@ -84,7 +84,7 @@ class Matcher(Generic[Value]):
         self._gather(pattern, match, found)
         return pattern.rule, found
 
-    def _rules_for(self, line: str) -> list[Rule[Value]]:
+    def _rules_for(self, line: str) -> list[CompiledRule[Value]]:
         """The few rules that can begin as this line does. Only they are ever compiled."""
         start = line[:START_LENGTH]
         text = start.translate(_AS_IN_STARTS)
@@ -99,7 +99,7 @@ class Matcher(Generic[Value]):
             self._by_start[start] = rules
         return rules
 
-    def rule(self, pattern: LinePattern) -> Rule[Value]:
+    def rule(self, pattern: LinePattern) -> CompiledRule[Value]:
         if pattern.rule not in self._compiled:
             # The last group never matches, and stands for each field that the rule lacks.
             source = (

@@ -7,9 +7,14 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 
-from holdem_audit._formats.document_values import Amounts, DamageError, label, shown, whole_number
+from holdem_audit._formats.document_values import (
+    Amounts,
+    DamageError,
+    described,
+    label,
+    whole_number,
+)
 from holdem_audit._formats.games import count_hole_cards, variant_named
-from holdem_audit._formats.offers import StreetTotals
 from holdem_audit._formats.ohh.objects import SITE, Found, Object, find_hands, line_of
 from holdem_audit._formats.ohh.rounds import (
     LIVE_POSTS,
@@ -19,6 +24,7 @@ from holdem_audit._formats.ohh.rounds import (
     read_final_stacks,
     read_pots,
 )
+from holdem_audit._formats.undecided import StreetTotals
 from holdem_audit._formats.vocabulary import stamped_time
 from holdem_audit._values.chips import Chips
 from holdem_audit._values.events import (
@@ -83,7 +89,7 @@ def read(text: str, first_line: int = 1) -> Iterator[Record]:
 def _record(source: Object, line: int, last_line: int) -> Record:
     game, hand_id = label(source.get("game_type")), label(source.get("game_number"))
     if game is None:
-        raise DamageError(line, f"'game_type' is {shown(source.get('game_type'))}")
+        raise DamageError(line, f"'game_type' is {described(source.get('game_type'))}")
     variant = HOLDEM if _HOLDEM.fullmatch(game) else variant_named(SITE, game)
     if variant is None:
         money = partial(_money, source, line, last_line)
@@ -120,7 +126,7 @@ def _hand(source: Object, line: int, last_line: int, variant: Variant = HOLDEM) 
         ]
     if ten_four or not _adds_up_as_increments(hand):
         readings = {name: _as_totals(hand.events, verbs) for name, verbs in _READINGS.items()}
-        hand.offer = StreetTotals(readings)
+        hand.undecided = StreetTotals(readings)
     hand.findings = amounts.findings
     return hand
 
@@ -155,7 +161,7 @@ def _seat_players(hand: Hand, players: list[Object], amounts: Amounts) -> dict[s
         line = line_of(player, "seat", hand.line)
         key = label(player.get("id"))
         if key is None or key in names:
-            problem = "is also another player's" if key else f"is {shown(player.get('id'))}"
+            problem = "is also another player's" if key else f"is {described(player.get('id'))}"
             raise DamageError(line, f"this player's 'id' {problem}")
         number = whole_number(player.get("seat"), line, "'seat'")
         name = label(player.get("name")) or label(player.get("display")) or f"Seat {number}"

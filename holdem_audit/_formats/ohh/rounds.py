@@ -5,8 +5,8 @@ from holdem_audit._formats.document_values import (
     Amounts,
     DamageError,
     cards_in,
+    described,
     label,
-    shown,
     whole_number,
 )
 from holdem_audit._formats.ohh.objects import Object, line_of
@@ -45,12 +45,12 @@ def objects(parent: Object, key: str, line: int, required: bool = True) -> list[
     if items is None and not required:
         return []
     if not isinstance(items, list):
-        raise DamageError(line, f"'{key}' should be a list, but is {shown(items)}")
+        raise DamageError(line, f"'{key}' should be a list, but is {described(items)}")
     if len(items) > limits.MAX_HAND_LINES:
         raise DamageError(line, TOO_LONG, UNREADABLE_FILE)
     for item in items:
         if type(item) is not dict:
-            raise DamageError(line, f"'{key}' should list objects, but has {shown(item)}")
+            raise DamageError(line, f"'{key}' should list objects, but has {described(item)}")
     return items
 
 
@@ -82,7 +82,7 @@ class Rounds:
             line = line_of(item, "street", self.hand.line)
             word = (label(item.get("street")) or "").lower().replace("-", "")
             if word not in _STREETS:
-                raise DamageError(line, f"the round's street is {shown(item.get('street'))}")
+                raise DamageError(line, f"the round's street is {described(item.get('street'))}")
             street, cards = _STREETS[word], cards_of(item, line)
             actions = objects(item, "actions", line, required=False)
             if street is None and cards and word == "preflop":
@@ -131,7 +131,7 @@ class Rounds:
     def _require_no_amount(self, item: Object, line: int) -> None:
         if amount := self.amount(item, line):
             problem = f"moves no chips, but its amount is {format_chips(amount)}"
-            raise DamageError(line, f"the action {shown(item['action'])} {problem}")
+            raise DamageError(line, f"the action {described(item['action'])} {problem}")
 
     def _post(self, item: Object, line: int, kind: ev.PostKind) -> None:
         player = self.player(item, line)
@@ -155,13 +155,13 @@ class Rounds:
         if word in ("sits down", "stands up"):
             player = self.player(item, line)
             return ev.Presence(line, player, "joins" if word == "sits down" else "leaves")
-        problem = shown(item.get("action"))
+        problem = described(item.get("action"))
         raise DamageError(line, f"the action is {problem}, which Open Hand History does not have")
 
     def player(self, item: Object, line: int) -> str:
         key = label(item.get("player_id"))
         if key is None:
-            raise DamageError(line, f"'player_id' is {shown(item.get('player_id'))}")
+            raise DamageError(line, f"'player_id' is {described(item.get('player_id'))}")
         return self.names.get(key) or f"the player with id {key[:40]}"
 
     def amount(self, item: Object, line: int) -> Chips:

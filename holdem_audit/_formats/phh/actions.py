@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from holdem_audit._formats.document_values import Amounts, DamageError, cards_in, shown
+from holdem_audit._formats.document_values import Amounts, DamageError, cards_in, described
 from holdem_audit._values import events as ev
 from holdem_audit._values.cards import Cards
 from holdem_audit._values.finding import Finding
@@ -28,7 +28,7 @@ class ActionStrings:
 
     def read(self, action: object, line: int) -> None:
         if not isinstance(action, str):
-            raise DamageError(line, f"an action should be a string, but one is {shown(action)}")
+            raise DamageError(line, f"an action should be a string, but one is {described(action)}")
         match action.partition("#")[0].split():
             case [code, word] if word in _PASSES:
                 self.events.append(ev.Action(line, self._player(code, line), _PASSES[word]))
@@ -48,13 +48,13 @@ class ActionStrings:
             case []:
                 pass
             case _:
-                raise DamageError(line, f"{shown(action)} is not an action of hold'em in PHH")
+                raise DamageError(line, f"{described(action)} is not an action of hold'em in PHH")
 
     def _player(self, code: str, line: int) -> str:
         if name := self.names.get(code):
             return name
         if not _PLAYER.fullmatch(code):
-            raise DamageError(line, f"{shown(code)} is not a player; they are p1, p2 and so on")
+            raise DamageError(line, f"{described(code)} is not a player; they are p1, p2 and so on")
         return code
 
     def _deal(self, player: str, cards: Cards, line: int) -> None:

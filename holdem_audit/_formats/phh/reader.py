@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any, TypeAlias
 
-from holdem_audit._formats.document_values import DamageError, label, shown, whole_number
+from holdem_audit._formats.document_values import DamageError, described, label, whole_number
 from holdem_audit._formats.games import variant_named
 from holdem_audit._formats.phh.actions import ActionStrings, reread_as_runs
 from holdem_audit._formats.phh.sections import Arrays, Section, find_sections
@@ -94,7 +94,7 @@ def _hand(section: Section, hand_id: str | None, variant: str | None) -> Hand:
         message = "the record ends before it lists any actions"
         raise DamageError(section.last_line, message, TRUNCATED_HAND)
     if variant is None:
-        raise DamageError(section.line, f"'variant' is {shown(section.values.get('variant'))}")
+        raise DamageError(section.line, f"'variant' is {described(section.values.get('variant'))}")
     hand = Hand(SITE, section.line, CONVENTIONS, "phh")
     hand.id, hand.variant = hand_id, variant_named(SITE, variant) or HOLDEM
     _describe(hand, section.values)

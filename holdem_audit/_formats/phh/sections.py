@@ -14,8 +14,8 @@ from holdem_audit._formats.document_values import (
     TOO_LONG,
     Amounts,
     DamageError,
+    described,
     is_too_deep,
-    shown,
 )
 from holdem_audit._values import limits
 from holdem_audit._values.chips import Chips
@@ -169,7 +169,7 @@ class Arrays:
     def array(self, key: str) -> list[Any]:
         items = self.values.get(key)
         if not isinstance(items, list):
-            message = f"'{key}' should be an array, but is {shown(items)}"
+            message = f"'{key}' should be an array, but is {described(items)}"
             raise DamageError(self.section.line_of(key), message)
         if len(items) > limits.MAX_HAND_LINES:
             raise DamageError(self.section.line_of(key), TOO_LONG, UNREADABLE_FILE)

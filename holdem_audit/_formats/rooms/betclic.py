@@ -12,7 +12,7 @@ from holdem_audit._formats.text.facts import (
     last_fact,
 )
 from holdem_audit._formats.text.room_format import TextFormat
-from holdem_audit._formats.text.shared_handlers import board, nothing
+from holdem_audit._formats.text.shared_handlers import board, no_event
 from holdem_audit._formats.vocabulary import currency_of, iso_time, structure_of
 from holdem_audit._values import events as ev
 from holdem_audit._values.chips import Chips, parse_chips
@@ -116,7 +116,7 @@ BETCLIC = TextFormat(
     "betclic",
     _UNCONTESTED,
     {
-        "header": nothing,
+        "header": no_event,
         "mode": lambda cash: _CASH_GAME if cash else _TOURNAMENT,
         "game": _game_type,
         "game_id": lambda code: Header(tournament=code),
@@ -127,7 +127,7 @@ BETCLIC = TextFormat(
         "blinds": _blinds,
         "total_pot": lambda amount: ev.PotTotal(0, parse_chips(amount)),
         "total_rake": lambda amount: ev.PotTotal(0, None, parse_chips(amount)),
-        "detail": nothing,
+        "detail": no_event,
         "seat": _seat,
         "turn": lambda card, earlier: board(ev.TURN, card, earlier),
         "river": lambda card, earlier: board(ev.RIVER, card, earlier),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from holdem_audit._formats.quirks import complete_summary_winnings
 from holdem_audit._formats.rooms.pokerstars import deal_in_absentees
-from holdem_audit._formats.text.facts import Fact, Header, Reading, Unverifiable
+from holdem_audit._formats.text.facts import Fact, Header, LineMeaning, Unverifiable
 from holdem_audit._formats.text.room_format import TextFormat
 from holdem_audit._formats.text.shared_handlers import (
     gross_total,
@@ -61,16 +61,16 @@ def _header(
     )
 
 
-def _table(name: str | None, tournament: str | None, size: str, button: str) -> Reading:
+def _table(name: str | None, tournament: str | None, size: str, button: str) -> LineMeaning:
     line = table(name, size, button)
     return [line, Header(tournament=tournament)] if tournament else line
 
 
-def _post_after_deal(player: str, amount: str, all_in: str | None) -> Reading:
+def _post_after_deal(player: str, amount: str, all_in: str | None) -> LineMeaning:
     return [Post(0, player, "live blind", parse_chips(amount), bool(all_in)), _PostAfterDeal()]
 
 
-def _splash(amount: str) -> Reading:
+def _splash(amount: str) -> LineMeaning:
     unpaid = "who gets the splash money, which no line pays out"
     return [Promotion(0, parse_chips(amount), paid_out=False), Unverifiable(unpaid)]
 

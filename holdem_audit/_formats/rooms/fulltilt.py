@@ -6,7 +6,7 @@ from functools import partial
 
 from holdem_audit._formats.descriptions import low_of
 from holdem_audit._formats.quirks import join_summaries, mark_seats, name_unnamed_shows
-from holdem_audit._formats.text.facts import Fact, Reading
+from holdem_audit._formats.text.facts import Fact, LineMeaning
 from holdem_audit._formats.text.room_format import TextFormat
 from holdem_audit._formats.text.shared_handlers import (
     Handlers,
@@ -65,7 +65,7 @@ def header(
     partial: str | None,
     zone: str,
     game: str | None,
-) -> Reading:
+) -> LineMeaning:
     stakes = stakes_of(_STRUCTURES.get(structure, structure), small, big, cap)
     if ante:
         stakes = replace(stakes, ante=parse_chips(ante))
@@ -85,7 +85,7 @@ def _table_size(traits: str) -> int | None:
 
 def _street(
     street: int, cards: str, run: str | None, pot: str | None, earlier: str | None = None
-) -> Reading:
+) -> LineMeaning:
     dealt = board(street, cards, earlier, run)
     return [dealt, ev.RunningPot(0, parse_chips(pot))] if pot else dealt
 

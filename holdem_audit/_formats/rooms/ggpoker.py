@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from holdem_audit._formats.quirks import drop_level_that_leads
-from holdem_audit._formats.text.facts import Fact, Header, Reading, Unverifiable
+from holdem_audit._formats.text.facts import Fact, Header, LineMeaning, Unverifiable
 from holdem_audit._formats.text.room_format import TextFormat
 from holdem_audit._formats.text.shared_handlers import (
     game_header,
@@ -82,7 +82,7 @@ def _seat_summary(
     won: Sequence[str] = (),
     lost: Sequence[str] = (),
     descriptions: Sequence[str] = (),
-) -> Reading:
+) -> LineMeaning:
     seat = seat_summary(player, number, positions, folded, mucked, cards, won, lost, descriptions)
     card = _balance(card_share, card_price)
     if cashed or risk:
@@ -94,24 +94,24 @@ def _balance(received: str | None, paid: str | None) -> int:
     return (optional_chips(received) or 0) - (optional_chips(paid) or 0)
 
 
-def _house_pays(player: str, amount: str) -> Reading:
+def _house_pays(player: str, amount: str) -> LineMeaning:
     return [Transfer(0, player, parse_chips(amount), for_the_hand=True), _INSURANCE]
 
 
-def _player_pays(player: str, amount: str) -> Reading:
+def _player_pays(player: str, amount: str) -> LineMeaning:
     return [Transfer(0, player, -parse_chips(amount)), _INSURANCE]
 
 
-def _cash_out(sign: int, player: str, amount: str) -> Reading:
+def _cash_out(sign: int, player: str, amount: str) -> LineMeaning:
     change = sign * parse_chips(amount)
     return [Transfer(0, player, change, for_the_hand=True, cash_out=True), _CASH_OUT]
 
 
-def _cash_out_chosen(player: str) -> Reading:
+def _cash_out_chosen(player: str) -> LineMeaning:
     return _cash_out(0, player, "0")
 
 
-def _muck_after_bet(player: str) -> Reading:
+def _muck_after_bet(player: str) -> LineMeaning:
     return [Muck(0, player), _BET_AND_MUCK]
 
 

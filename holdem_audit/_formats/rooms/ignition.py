@@ -15,7 +15,7 @@ from holdem_audit._formats.text.facts import (
     Fact,
     Header,
     Hero,
-    Reading,
+    LineMeaning,
     Skip,
     cut_short,
     last_fact,
@@ -93,11 +93,11 @@ def header(
     )
 
 
-def _skip(other_game: str, hand_id: str) -> Reading:
+def _skip(other_game: str, hand_id: str) -> LineMeaning:
     return Skip(_OTHER_GAMES[other_game], hand_id)
 
 
-def seat(line: int, number: str, position: str, hero: str | None, stack: str) -> Reading:
+def seat(line: int, number: str, position: str, hero: str | None, stack: str) -> LineMeaning:
     listed = ev.Seat(line, position, int(number), parse_chips(stack), None)
     if not hero:
         return listed
@@ -132,7 +132,7 @@ def seat_summary(
     )
 
 
-def _show(player: str, five: str | None, description: str | None) -> Reading:
+def _show(player: str, five: str | None, description: str | None) -> LineMeaning:
     """In hi-lo, the five cards of a low follow those of the high."""
     shown = show(player, None, description, five)
     high, low = shown.best_five[: ev.WHOLE_BOARD], shown.best_five[ev.WHOLE_BOARD :]

@@ -11,7 +11,7 @@ from holdem_audit._formats.text.facts import (
     Fact,
     Header,
     Item,
-    Reading,
+    LineMeaning,
     cut_short,
     lacks_line,
 )
@@ -73,7 +73,7 @@ def _header(
     date: str,
     clock: str,
     game: str | None,
-) -> Reading:
+) -> LineMeaning:
     conventions = _BY_UNCALLED_FLAG[uncalled_is_returned]
     header = Header(hand_id, time=iso_time(date, clock), conventions=conventions, game=game)
     if not (small and big):
@@ -88,7 +88,7 @@ def _table(name: str, tournament: str | None) -> Header:
     return Header(tournament=tournament, table=name, fast_fold="speed" in name.lower())
 
 
-def _seat(line: int, player: str, number: str, stack: str, dealer: str | None) -> Reading:
+def _seat(line: int, player: str, number: str, stack: str, dealer: str | None) -> LineMeaning:
     seat = listed_seat(line, player, number, stack)
     return [seat, ButtonLine(seat.number)] if dealer else seat
 
@@ -97,7 +97,7 @@ def _small_blind(player: str, amount: str, all_in: str | None) -> ev.Post:
     return ev.Post(0, player, "small blind", parse_chips(amount), bool(all_in), live=True)
 
 
-def _street(street: int) -> Handler[Reading]:
+def _street(street: int) -> Handler[LineMeaning]:
     return lambda cards: ev.Board(0, street, spellings.cards(cards))
 
 

@@ -58,7 +58,7 @@ class Piece(NamedTuple):
         return self.line + self.text.rstrip().count("\n")
 
 
-class Parsed(NamedTuple):
+class ParsedXml(NamedTuple):
     elements: list[Element]  # in document order, as far as any damage
     unclosed: int  # how many elements are open where the text ends, a tag cut short included
     damage: DamageError | None
@@ -94,7 +94,7 @@ def _end_of(kind: str, text: str) -> int:
     return frame.start() if frame else len(text)
 
 
-def parse(piece: Piece) -> Parsed:
+def parse(piece: Piece) -> ParsedXml:
     parser = expat.ParserCreate()
     starts: list[tuple[str, dict[str, str], int, int, int]] = []
     ends: list[str] = []
@@ -138,7 +138,7 @@ def parse(piece: Piece) -> Parsed:
     if "&#" in text:
         elements = list(map(_without_controls, elements))
     cut_in_tag = not text.rstrip().endswith(">")
-    return Parsed(elements, len(starts) - len(ends) + cut_in_tag, damage)
+    return ParsedXml(elements, len(starts) - len(ends) + cut_in_tag, damage)
 
 
 def _without_controls(element: Element) -> Element:
@@ -196,7 +196,7 @@ def read(text: str, first_line: int) -> Iterator[Record]:
         yield unplayed
 
 
-def _without_games(piece: Piece, parsed: Parsed) -> Record | None:
+def _without_games(piece: Piece, parsed: ParsedXml) -> Record | None:
     if parsed.damage:
         return None
     if piece.text.endswith("</general>"):

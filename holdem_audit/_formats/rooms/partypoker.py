@@ -12,7 +12,7 @@ from holdem_audit._formats.text.facts import (
     Fact,
     Header,
     Item,
-    Reading,
+    LineMeaning,
     Unverifiable,
     cut_short,
     lacks_game_or_table,
@@ -24,7 +24,7 @@ from holdem_audit._formats.text.shared_handlers import (
     Handlers,
     collect,
     marking,
-    nothing,
+    no_event,
     show,
     table,
     unless_other_game,
@@ -80,7 +80,7 @@ class _Level(Fact):
             hand.stakes = replace(stakes, small_blind=self.small, big_blind=self.big)
 
 
-def header(hand_id: str, source: str | None) -> Reading:
+def header(hand_id: str, source: str | None) -> LineMeaning:
     return [Header(hand_id), _FROM_TRACKER] if source else Header(hand_id)
 
 
@@ -108,7 +108,7 @@ def _game(
     game: str | None,
     tourney: str | None = None,
     tournament: str | None = None,
-) -> Reading:
+) -> LineMeaning:
     stakes, time = _stakes(structure, small, big), _time(year, month, day, clock)
     facts: list[Item] = [
         Header(None, tournament, stakes, None, time, bool(fast_fold), zone=zone, game=game)
@@ -131,7 +131,7 @@ def tournament_game(
     clock: str,
     zone: str | None,
     game: str | None,
-) -> Reading:
+) -> LineMeaning:
     stakes, time = _stakes(structure, None, None), _time(year, month, day, clock)
     facts: list[Item] = [
         Header(None, tournament, stakes, None, time, zone=zone, game=game),
@@ -181,7 +181,7 @@ _HEADER_HANDLERS: Handlers = {
 }
 
 
-def seat(line: int, player: str, number: str, stack: str) -> Reading:
+def seat(line: int, player: str, number: str, stack: str) -> LineMeaning:
     """Being listed is no promise of being dealt in. One who is still buying in is shown with 0."""
     listed = ev.Seat(line, player, int(number), parse_chips(stack) or None, None)
     currency = currency_of(stack)
@@ -192,13 +192,13 @@ def post_small_blind(player: str, amount: str | None) -> ev.Post:
     return ev.Post(0, player, "small blind", optional_chips(amount), live=True)
 
 
-def all_in_mark(player: str) -> Reading:
+def all_in_mark(player: str) -> LineMeaning:
     return [ev.Action(0, player, "wager", all_in=True), _ALL_IN_MARK]
 
 
 def wins(
     player: str, amount: str, main_pot: str | None, side_pot: str | None, description: str | None
-) -> Reading:
+) -> LineMeaning:
     payout = collect(player, amount, main_pot, side_pot)
     return [show(player, None, description, None), payout] if description else payout
 
@@ -209,7 +209,7 @@ def _show_low(player: str, low: str) -> ev.Show:
 
 def _wins_low(
     player: str, amount: str, main_pot: str | None, side_pot: str | None, low: str
-) -> Reading:
+) -> LineMeaning:
     return [_show_low(player, low), collect(player, amount, main_pot, side_pot, half="low")]
 
 
@@ -230,7 +230,7 @@ def balance(
     cards: str | None,
     description: str | None,
     best_five: str | None,
-) -> Reading:
+) -> LineMeaning:
     change = parse_chips(net) if net else -abs(optional_chips(lost) or 0)
     summary = ev.SeatSummary(
         0,
@@ -323,7 +323,7 @@ def _pay_from_balances(hand: Hand) -> Record:
     return hand
 
 
-def split_line(grammar: LineReader[Reading], line: str, names: list[str]) -> list[str]:
+def split_line(grammar: LineReader[LineMeaning], line: str, names: list[str]) -> list[str]:
     """The Mac client drops some line breaks: `Ann does not show cards.Ann wins $1,10 USD`."""
     for cut in _possible_cuts(line):
         try:
@@ -405,7 +405,7 @@ PARTYPOKER = TextFormat(
         "pot_created": marking(Unverifiable("the size that a pot is said to be created with")),
         "pot_total": pot_total,
         "balance": balance,
-        "chat": nothing,
+        "chat": no_event,
     },
     ending=frozenset({ev.Payout, ev.SeatSummary}),
     finish=finish,

@@ -4,7 +4,13 @@ from functools import lru_cache
 
 from holdem_audit._formats.descriptions import low_of
 from holdem_audit._formats.quirks import mark_seats, name_unnamed_shows, skipped_if_undealt
-from holdem_audit._formats.text.facts import Fact, Header, Reading, TableLine, lacks_game_or_table
+from holdem_audit._formats.text.facts import (
+    Fact,
+    Header,
+    LineMeaning,
+    TableLine,
+    lacks_game_or_table,
+)
 from holdem_audit._formats.text.room_format import TextFormat
 from holdem_audit._formats.text.shared_handlers import marking, unless_other_game
 from holdem_audit._formats.vocabulary import STREETS, currency_of, iso_time
@@ -58,14 +64,14 @@ def game(
     )
 
 
-def table(name: str | None, tournament: str | None, play_money: str | None) -> Reading:
+def table(name: str | None, tournament: str | None, play_money: str | None) -> LineMeaning:
     """The table's size is left out, since seat numbers go to 10 whatever it is."""
     if tournament:
         return [TableLine(f"{tournament} {name or 1}"), Header(tournament=tournament)]
     return TableLine(name, play_money=bool(play_money))
 
 
-def post_to_come_in(player: str, dead: str, live: str) -> Reading:
+def post_to_come_in(player: str, dead: str, live: str) -> LineMeaning:
     posts = (
         ev.Post(0, player, "dead blind", parse_chips(dead)),
         ev.Post(0, player, "live blind", parse_chips(live)),
@@ -77,12 +83,12 @@ def _written(cards: str) -> Cards:
     return tuple(cards.split(", "))
 
 
-def _noting_language(event: ev.Dealt | ev.Board | ev.Show) -> Reading:
+def _noting_language(event: ev.Dealt | ev.Board | ev.Show) -> LineMeaning:
     english = all(map(CARD_ORDER.__contains__, event.cards))
     return event if english else [event, _FOREIGN_CARDS]
 
 
-def _best_five(half: str, cards: str) -> Reading:
+def _best_five(half: str, cards: str) -> LineMeaning:
     """The line names no player. `_read_best_fives` completes it once its cards are translated."""
     five = ev.Show(0, "", _written(cards), low=LowValue() if half == "Lo" else None)
     return [five, _BEST_FIVE, _FOREIGN_CARDS]

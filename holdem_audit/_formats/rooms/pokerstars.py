@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Final
 
-from holdem_audit._formats.text.facts import Fact, Header, Reading, TableLine, Unverifiable
+from holdem_audit._formats.text.facts import Fact, Header, LineMeaning, TableLine, Unverifiable
 from holdem_audit._formats.text.room_format import TextFormat
 from holdem_audit._formats.text.shared_handlers import (
     Handlers,
@@ -17,11 +17,11 @@ from holdem_audit._formats.text.shared_handlers import (
     unless_other_game,
 )
 from holdem_audit._formats.vocabulary import cash_of, currency_of, iso_time, stakes_of, structure_of
-from holdem_audit._values.chips import CENT, AmountError
+from holdem_audit._values.chips import CENT, PLAY_MONEY, AmountError
 from holdem_audit._values.events import BOARD_SIZES, RIVER, TURN, Seat
 from holdem_audit._values.frozen import replace
 from holdem_audit._values.hand import Conventions, Hand, Stakes
-from holdem_audit._values.tournaments import PLAY_MONEY, BuyIn, Prizes
+from holdem_audit._values.tournaments import BuyIn, Prizes
 
 CONVENTIONS: Final = Conventions()
 # Until some time in 2008, uncalled bets went back with no line, and ties were cut in nickels.
@@ -112,7 +112,7 @@ def _loose_header(
     half_day: str | None,
     fast_fold: str | None,
     game: str | None,
-) -> Reading:
+) -> LineMeaning:
     time = (
         iso_time(date.replace(".", "-"), _on_24_hours(clock, half_day)) if date and clock else None
     )
@@ -142,7 +142,7 @@ def _loose_table(
 
 def _loose_street(
     street: int, cards: str, earlier: str | None, run: str | None, earlier_turn: str | None = None
-) -> Reading:
+) -> LineMeaning:
     listed = cards.split()
     if not earlier and len(listed) == BOARD_SIZES[street]:  # the whole board in one bracket
         return board(street, listed[-1], " ".join(listed[:-1]), run)

@@ -10,7 +10,7 @@ from functools import partial
 
 from holdem_audit._formats.descriptions import description_reader
 from holdem_audit._formats.rooms.pokerstars import CONVENTIONS, HEADER, finish
-from holdem_audit._formats.text.facts import Reading
+from holdem_audit._formats.text.facts import LineMeaning
 from holdem_audit._formats.text.room_format import TextFormat
 from holdem_audit._formats.text.shared_handlers import (
     Handlers,
@@ -109,7 +109,7 @@ class _Translator:
 
     def street(
         self, street: int, cards: str, run: str | None, earlier: str | None = None
-    ) -> Reading:
+    ) -> LineMeaning:
         return board(street, cards, earlier, self.english(run))
 
     def show(self, player: str, cards: str, description: str | None) -> Show:

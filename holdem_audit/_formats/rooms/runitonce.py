@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from holdem_audit._formats.quirks import allow_blind_kept_in_walk
 from holdem_audit._formats.rooms.pokerstars import HEADER, deal_in_absentees
-from holdem_audit._formats.text.facts import Fact, Hero, Reading, TableLine
+from holdem_audit._formats.text.facts import Fact, Hero, LineMeaning, TableLine
 from holdem_audit._formats.text.room_format import TextFormat
 from holdem_audit._formats.text.shared_handlers import seat, seat_summary, show, table
 from holdem_audit._formats.vocabulary import optional_chips
@@ -22,12 +22,12 @@ def _table(name: str, size: str | None, button: str | None) -> TableLine:
 
 def _seat(
     line: int, player: str, number: str, stack: str, sitting_out: str | None, hero: str | None
-) -> Reading:
+) -> LineMeaning:
     listed = seat(line, player, number, stack, sitting_out)
     return [listed, Hero(player)] if hero else listed
 
 
-def _show(player: str, cards: str, descriptions: str | None, best_five: str | None) -> Reading:
+def _show(player: str, cards: str, descriptions: str | None, best_five: str | None) -> LineMeaning:
     return show(player, cards, descriptions, best_five)
 
 

@@ -10,7 +10,7 @@ from holdem_audit._formats.rooms.wpn import cap
 from holdem_audit._formats.text.facts import (
     Fact,
     Header,
-    Reading,
+    LineMeaning,
     cut_short,
     lacks_line,
     states_game,
@@ -20,7 +20,7 @@ from holdem_audit._formats.text.shared_handlers import (
     SHARED_HANDLERS,
     Handlers,
     listed_seat,
-    nothing,
+    no_event,
     unless_other_game,
 )
 from holdem_audit._formats.vocabulary import iso_time, optional_chips
@@ -58,7 +58,7 @@ def result(
     gain: str | None,
     loss: str | None,
     low: str | None,
-) -> Reading:
+) -> LineMeaning:
     summary = ev.SeatSummary(
         0,
         player,
@@ -149,7 +149,7 @@ def _naming_the_nameless(grammar: str, handlers: Handlers) -> Handlers:
     return {"seat": handlers["seat"]} | {rule: _named(handlers[rule]) for rule in rules}
 
 
-def _named(handler: Handler[Reading]) -> Handler[Reading]:
+def _named(handler: Handler[LineMeaning]) -> Handler[LineMeaning]:
     if fields_of(handler).names[:1] != ["player"]:
         return handler
     return wraps(handler)(lambda player, *rest: handler(player or _NAMELESS, *rest))
@@ -173,7 +173,7 @@ _HANDLERS: Handlers = {
     "protection": lambda player: ev.Action(0, player, "protection"),
     "receives": lambda player, cards: ev.Dealt(0, player, parse_cards(cards or HIDDEN)),
     "result": result,
-    "game_ended": nothing,
+    "game_ended": no_event,
 }
 
 

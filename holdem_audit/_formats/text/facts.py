@@ -140,7 +140,7 @@ class Skip(Fact, Mutable):
 
 
 Item: TypeAlias = Event | Seat | Fact
-Reading: TypeAlias = Item | list[Item] | None
+LineMeaning: TypeAlias = Item | list[Item] | None
 _Kind = TypeVar("_Kind", bound=Fact)
 
 

@@ -9,17 +9,17 @@ from holdem_audit._formats import detection
 from holdem_audit._formats.games import variant_named
 from holdem_audit._formats.grammar.lines import longest_first, mask
 from holdem_audit._formats.grammar.matcher import PLACEHOLDERS, NoMatchError
-from holdem_audit._formats.offers import called_off
 from holdem_audit._formats.text.currencies import foreign_amount, may_mix_currencies
 from holdem_audit._formats.text.facts import (
     Fact,
     Header,
-    Reading,
+    LineMeaning,
     Skip,
     TableLine,
     states_game,
 )
 from holdem_audit._formats.text.room_format import KnownLine, TextFormat
+from holdem_audit._formats.undecided import called_off
 from holdem_audit._values import limits
 from holdem_audit._values.cards import CardError
 from holdem_audit._values.chips import AmountError
@@ -271,12 +271,12 @@ class HandReader(HandBounds):
             self._add(reading, number, name)
         return not self.skip
 
-    def _readings(self, line: str) -> list[tuple[Reading, str | None]]:
+    def _readings(self, line: str) -> list[tuple[LineMeaning, str | None]]:
         names, split = self.names, self.room.split_line
         parts = split(self.grammar, line, names) if split else None
         return [self.grammar.read(part, names) for part in parts or [line]]
 
-    def _is_garbled_name(self, reading: Reading) -> bool:
+    def _is_garbled_name(self, reading: LineMeaning) -> bool:
         """A stranger called `Cy foldd` is a seated player and a line that fits no rule.
 
         So is one whose name runs into the next hand's header.
@@ -287,7 +287,7 @@ class HandReader(HandBounds):
         starts = tuple(name + separator for name in self.names for separator in " :")
         return stranger.startswith(starts) or detection.find_header(stranger, 0) is not None
 
-    def _add(self, reading: Reading, number: int, name: str | None = None) -> None:
+    def _add(self, reading: LineMeaning, number: int, name: str | None = None) -> None:
         if isinstance(reading, Fact):
             if type(reading) is Skip and reading.reason == CANCELLED:
                 self.cancelled_at = number
@@ -353,22 +353,22 @@ class HandReader(HandBounds):
             return self._refusal
         hand = self.hand
         length = self._length or len(self.lines)
-        offer = called_off(hand, self.cancelled_at) if self.cancelled_at else None
-        if self.skip or (self.cancelled_at and not offer):
+        undecided = called_off(hand, self.cancelled_at) if self.cancelled_at else None
+        if self.skip or (self.cancelled_at and not undecided):
             self._find_other_opening()
             return Skipped(
                 hand.site, hand.line, hand.id, self.skip.reason if self.skip else CANCELLED
             )
         record = self._as_played(length)
         if isinstance(record, Skipped) and record.reason == CANCELLED:
-            offer = offer or called_off(hand, hand.line)
-            record = hand if offer else record
-        if offer and isinstance(record, Unreadable):
+            undecided = undecided or called_off(hand, hand.line)
+            record = hand if undecided else record
+        if undecided and isinstance(record, Unreadable):
             if self.faults:
                 self._find_other_opening()
-            return record._replace(offer=offer)
+            return record._replace(undecided=undecided)
         if isinstance(record, Hand):
-            record.offer = offer
+            record.undecided = undecided
         return record
 
     def _as_played(self, length: int) -> Record:
@@ -422,7 +422,7 @@ def _outcome(reader: HandReader) -> tuple[Record, HandReader]:
     return record, reader
 
 
-def _opens_hand(reading: Reading) -> bool:
+def _opens_hand(reading: LineMeaning) -> bool:
     """A line that lists a seat or names the table."""
     if type(reading) is Header:
         return reading.table is not None

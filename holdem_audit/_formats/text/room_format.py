@@ -8,7 +8,7 @@ from typing import TypeAlias
 from holdem_audit._formats.grammar.handler import SeamError
 from holdem_audit._formats.grammar.lines import LineReader
 from holdem_audit._formats.grammar.patterns import line_patterns
-from holdem_audit._formats.text.facts import Fact, Reading
+from holdem_audit._formats.text.facts import Fact, LineMeaning
 from holdem_audit._formats.text.shared_handlers import SHARED_HANDLERS, Handlers
 from holdem_audit._values.events import Event, PotTotal
 from holdem_audit._values.frozen import Mutable, field
@@ -34,19 +34,19 @@ class TextFormat(Mutable):
     handlers: Handlers
     ending: frozenset[type] = frozenset({PotTotal})
     finish: Callable[[Hand, list[Fact]], Record] | None = None
-    split_line: Callable[[LineReader[Reading], str, list[str]], list[str]] | None = None
+    split_line: Callable[[LineReader[LineMeaning], str, list[str]], list[str]] | None = None
     fallback: "TextFormat | None" = None
     single_spaces: bool = False
     translated: bool = False  # the names of its games are not those of its site
     currency_codes: bool = False  # an amount may end in `USD` or the like
     known_lines: dict[str, KnownLine] = field(default_factory=dict)  # by masked line
-    _lines: LineReader[Reading] | None = None
+    _lines: LineReader[LineMeaning] | None = None
 
     def __post_init__(self) -> None:
         self.known_lines, self._lines = {}, None  # a changed copy must not share them
 
     @property
-    def lines(self) -> LineReader[Reading]:
+    def lines(self) -> LineReader[LineMeaning]:
         """The grammar is loaded, and held to its handlers, when it is first needed."""
         if self._lines is None:
             if unknown := self.handlers.keys() - line_patterns(self.grammar).keys():

@@ -19,7 +19,7 @@ from holdem_audit._formats.text.facts import (
     Finished,
     Header,
     Item,
-    Reading,
+    LineMeaning,
     Skip,
     TableLine,
 )
@@ -33,16 +33,16 @@ from holdem_audit._values.ranking import LowValue
 from holdem_audit._values.tournaments import Finish, Knockout
 from holdem_audit._values.variants import Half
 
-Handlers: TypeAlias = dict[str, Handler[Reading]]
+Handlers: TypeAlias = dict[str, Handler[LineMeaning]]
 
 _POSITIONS: tuple[ev.Position, ...] = ("button", "small blind", "big blind")
 
 
-def nothing() -> None:
+def no_event() -> None:
     return None
 
 
-def marking(fact: Item) -> Handler[Reading]:
+def marking(fact: Item) -> Handler[LineMeaning]:
     """For a rule whose lines all say the same."""
     return partial(_same, fact)
 
@@ -51,7 +51,7 @@ def _same(fact: Item) -> Item:
     return fact
 
 
-def unless_other_game(header: Handler[Reading]) -> Handler[Reading]:
+def unless_other_game(header: Handler[LineMeaning]) -> Handler[LineMeaning]:
     """So that the handler sees only games that are bet as hold'em is."""
     return Unless(header, _other_game)
 
@@ -143,7 +143,7 @@ def raise_by_to(
     return ev.Action(0, player, "raise", chips, total, step, bool(all_in), bool(capped))
 
 
-def fold(player: str, cards: str | None = None) -> Reading:
+def fold(player: str, cards: str | None = None) -> LineMeaning:
     action = ev.Action(0, player, "fold")
     return [action, ev.Dealt(0, player, parse_cards(cards))] if cards else action
 
@@ -174,7 +174,7 @@ def _tournament_result(
     loser: str | None = None,
     added: str | None = None,
     head: str | None = None,
-) -> Reading:
+) -> LineMeaning:
     """Nothing in a language whose lines of this kind have no fields."""
     if cash and loser:
         amounts = parse_chips(cash), optional_chips(added), optional_chips(head)
@@ -337,5 +337,5 @@ SHARED_HANDLERS: Handlers = {
     "sits_out": partial(_presence, "sits out"),
     "returns": partial(_presence, "returns"),
     "rebuys": partial(_presence, "adds chips"),
-    "notice": nothing,
+    "notice": no_event,
 }

@@ -9,16 +9,15 @@ from holdem_audit._ledger.corrections import corrected_pots
 from holdem_audit._ledger.settlement import Settlement
 from holdem_audit._replay.playback import Playback
 from holdem_audit._replay.recovery import Recovery
-from holdem_audit._values.chips import ONE, Chips
+from holdem_audit._values.chips import ONE, PLAY_MONEY, Chips
 from holdem_audit._values.chips import format_chips as fmt
 from holdem_audit._values.events import PREFLOP, Event, Post
 from holdem_audit._values.finding import LEDGER, Rule
 from holdem_audit._values.house import House, built_in_house
 from holdem_audit._values.rake_terms import (
-    PLAY_MONEY,
-    Ending,
-    Game,
+    FlopStatus,
     RakeBounds,
+    RakedGame,
     RakedPot,
     RakeSchedule,
     percent_of,
@@ -155,7 +154,7 @@ def _schedule_for(settlement: Settlement, recovery: Recovery) -> RakeSchedule | 
     playback = settlement.playback
     if playback.hand.tournament is not None:
         return None
-    game, players = game_of(playback), len(playback.players)
+    game, players = raked_game(playback), len(playback.players)
     schedule = next((s for s in playback.house.rake_schedule if s.governs(game, players)), None)
     if schedule is None:
         recovery.cannot_verify("the exact rake: the house's schedule leaves out this game")
@@ -262,11 +261,13 @@ def _broken_bounds(settlement: Settlement, house: House) -> list[Limit]:
     return broken
 
 
-def game_of(playback: Playback) -> Game:
+def raked_game(playback: Playback) -> RakedGame:
     hand, sizes = playback.hand, playback.sizes
     currency = PLAY_MONEY if hand.play_money else hand.currency or "chips"
     room = hand.venue or hand.site
-    return Game(room, currency, sizes.structure, sizes.big_blind, hand.fast_fold, hand.variant.name)
+    return RakedGame(
+        room, currency, sizes.structure, sizes.big_blind, hand.fast_fold, hand.variant.name
+    )
 
 
 def pot_of(settlement: Settlement) -> RakedPot:
@@ -298,7 +299,7 @@ def shows_rake(settlement: Settlement) -> bool:
     return settlement.states_rake or (bool(settlement.paid) and settlement.states_amounts)
 
 
-def _ending(playback: Playback) -> Ending:
+def _ending(playback: Playback) -> FlopStatus:
     if playback.street != PREFLOP:
         return "flop"
     if playback.claims.promotions:  # a room that rakes a 3-bet rakes its own added money too

@@ -6,8 +6,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from holdem_audit._books.accounts import BigPot, Book, Books
-from holdem_audit._books.figures import Player, Unit, shown_name
-from holdem_audit._books.statement import Payment, Statement
+from holdem_audit._books.figures import AccountName, Unit, shown_name
+from holdem_audit._books.statement import LedgerStatement, Payment
 from holdem_audit._books.subtotals import MOST_POTS
 from holdem_audit._reports import ledger_parts as parts
 from holdem_audit._reports.blocks import Grid
@@ -25,7 +25,7 @@ _MOST_DOUBTS = 50
 
 
 class _Curve(NamedTuple):
-    player: Player
+    player: AccountName
     points: list[str]
     colour: int | None  # None: one of the many who neither won nor lost much
     last: Chips
@@ -53,7 +53,7 @@ class _Section(NamedTuple):
 
 
 def ledger_page(
-    statement: Statement,
+    statement: LedgerStatement,
     player: PlayerAccount | None = None,
     link_to_hand: Callable[[str, int], str] = lambda file, line: "",
 ) -> str:
@@ -125,7 +125,7 @@ def _verdict(books: Books) -> str:
     return verdict
 
 
-def _section(statement: Statement, unit: Unit) -> _Section:
+def _section(statement: LedgerStatement, unit: Unit) -> _Section:
     book, payments = statement.books.by_unit[unit], statement.payments.get(unit)
     pots = [(evening.label, pot) for evening in book.evenings for pot in evening.biggest_pots]
     has_season = len(book.evenings) > 1 and parts.shows_season(statement, unit)
@@ -168,7 +168,7 @@ def _lined_up(table: Grid) -> Grid:
     )
 
 
-def _results(statement: Statement, unit: Unit) -> Grid:
+def _results(statement: LedgerStatement, unit: Unit) -> Grid:
     """Fewer columns than the terminal has, so that it fits a phone."""
     book, money = statement.books.by_unit[unit], statement.money.get(unit)
     rows = [

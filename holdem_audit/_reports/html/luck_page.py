@@ -3,7 +3,7 @@
 import os
 from typing import NamedTuple
 
-from holdem_audit._luck.collector import Luck, Point, Swing
+from holdem_audit._luck.collector import Luck, RunningTotals, Swing
 from holdem_audit._pipeline.hands import audit_record
 from holdem_audit._reports import luck as words
 from holdem_audit._reports.blocks import Block
@@ -53,7 +53,7 @@ def _row(swing: Swing) -> HandRow:
     return HandRow(result, story_of(audited), f"swing-{swing.number}", -swing.number)
 
 
-def _chart(curve: list[Point]) -> Chart:
+def _chart(curve: list[RunningTotals]) -> Chart:
     """The worth, the result, and the top and bottom of the band. Big blinds are held as chips."""
     points = [(at.worth, at.result, at.worth + at.band, at.worth - at.band) for at in curve]
     lines = [[int(figure * ONE) for figure in line] for line in zip(*points, strict=True)]

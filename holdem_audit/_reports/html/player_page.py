@@ -20,7 +20,7 @@ from holdem_audit._luck.collector import LuckCollector
 from holdem_audit._luck.observation import Observation, observe
 from holdem_audit._pipeline.hands import Audited
 from holdem_audit._pipeline.results import Result
-from holdem_audit._reports.disputes import Dispute, high_rake, short_payout, text_of
+from holdem_audit._reports.disputes import Dispute, high_rake, recorded_text, short_payout
 from holdem_audit._reports.html.audit_page import AuditPage, Replayable
 from holdem_audit._reports.html.luck_page import LuckView, luck_view
 from holdem_audit._reports.player import PlayerAccount, PlayerAnswer, WrongPayout
@@ -60,7 +60,7 @@ def player_hand(player: str | None, audited: Audited) -> PlayerHand | None:
     raked, text = raked_hand(audited), b""
     is_raked = isinstance(raked, RakedHand) and raked.pot.taken and name in raked.pot.winners
     if is_raked or audited.findings:
-        text = zlib.compress(text_of(audited, playback.hand).encode(errors="replace"))
+        text = zlib.compress(recorded_text(audited, playback.hand).encode(errors="replace"))
     return PlayerHand(name, raked, observe(player, audited), text)
 
 

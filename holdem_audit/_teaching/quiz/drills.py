@@ -8,7 +8,7 @@ from typing import NamedTuple
 from holdem_audit._pipeline.hands import Audited
 from holdem_audit._teaching.quiz import topics
 from holdem_audit._teaching.quiz.questions import EASY, HARD, LEVELS, Question
-from holdem_audit._teaching.quiz.random_hands import HandKind, Style, deal
+from holdem_audit._teaching.quiz.random_hands import HandKind, Tendencies, deal
 from holdem_audit._teaching.story import story_of
 from holdem_audit._values.house import House, built_in_house, with_options
 from holdem_audit._values.variants import OMAHA, OMAHA5, OMAHA_HI_LO
@@ -36,26 +36,26 @@ _FULL = HandKind(
     (6, 9, 9),
     ((15, 30), (25, 50), (75, 150)),
     (60, 99),
-    Style(6, 4, 3),
+    Tendencies(6, 4, 3),
     antes=("each", "big blind", "big blind"),
 )
-_SHORT = _FULL._replace(stacks=(3, 25), style=Style(7, 4, 3, 2))
-_POT_LIMIT = _FULLER._replace(structure="pot limit", style=Style(1, 4, 4))
-_FULL_POT_LIMIT = _POT_LIMIT._replace(players=_FULL.players, style=Style(4, 4, 4))
-_LIMIT = _PLAIN._replace(structure="fixed limit", style=Style(1, 5, 4))
-_SHOWDOWN = HandKind(style=Style(0, 1, 0))
-_ALL_INS = _PLAIN._replace(stacks=(3, 20), style=Style(0, 1, 0, 9))
-_TIE = HandKind((3, 4), ((5, 10), (25, 50)), style=Style(6, 12, 1), tied=(2,))
-_POTTING = _POT_LIMIT._replace(stacks=(200, 200), style=Style(1, 4, 1, 3), variant=OMAHA)
+_SHORT = _FULL._replace(stacks=(3, 25), style=Tendencies(7, 4, 3, 2))
+_POT_LIMIT = _FULLER._replace(structure="pot limit", style=Tendencies(1, 4, 4))
+_FULL_POT_LIMIT = _POT_LIMIT._replace(players=_FULL.players, style=Tendencies(4, 4, 4))
+_LIMIT = _PLAIN._replace(structure="fixed limit", style=Tendencies(1, 5, 4))
+_SHOWDOWN = HandKind(style=Tendencies(0, 1, 0))
+_ALL_INS = _PLAIN._replace(stacks=(3, 20), style=Tendencies(0, 1, 0, 9))
+_TIE = HandKind((3, 4), ((5, 10), (25, 50)), style=Tendencies(6, 12, 1), tied=(2,))
+_POTTING = _POT_LIMIT._replace(stacks=(200, 200), style=Tendencies(1, 4, 1, 3), variant=OMAHA)
 _OMAHA_SHOWDOWN = _SHOWDOWN._replace(players=(2,), variant=OMAHA)
 _HI_LO = _TIE._replace(structure="pot limit", tied=(0,), variant=OMAHA_HI_LO)
 
 HOLDEM_TOPICS = {
     "running-pot": _Topic(
-        topics.running_pot, (_PLAIN._replace(style=Style(0, 6, 4)), _FULLER, _FULL)
+        topics.running_pot, (_PLAIN._replace(style=Tendencies(0, 6, 4)), _FULLER, _FULL)
     ),
     "minimum-raise": _Topic(
-        topics.minimum_raise, (_PLAIN, _FULLER._replace(style=Style(1, 3, 6)), _SHORT)
+        topics.minimum_raise, (_PLAIN, _FULLER._replace(style=Tendencies(1, 3, 6)), _SHORT)
     ),
     "pot-limit-maximum": _Topic(
         topics.pot_limit_maximum, (_POT_LIMIT, _POT_LIMIT, _FULL_POT_LIMIT)
@@ -64,7 +64,7 @@ HOLDEM_TOPICS = {
         topics.side_pots,
         (
             _ALL_INS,
-            _FULLER._replace(stacks=(3, 20), style=Style(2, 4, 1, 4)),
+            _FULLER._replace(stacks=(3, 20), style=Tendencies(2, 4, 1, 4)),
             _SHORT._replace(short_blind=True),
         ),
     ),
@@ -87,11 +87,11 @@ HOLDEM_TOPICS = {
         topics.split_pots,
         (
             _TIE,
-            _TIE._replace(players=(4, 5), style=Style(5, 20, 1), tied=(3,)),
+            _TIE._replace(players=(4, 5), style=Tendencies(5, 20, 1), tied=(3,)),
             _TIE._replace(
                 players=_FULL.players,
                 stacks=(3, 20),
-                style=Style(9, 4, 2, 2),
+                style=Tendencies(9, 4, 2, 2),
                 antes=("big blind",),
                 tied=(2, 3),
             ),
@@ -102,7 +102,7 @@ HOLDEM_TOPICS = {
         (
             _LIMIT,
             _LIMIT,
-            _LIMIT._replace(players=_FULL.players, stacks=(3, 30), style=Style(4, 3, 8)),
+            _LIMIT._replace(players=_FULL.players, stacks=(3, 30), style=Tendencies(4, 3, 8)),
         ),
     ),
     "rulings": _Topic(topics.give_the_ruling, (_PLAIN, _FULLER, _FULLER._replace(stacks=(4, 60)))),
@@ -110,7 +110,7 @@ HOLDEM_TOPICS = {
 TOPICS = HOLDEM_TOPICS | {
     "omaha-pot-limit": _Topic(
         topics.raising_the_pot,
-        (_POTTING, _POTTING, _POTTING._replace(players=(6,), style=Style(3, 4, 1, 3))),
+        (_POTTING, _POTTING, _POTTING._replace(players=(6,), style=Tendencies(3, 4, 1, 3))),
     ),
     "omaha-hand": _Topic(
         topics.reading_a_hand,
@@ -121,7 +121,7 @@ TOPICS = HOLDEM_TOPICS | {
         (
             _HI_LO._replace(players=(2, 3)),
             _HI_LO,
-            _HI_LO._replace(stacks=(2, 8), style=Style(1, 6, 0, 5)),
+            _HI_LO._replace(stacks=(2, 8), style=Tendencies(1, 6, 0, 5)),
         ),
     ),
 }

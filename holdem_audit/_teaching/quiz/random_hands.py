@@ -28,7 +28,7 @@ _SETS = {  # how many cards of each rank
 }
 
 
-class Style(NamedTuple):
+class Tendencies(NamedTuple):
     """How readily the players do each thing, as weights."""
 
     fold: int = 2
@@ -43,7 +43,7 @@ class HandKind(NamedTuple):
     players: tuple[int, ...] = (3,)  # one of each tuple is drawn
     blinds: tuple[tuple[int, int], ...] = ((10, 20),)
     stacks: tuple[int, int] = (100, 100)  # least and most, in big blinds
-    style: Style = Style()
+    style: Tendencies = Tendencies()
     structure: Structure = "no limit"
     antes: tuple[Literal["none", "each", "big blind"], ...] = ("none",)
     short_blind: bool = False  # now and then
@@ -108,7 +108,7 @@ def append(hand: Hand, event: Post | Action | Board | Show | Incident) -> int:
 def play_on(
     hand: Hand,
     house: House,
-    style: Style,
+    style: Tendencies,
     board: Cards,
     random: Random,
     most_events: int = 200,
@@ -128,7 +128,7 @@ def play_on(
     return dealer.finish()
 
 
-def _decision(sizes: Sizes, options: Options, style: Style, random: Random) -> Action:
+def _decision(sizes: Sizes, options: Options, style: Tendencies, random: Random) -> Action:
     name = options.player
     open_to_raise = may_raise(options)
     weights = {

@@ -18,7 +18,7 @@ from holdem_audit._teaching.quiz.questions import (
     QuestionPart,
     Scene,
 )
-from holdem_audit._teaching.quiz.random_hands import Style, append, play_on
+from holdem_audit._teaching.quiz.random_hands import Tendencies, append, play_on
 from holdem_audit._teaching.retake import rewound
 from holdem_audit._teaching.rule_books import BOOKS
 from holdem_audit._teaching.rulings import with_rulings
@@ -486,7 +486,7 @@ def _with_slip(source: SoundHand, index: int, slip: Action) -> Iterator[Question
     playback, story, random = source
     hand = rewound(playback.hand, story.moments[:index])
     line = append(hand, slip)
-    play_on(hand, playback.house, Style(), playback.boards[0], random, random.randint(1, 5))
+    play_on(hand, playback.house, Tendencies(), playback.boards[0], random, random.randint(1, 5))
     audited = audit_record("quiz", hand, playback.house, keep_steps=True)
     changed = story_of(audited)
     if changed and all(found.line == line for found in audited.faults):

@@ -7,8 +7,8 @@ from functools import cached_property
 from holdem_audit._typed.asking import Span, as_remark
 from holdem_audit._typed.builder.offers import (
     Answers,
+    HandSoFar,
     Offer,
-    Point,
     Refused,
     checked,
     play_offers,
@@ -54,13 +54,13 @@ class Builder:
         raise Refused(f"That table cannot be set{f': {doubt.why}' if doubt else ''}.")
 
     @cached_property
-    def point(self) -> Point | None:
+    def point(self) -> HandSoFar | None:
         """Where the hand stands, or the reading stops. None while there is no game."""
         playback = self.reading.playback
         if playback is None or len(playback.players) < 2:
             return None
         is_open = playback.pending or self.reading.doubt
-        return Point(playback, self.reading.due if is_open else None, self.text)
+        return HandSoFar(playback, self.reading.due if is_open else None, self.text)
 
     @property
     def offers(self) -> list[Offer]:

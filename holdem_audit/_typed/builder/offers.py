@@ -21,7 +21,7 @@ class Refused(ValueError):
     """What was asked for cannot be done, for a reason that is worded for the person."""
 
 
-class Question(NamedTuple):
+class Prompt(NamedTuple):
     name: str
     kind: Literal["amount", "cards", "choice"]
     label: str
@@ -34,7 +34,7 @@ class Offer(NamedTuple):
     key: str  # one word, by which it is taken
     label: str
     write: Callable[[Answers], str]  # the sentence; it may raise `Refused`
-    questions: tuple[Question, ...] = ()
+    questions: tuple[Prompt, ...] = ()
     barred: str = ""  # why it cannot be taken at this point
 
     @property
@@ -59,7 +59,7 @@ def amount_of(text: str, what: str) -> Chips:
     raise Refused(f"For {what}, '{text[:20]}' is not an amount above nothing.")
 
 
-def checked(question: Question, answer: str, seen: Cards) -> str:
+def checked(question: Prompt, answer: str, seen: Cards) -> str:
     """The answer as a sentence can hold it. `seen`: the cards that are out of the deck."""
     answer = answer.strip()
     if not answer and question.is_optional:
@@ -88,7 +88,7 @@ def _cards_of(text: str, count: int, seen: Cards) -> Cards:
     return cards
 
 
-def written(name: str) -> str:
+def written_name(name: str) -> str:
     """A name as a full record writes it."""
     return name if _ONE_WORD.fullmatch(name) else quoted(name)
 
@@ -100,7 +100,7 @@ def quoted(name: str) -> str:
 # ---- The offers of lawful play: a turn, a street, or a hand at the showdown
 
 
-class Point(NamedTuple):
+class HandSoFar(NamedTuple):
     """A point in a hand, from which offers are made."""
 
     playback: Playback  # so far, with its steps
@@ -113,7 +113,7 @@ class Point(NamedTuple):
 
     def name(self, player: str) -> str:
         """As the text writes it."""
-        return quoted(player) if quoted(player) in self.text else written(player)
+        return quoted(player) if quoted(player) in self.text else written_name(player)
 
     def all_in_total(self, turn: Options) -> Chips | None:
         """The street's total if the player goes all-in. None: the stack is not given."""
@@ -148,7 +148,7 @@ class Point(NamedTuple):
         return [p for p in order if p in live and p not in known and not p.plays_board]
 
 
-def play_offers(point: Point) -> Iterator[Offer]:
+def play_offers(point: HandSoFar) -> Iterator[Offer]:
     if isinstance(point.due, Options):
         yield from _turn(point, point.due)
     elif isinstance(point.due, Deal):
@@ -157,7 +157,7 @@ def play_offers(point: Point) -> Iterator[Offer]:
         yield from _showdown(point, waiting)
 
 
-def _turn(point: Point, turn: Options) -> Iterator[Offer]:
+def _turn(point: HandSoFar, turn: Options) -> Iterator[Offer]:
     name, all_in_total = point.name(turn.player), point.all_in_total(turn)
     yield plain_offer("fold", "Fold", f"{name} folds")
     if not turn.to_call:
@@ -175,7 +175,7 @@ def _turn(point: Point, turn: Options) -> Iterator[Offer]:
         yield plain_offer("all-in", f"All-in {figure(all_in_total)}", f"{name} is all-in")
 
 
-def _raise(point: Point, turn: Options) -> Offer:
+def _raise(point: HandSoFar, turn: Options) -> Offer:
     key, label = ("raise", "Raise to") if turn.standing else ("bet", "Bet")
     least, most = figure(turn.least), figure(turn.most)
     if turn.least == turn.most:
@@ -189,11 +189,11 @@ def _raise(point: Point, turn: Options) -> Offer:
             raise Refused(f"{turn.player} may {label.lower()} {span}, not {figure(to)}.{slip}")
         return point.wager(turn, to)
 
-    question = Question("amount", "amount", f"{label} ({span})", _usual_sizes(point, turn))
+    question = Prompt("amount", "amount", f"{label} ({span})", _usual_sizes(point, turn))
     return Offer(key, key.capitalize(), write, (question,))
 
 
-def _usual_sizes(point: Point, turn: Options) -> dict[str, str]:
+def _usual_sizes(point: HandSoFar, turn: Options) -> dict[str, str]:
     chip, pot = point.playback.chip, turn.pot_after_call
     sizes = {
         turn.standing + pot // 2 // chip * chip: "Half pot",
@@ -203,7 +203,7 @@ def _usual_sizes(point: Point, turn: Options) -> dict[str, str]:
     return {figure(to): sizes[to] for to in sorted(sizes) if turn.least <= to <= turn.most}
 
 
-def _all_in_for(point: Point, turn: Options) -> Offer:
+def _all_in_for(point: HandSoFar, turn: Options) -> Offer:
     most = turn.standing if turn.barred else turn.most
 
     def write(answers: Answers) -> str:
@@ -215,14 +215,12 @@ def _all_in_for(point: Point, turn: Options) -> Offer:
         return f"{point.name(turn.player)} is all-in for {figure(to)}"
 
     counting = f", counting the {figure(turn.bet)} already in" * bool(turn.bet)
-    return Offer(
-        "all-in", "All-in", write, (Question("amount", "amount", f"All-in for{counting}"),)
-    )
+    return Offer("all-in", "All-in", write, (Prompt("amount", "amount", f"All-in for{counting}"),))
 
 
 def street_offer(street: int, ending: str = "") -> Offer:
     name, count = STREET_NAMES[street], BOARD_SIZES[street] - BOARD_SIZES[street - 1]
-    question = Question("cards", "cards", f"The {name}", cards=count, is_optional=True)
+    question = Prompt("cards", "cards", f"The {name}", cards=count, is_optional=True)
 
     def write(answers: Answers) -> str:
         return " ".join(filter(None, (name.capitalize(), answers["cards"], ending)))
@@ -230,7 +228,7 @@ def street_offer(street: int, ending: str = "") -> Offer:
     return Offer(name, name.capitalize(), write, (question,))
 
 
-def _showdown(point: Point, waiting: list[Participant]) -> Iterator[Offer]:
+def _showdown(point: HandSoFar, waiting: list[Participant]) -> Iterator[Offer]:
     """Only the first "shows". For the others the text says "has", which claims no order."""
     first = waiting[0]
     for place, player in enumerate(waiting):
@@ -240,17 +238,17 @@ def _showdown(point: Point, waiting: list[Participant]) -> Iterator[Offer]:
         yield plain_offer("muck", f"{first.name} mucks", f"{point.name(first.name)} mucks")
 
 
-def _cards(point: Point, player: Participant, key: str, shows: bool) -> Offer:
+def _cards(point: HandSoFar, player: Participant, key: str, shows: bool) -> Offer:
     label, verb = f"{player.name}'s cards", "shows" if shows else "has"
     return Offer(
         key,
         label,
         lambda answers: f"{point.name(player.name)} {verb} {answers['cards']}",
-        (Question("cards", "cards", label, cards=point.playback.hand.variant.hole_cards),),
+        (Prompt("cards", "cards", label, cards=point.playback.hand.variant.hole_cards),),
     )
 
 
-def sentence_of(point: Point, action: Action) -> str:
+def sentence_of(point: HandSoFar, action: Action) -> str:
     """For an action whose player and verb are definite."""
     name, all_in = point.name(action.actor), ", all-in" * action.all_in
     if action.verb in _WAGERS and action.to:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from holdem_audit._replay.playback import Playback
-from holdem_audit._typed.builder.offers import Refused, amount_of, quoted, written
+from holdem_audit._typed.builder.offers import Refused, amount_of, quoted, written_name
 from holdem_audit._values.chips import Chips, figure
 from holdem_audit._values.events import WHOLE_BOARD, Post
 from holdem_audit._values.variants import HOLDEM, VARIANTS
@@ -18,7 +18,7 @@ _LONGEST_NAME = 40
 _ANTE_WORDS = {"each": "ante", "big-blind": "big blind ante", "button": "button ante"}
 
 
-class Player(NamedTuple):
+class NameAndStack(NamedTuple):
     name: str
     stack: str = ""
 
@@ -26,7 +26,9 @@ class Player(NamedTuple):
 class Setup(NamedTuple):
     """As the person typed it. An amount that is left out is empty."""
 
-    players: tuple[Player, ...] = tuple(map(Player, USUAL_NAMES[:3]))  # clockwise, button first
+    players: tuple[NameAndStack, ...] = tuple(
+        map(NameAndStack, USUAL_NAMES[:3])
+    )  # clockwise, button first
     small_blind: str = "1"
     big_blind: str = "2"
     ante: str = ""
@@ -46,7 +48,9 @@ class Setup(NamedTuple):
         alone = "button" if payers == [button] else "big-blind"
         limit = sizes.structure.replace(" ", "-")
         setup = cls(
-            tuple(Player(player.name, _typed(player.seat.stack)) for player in (button, *others)),
+            tuple(
+                NameAndStack(player.name, _typed(player.seat.stack)) for player in (button, *others)
+            ),
             _typed(sizes.small_blind),
             _typed(sizes.big_blind),
             _typed(sizes.ante),
@@ -73,13 +77,13 @@ class Setup(NamedTuple):
         """With players added or taken away at the end."""
         count = max(FEWEST_PLAYERS, min(count, MOST_PLAYERS))
         taken = {name.casefold() for name, _ in self.players}
-        spare = [Player(name) for name in USUAL_NAMES if name.casefold() not in taken]
+        spare = [NameAndStack(name) for name in USUAL_NAMES if name.casefold() not in taken]
         return self._replace(players=(*self.players, *spare)[:count])
 
     def text(self, quote_all: bool = False) -> str:
         """`quote_all` is for a table at which a name is also a word of the notation."""
         seats = [
-            (quoted if quote_all else written)(name)
+            (quoted if quote_all else written_name)(name)
             + (f" {figure(amount_of(stack, f'the stack of {name}'))}" if stack.strip() else "")
             for name, stack in self._checked_players()
         ]
@@ -87,7 +91,7 @@ class Setup(NamedTuple):
         game = ", ".join(self._game())
         return f"{game}\n{house_line(self.house)}\nSeats: {', '.join(seats)}\n"
 
-    def _checked_players(self) -> tuple[Player, ...]:
+    def _checked_players(self) -> tuple[NameAndStack, ...]:
         if not FEWEST_PLAYERS <= len(self.players) <= MOST_PLAYERS:
             raise Refused(f"A table has from {FEWEST_PLAYERS} to {MOST_PLAYERS} players.")
         names = [name.casefold() for name, _ in self.players]
@@ -125,4 +129,4 @@ def _typed(amount: Chips | None) -> str:
 
 
 def house_line(house: str) -> str:
-    return f"House rules: {written(house)}"
+    return f"House rules: {written_name(house)}"

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from holdem_audit._replay.playback import Deal, Options
 from holdem_audit._typed.builder.offers import (
     Answers,
+    HandSoFar,
     Offer,
-    Point,
-    Question,
+    Prompt,
     Refused,
     amount_of,
     plain_offer,
@@ -24,7 +24,7 @@ class _Barred(Exception):
     """The slip cannot happen at this point."""
 
 
-def slip_offers(point: Point) -> Iterator[Offer]:
+def slip_offers(point: HandSoFar) -> Iterator[Offer]:
     """All of them at every point, so that a person can see why one is not open."""
     for key, (label, make) in _SLIPS.items():
         try:
@@ -34,34 +34,34 @@ def slip_offers(point: Point) -> Iterator[Offer]:
         yield offer._replace(key=key, label=label)
 
 
-def _asking(write: Callable[[Answers], str], *questions: Question) -> Offer:
+def _asking(write: Callable[[Answers], str], *questions: Prompt) -> Offer:
     return Offer("", "", write, questions)
 
 
-def _turn(point: Point) -> Options:
+def _turn(point: HandSoFar) -> Options:
     if not isinstance(point.due, Options):
         raise _Barred("It is nobody's turn.")
     return point.due
 
 
-def _facing_a_bet(point: Point) -> Options:
+def _facing_a_bet(point: HandSoFar) -> Options:
     turn = _turn(point)
     if not turn.to_call:
         raise _Barred(f"{turn.player} has nothing to call.")
     return turn
 
 
-def _total(turn: Options, name: str = "amount", when: str = "") -> Question:
+def _total(turn: Options, name: str = "amount", when: str = "") -> Prompt:
     what = "raise to" if turn.standing else "bet"
-    return Question(name, "amount", when or f"What did {turn.player} {what}?")
+    return Prompt(name, "amount", when or f"What did {turn.player} {what}?")
 
 
-def _said(turn: Options, what: str) -> Question:
+def _said(turn: Options, what: str) -> Prompt:
     choices = {"yes": "Yes", "no": "No", "unsure": "Not sure"}
-    return Question("said", "choice", f"Did {turn.player} {what} before the chips moved?", choices)
+    return Prompt("said", "choice", f"Did {turn.player} {what} before the chips moved?", choices)
 
 
-def _out_of_turn(point: Point) -> Offer:
+def _out_of_turn(point: HandSoFar) -> Offer:
     turn = _turn(point)
     others = [p for p in point.playback.after(turn.player)[:-1] if p.folded_on is None]
     names = {player.name: player.name for player in others if not player.all_in}
@@ -82,13 +82,13 @@ def _out_of_turn(point: Point) -> Offer:
     size = "If a raise, to how much?" if turn.standing else "If a bet, how much?"
     return _asking(
         write,
-        Question("player", "choice", f"Who acted before {turn.player}?", names),
-        Question("action", "choice", "What did they do?", verbs),
-        Question("amount", "amount", size, is_optional=True),
+        Prompt("player", "choice", f"Who acted before {turn.player}?", names),
+        Prompt("action", "choice", "What did they do?", verbs),
+        Prompt("amount", "amount", size, is_optional=True),
     )
 
 
-def _small_raise(point: Point) -> Offer:
+def _small_raise(point: HandSoFar) -> Offer:
     turn = _turn(point)
     if turn.barred:
         raise _Barred(f"{turn.player} may not raise at all.")
@@ -103,7 +103,7 @@ def _small_raise(point: Point) -> Offer:
     return _asking(write, _total(turn), *said)
 
 
-def _small_call(point: Point) -> Offer:
+def _small_call(point: HandSoFar) -> Offer:
     turn = _facing_a_bet(point)
 
     def write(answers: Answers) -> str:
@@ -116,7 +116,7 @@ def _small_call(point: Point) -> Offer:
     return _asking(write, _total(turn, when=added), _said(turn, 'say "call"'))
 
 
-def _string_bet(point: Point) -> Offer:
+def _string_bet(point: HandSoFar) -> Offer:
     turn = _turn(point)
 
     def write(answers: Answers) -> str:
@@ -139,7 +139,7 @@ def _string_bet(point: Point) -> Offer:
     )
 
 
-def _oversized_chip(point: Point) -> Offer:
+def _oversized_chip(point: HandSoFar) -> Offer:
     turn = _turn(point)
 
     def write(answers: Answers) -> str:
@@ -154,7 +154,7 @@ def _oversized_chip(point: Point) -> Offer:
     return _asking(write, _total(turn, when="What was the chip worth?"), *said)
 
 
-def _not_reopened(point: Point) -> Offer:
+def _not_reopened(point: HandSoFar) -> Offer:
     turn = _facing_a_bet(point)
     if turn.barred == "no chips":
         raise _Barred(f"{turn.player} has no chips to raise with.")
@@ -165,14 +165,14 @@ def _not_reopened(point: Point) -> Offer:
     )
 
 
-def _early_card(point: Point) -> Offer:
+def _early_card(point: HandSoFar) -> Offer:
     _turn(point)
     if point.playback.street == RIVER:
         raise _Barred("No card is left to come.")
     return street_offer(point.playback.street + 1, "dealt too early")
 
 
-def _exposed_card(point: Point) -> Offer:
+def _exposed_card(point: HandSoFar) -> Offer:
     names = {player.name: player.name for player in point.playback.contenders}
     dealer = "dealer" if "dealer" not in map(str.casefold, names) else "house dealer"
 
@@ -181,22 +181,22 @@ def _exposed_card(point: Point) -> Offer:
             return f"{answers['cards']} is exposed"
         return f"{point.name(answers['player'])} exposes {answers['cards']}"
 
-    who = Question("player", "choice", "Who exposed it?", {dealer: "The dealer"} | names)
-    return _asking(write, who, Question("cards", "cards", "The card", cards=1))
+    who = Prompt("player", "choice", "Who exposed it?", {dealer: "The dealer"} | names)
+    return _asking(write, who, Prompt("cards", "cards", "The card", cards=1))
 
 
-def _four_card_flop(point: Point) -> Offer:
+def _four_card_flop(point: HandSoFar) -> Offer:
     if point.due != Deal(FLOP):
         raise _Barred("The flop is not the next thing to come.")
-    cards = Question("cards", "cards", "The four cards", cards=BOARD_SIZES[FLOP] + 1)
+    cards = Prompt("cards", "cards", "The four cards", cards=BOARD_SIZES[FLOP] + 1)
     return _asking(lambda answers: f"Flop {answers['cards']}", cards)
 
 
-def _misdeal(_: Point) -> Offer:
+def _misdeal(_: HandSoFar) -> Offer:
     return plain_offer("", "", "Misdeal")
 
 
-_SLIPS: dict[str, tuple[str, Callable[[Point], Offer]]] = {
+_SLIPS: dict[str, tuple[str, Callable[[HandSoFar], Offer]]] = {
     "out-of-turn": ("Out of turn", _out_of_turn),
     "small-raise": ("Too small a bet or raise", _small_raise),
     "small-call": ("Too small a call", _small_call),

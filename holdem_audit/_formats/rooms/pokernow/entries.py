@@ -11,7 +11,7 @@ from holdem_audit._formats.games import variant_named
 from holdem_audit._formats.grammar.handler import Handler, checked_patterns
 from holdem_audit._formats.grammar.matcher import Matcher, NoMatchError, expression
 from holdem_audit._formats.grammar.patterns import line_patterns
-from holdem_audit._formats.text.shared_handlers import half_named, nothing
+from holdem_audit._formats.text.shared_handlers import half_named, no_event
 from holdem_audit._formats.vocabulary import STREETS
 from holdem_audit._values import events as ev
 from holdem_audit._values import limits
@@ -85,7 +85,7 @@ class Unknown(Frozen):
     cause: str = ""
 
 
-Entry: TypeAlias = (
+LogEntry: TypeAlias = (
     ev.Event
     | HandStart
     | SeatList
@@ -167,7 +167,7 @@ def _collect(
     cards: str | None,
     second: str | None = None,
     half: str | None = None,
-) -> Entry:
+) -> LogEntry:
     payout = ev.Payout(0, who, _chips(amount), None, 1 if second else 0, half=half_named(half))
     if description is None or cards is None:
         return payout
@@ -236,7 +236,7 @@ def _option_changed(option: str) -> StakeChange | None:
     return StakeChange(None) if option.lower() in _BLIND_OPTIONS else None
 
 
-HANDLERS: dict[str, Handler[Entry]] = {
+HANDLERS: dict[str, Handler[LogEntry]] = {
     "fold": partial(_pass, "fold"),
     "check": partial(_pass, "check"),
     "call": partial(_wager, "call"),
@@ -265,13 +265,13 @@ HANDLERS: dict[str, Handler[Entry]] = {
     "id_changed": _id_changed,
     "stake_changed": _stake_changed,
     "option_changed": _option_changed,
-    "notice": nothing,
-    "seat": nothing,  # only ever part of a seat list
+    "notice": no_event,
+    "seat": no_event,  # only ever part of a seat list
 }
 
 
 @cache
-def matcher() -> Matcher[Entry]:
+def matcher() -> Matcher[LogEntry]:
     return Matcher([p for p in checked_patterns(GRAMMAR, HANDLERS) if p.rule != "seat"], HANDLERS)
 
 
@@ -280,7 +280,7 @@ def _seat_pattern() -> re.Pattern[str]:
     return re.compile(expression(line_patterns(GRAMMAR)["seat"]))
 
 
-def read_entry(text: str) -> Entry:
+def read_entry(text: str) -> LogEntry:
     if len(text) > limits.MAX_LINE_LENGTH:
         return Unknown(text[:80], f"the entry is longer than {limits.MAX_LINE_LENGTH:,} characters")
     try:

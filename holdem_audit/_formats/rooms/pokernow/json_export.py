@@ -17,14 +17,14 @@ from holdem_audit._formats.document_values import (
     JsonScanner,
     NotJsonError,
     cards_in,
+    described,
     json_value,
     label,
-    shown,
     whole_number,
 )
 from holdem_audit._formats.rooms.pokernow import entries as en
 from holdem_audit._formats.rooms.pokernow.reader import IDENTITY, SITE, HandBuilder
-from holdem_audit._formats.rooms.pokernow.whole_log import Line, Names, Row
+from holdem_audit._formats.rooms.pokernow.whole_log import Line, LogRow, Names
 from holdem_audit._values import events as ev
 from holdem_audit._values import limits
 from holdem_audit._values.cards import Cards
@@ -37,7 +37,7 @@ _LIST = re.compile(r'"hands"\s*:\s*\[')
 _BETWEEN = re.compile(r"[\s,]*")
 _HAND = re.compile(r'\{(?=[^{}]{0,400}"(?:handVersion|events)"\s*:)')
 _NUMBER = re.compile(r'"number"\s*:\s*"?([0-9]{1,9})')
-Fields: TypeAlias = Mapping[str, object]
+JsonObject: TypeAlias = Mapping[str, object]
 _IDENTITY = replace(IDENTITY, states_stack_changes=False)
 _SIDE_GAME = "a 7-2 bounty or a nit game, whose payments are not read from this export"
 
@@ -179,15 +179,15 @@ class HandEntries:
         self.line = line = source.line
         fields = self._fields = _object(source.fields, line, "a hand")
         if whole_number(fields.get("handVersion", _VERSION), line, "'handVersion'") != _VERSION:
-            version = shown(fields["handVersion"])
+            version = described(fields["handVersion"])
             raise DamageError(line, f"'handVersion' is {version}; only version {_VERSION} is read")
         self._unit = CENT if fields.get("cents") is True else ONE
         self._players: dict[int, str] = {}
         self._is_opened = True  # a bet stands on this street
         self.owner: str | None = None
         # The owner's cards are known from the deal, and the others' only from later on.
-        self.dealt: list[tuple[int, en.Entry]] = []
-        self.revealed: list[tuple[int, en.Entry]] = []
+        self.dealt: list[tuple[int, en.LogEntry]] = []
+        self.revealed: list[tuple[int, en.LogEntry]] = []
         self.pots: dict[tuple[int, int], Chips] = {}  # as stated, by pot and run
         self.rake: Chips = 0
         self.has_side_game = False
@@ -202,7 +202,7 @@ class HandEntries:
         self.owners_net = self._owners_net()
         self.play = list(self._events(source))
 
-    def _amount(self, fields: Fields, key: str, line: int) -> Chips:
+    def _amount(self, fields: JsonObject, key: str, line: int) -> Chips:
         return whole_number(fields.get(key), line, f"'{key}'") * self._unit
 
     def _owners_net(self) -> Chips | None:
@@ -220,7 +220,7 @@ class HandEntries:
             player = _object(item, line, "a player")
             number, id = whole_number(player.get("seat"), line, "'seat'"), label(player.get("id"))
             if id is None:
-                raise DamageError(line, f"this player's 'id' is {shown(player.get('id'))}")
+                raise DamageError(line, f"this player's 'id' is {described(player.get('id'))}")
             who = self._players[number] = f"{label(player.get('name')) or ''} @ {id}"
             seats.append((str(number), who, self._amount(player, "stack", line)))
             self.owner = who if id == owner else self.owner
@@ -233,11 +233,13 @@ class HandEntries:
         fields, line = self._fields, self.line
         game = label(fields.get("gameType"))
         if game != "th" and game not in _OTHER_GAMES:
-            raise DamageError(line, f"'gameType' is {shown(game)}, which is no game that we know")
+            raise DamageError(
+                line, f"'gameType' is {described(game)}, which is no game that we know"
+            )
         number = str(whole_number(fields.get("number"), line, "'number'"))
         return en.HandStart(number, "no limit", _OTHER_GAMES.get(game or ""), None)
 
-    def _events(self, source: ExportedHand) -> Iterator[tuple[int, en.Entry]]:
+    def _events(self, source: ExportedHand) -> Iterator[tuple[int, en.LogEntry]]:
         lines = source.lines_of("type")
         for item in _list(self._fields, "events", self.line):
             line = next(lines, self.line)
@@ -250,7 +252,7 @@ class HandEntries:
                 ) from None
             yield line, self._entry(kind, event, line)
 
-    def _entry(self, kind: Kind, event: Fields, line: int) -> en.Entry:
+    def _entry(self, kind: Kind, event: JsonObject, line: int) -> en.LogEntry:
         if kind in _POSTS or kind in (Kind.BET, Kind.CALL, Kind.RAISE):
             return self._wager(kind, event, line)
         match kind:
@@ -274,11 +276,11 @@ class HandEntries:
         self.has_side_game |= kind in _SIDE_GAMES
         return None
 
-    def _who(self, event: Fields, line: int) -> str:
+    def _who(self, event: JsonObject, line: int) -> str:
         seat = whole_number(event.get("seat"), line, "'seat'")
         return self._players.get(seat, f"seat {seat} @ empty-seat-{seat}")
 
-    def _wager(self, kind: Kind, event: Fields, line: int) -> en.Entry:
+    def _wager(self, kind: Kind, event: JsonObject, line: int) -> en.LogEntry:
         who, amount = self._who(event, line), self._amount(event, "value", line)
         all_in = event.get("allIn") is True
         if event.get("bombPot") is True:
@@ -292,14 +294,14 @@ class HandEntries:
         self._is_opened = True
         return ev.Action(0, who, verb, None, amount, None, all_in)
 
-    def _board(self, event: Fields, line: int) -> ev.Board:
+    def _board(self, event: JsonObject, line: int) -> ev.Board:
         street = whole_number(event.get("turn"), line, "'turn'")
         if not ev.FLOP <= street <= ev.RIVER:
             raise DamageError(line, f"'turn' is {street}; the streets are 1, 2 and 3")
         self._is_opened = False
         return ev.Board(0, street, _cards(event, "cards", line), (), _index(event, "run", line, 2))
 
-    def _payout(self, event: Fields, line: int) -> en.Entry:
+    def _payout(self, event: JsonObject, line: int) -> en.LogEntry:
         who, run = self._who(event, line), _index(event, "runNumber", line, 2)
         payout = ev.Payout(0, who, self._amount(event, "value", line), None, run)
         if "pot" in event:
@@ -317,22 +319,22 @@ class HandEntries:
         )
 
 
-def _object(value: object, line: int, what: str) -> Fields:
+def _object(value: object, line: int, what: str) -> JsonObject:
     if not isinstance(value, dict):
-        raise DamageError(line, f"{what} should be a table of values, but is {shown(value)}")
+        raise DamageError(line, f"{what} should be a table of values, but is {described(value)}")
     return value
 
 
-def _list(fields: Fields, key: str, line: int) -> list[object]:
+def _list(fields: JsonObject, key: str, line: int) -> list[object]:
     value = fields.get(key)
     if not isinstance(value, list):
-        raise DamageError(line, f"'{key}' should be a list, but is {shown(value)}")
+        raise DamageError(line, f"'{key}' should be a list, but is {described(value)}")
     if len(value) > limits.MAX_HAND_LINES:
         raise DamageError(line, TOO_LONG)
     return value
 
 
-def _cards(fields: Fields, key: str, line: int) -> Cards:
+def _cards(fields: JsonObject, key: str, line: int) -> Cards:
     """A card that was not shown is `null`."""
     known = (
         [] if fields.get(key) is None else [c for c in _list(fields, key, line) if c is not None]
@@ -342,7 +344,7 @@ def _cards(fields: Fields, key: str, line: int) -> Cards:
     return cards_in(" ".join(map(str, known)), line)
 
 
-def _index(fields: Fields, key: str, line: int, most: int) -> int:
+def _index(fields: JsonObject, key: str, line: int, most: int) -> int:
     """From 0, where the export counts from 1."""
     number = whole_number(fields.get(key, 1), line, f"'{key}'")
     if not 1 <= number <= most:
@@ -392,7 +394,7 @@ def _record(source: HandEntries, names: Names, game: str | None, is_last: bool) 
 
 
 def _hand(source: HandEntries, names: Names, game: str | None) -> Hand:
-    row = Row(source.line, None, source.time, "")
+    row = LogRow(source.line, None, source.time, "")
     builder = HandBuilder(Line(source.line, source.header, row), source.header, names)
     hand = builder.hand
     hand.identity, hand.table = _IDENTITY, game

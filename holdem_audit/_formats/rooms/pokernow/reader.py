@@ -94,7 +94,7 @@ class HandBuilder:
         if not self.ended and lines:
             hand.last_line = lines[-1].number
 
-    def _read_other(self, number: int, entry: en.Entry) -> None:
+    def _read_other(self, number: int, entry: en.LogEntry) -> None:
         hand, names = self.hand, self.names
         if type(entry) is en.SeatList:
             self.seat_list_line = number
@@ -225,7 +225,7 @@ def _cents(amount: Chips) -> Chips:
     return amount * CENT // ONE
 
 
-def _as_cents(entry: en.Entry) -> en.Entry:
+def _as_cents(entry: en.LogEntry) -> en.LogEntry:
     if isinstance(entry, en.SeatList):
         return en.SeatList([(n, who, _cents(stack)) for n, who, stack in entry.seats], True)
     if isinstance(entry, ev.Action):
@@ -236,7 +236,7 @@ def _as_cents(entry: en.Entry) -> en.Entry:
         return en.BombPotBet(_amount_as_cents(entry.post))
     if isinstance(entry, en.Entrant):
         return en.Entrant(_amount_as_cents(entry.presence))
-    scaled: en.Entry = _amount_as_cents(entry)
+    scaled: en.LogEntry = _amount_as_cents(entry)
     return scaled
 
 

@@ -29,7 +29,7 @@ _ONE_COLUMN = "\x1f"  # a delimiter that no decoded text holds
 _MISREAD = (("â™£", "♣"), ("â™¦", "♦"), ("â™¥", "♥"), ("â™ ", "♠"), ("Â»", "»"))
 
 
-class Row(Frozen):
+class LogRow(Frozen):
     line: int
     entry: str | None  # None: the row is not CSV
     at: str
@@ -42,17 +42,17 @@ class _Columns(NamedTuple):
     order: int
 
 
-def read_logs(text: str, first_line: int) -> Iterator[list[Row]]:
+def read_logs(text: str, first_line: int) -> Iterator[list[LogRow]]:
     """The rows as they stand in the file. Each header row starts another log."""
     if "â" in text and "â™" in (text := text.replace("â\x99", "â™")):  # if read as Latin-1
         for wrong, right in _MISREAD:
             text = text.replace(wrong, right)
-    rows: list[Row] = []
+    rows: list[LogRow] = []
     columns = _Columns(0, 1, 2)
     last = max(columns)
     for line, cells in _cells(text, first_line):
         if cells is None:
-            rows.append(Row(line, None, "", ""))
+            rows.append(LogRow(line, None, "", ""))
             continue
         if len(cells) == 1 and _WHOLE_ROW.search(cells[0][-60:]):  # saved as one cell
             cells = next(csv.reader([cells[0].replace("\n", " ")]))
@@ -61,7 +61,7 @@ def read_logs(text: str, first_line: int) -> Iterator[list[Row]]:
             yield rows
             rows, columns, last = [], named, max(named)
         elif len(cells) > last and (entry := cells[columns.entry].strip()):
-            rows.append(Row(line, entry, cells[columns.at], cells[columns.order]))
+            rows.append(LogRow(line, entry, cells[columns.at], cells[columns.order]))
     yield rows
 
 
@@ -103,12 +103,12 @@ _IN_ORDER = set(pairwise((*_FRAME, en.HandStart)))
 
 class Line(Frozen):
     number: int
-    entry: en.Entry
-    row: Row
+    entry: en.LogEntry
+    row: LogRow
 
 
-def lines_in_order(rows: list[Row]) -> list[Line]:
-    known: dict[str, en.Entry] = {}
+def lines_in_order(rows: list[LogRow]) -> list[Line]:
+    known: dict[str, en.LogEntry] = {}
     lines = []
     for row in rows:
         if row.entry is None:
@@ -123,7 +123,7 @@ def lines_in_order(rows: list[Row]) -> list[Line]:
     return _oldest_first(lines, rows)
 
 
-def _oldest_first(lines: list[Line], rows: list[Row]) -> list[Line]:
+def _oldest_first(lines: list[Line], rows: list[LogRow]) -> list[Line]:
     """Keep the file's order or its reverse, unless the `order` column gives a better one.
 
     It does if a spreadsheet has scrambled the rows, or has sorted rows of the same time wrongly.
@@ -165,7 +165,7 @@ class Names(dict[str, str]):
     It is the nickname that they are first seated under, with their id if another has it too.
     """
 
-    def __init__(self, entries: Iterable[en.Entry]) -> None:
+    def __init__(self, entries: Iterable[en.LogEntry]) -> None:
         self.ids: dict[str, tuple[str, ...]] = {}  # by name, for everyone who has been asked for
         self._earlier_id: dict[str, str] = {}
         seated: dict[str, None] = {}
@@ -242,7 +242,7 @@ def stakes_by_line(lines: list[Line]) -> dict[int, dict[str, Chips]]:
     return stakes
 
 
-def _may_be_from_2020(row: Row) -> bool:
+def _may_be_from_2020(row: LogRow) -> bool:
     """By the date, or else by the `order` column: a Unix time, which starts 157 to 160 in 2020."""
     return "2020" in row.at or not (row.at or row.order) or "157" <= row.order < "161"
 

@@ -7,18 +7,18 @@ from dataclasses import dataclass
 from holdem_audit._values.events import Event, Payout, Post, Return, SeatSummary
 from holdem_audit._values.finding import Finding
 from holdem_audit._values.frozen import replace
-from holdem_audit._values.hand import Hand, Offer
+from holdem_audit._values.hand import Hand, Undecided
 
 
 @dataclass
-class StreetTotals(Offer):
+class StreetTotals(Undecided):
     """The amounts of some actions may be totals for the street, and not the chips added."""
 
     readings: Mapping[str, list[Event]]  # by the actions that are read so
 
 
 @dataclass
-class WrongScore(Offer):
+class WrongScore(Undecided):
     """A match's score is not the sum of its results. It may be right, and a result wrong."""
 
     finding: Finding
@@ -27,7 +27,7 @@ class WrongScore(Offer):
 
 
 @dataclass
-class CalledOff(Offer):
+class CalledOff(Undecided):
     """The hand is skipped, unless somebody gets more from it than they put in."""
 
     hand: Hand  # as far as it was read
