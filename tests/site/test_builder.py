@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.builder.test_doubts import PASTED
 from tests.reports.cases import PHONE
+from tests.typed.builder.test_doubts import PASTED
 
 pytestmark = pytest.mark.slow
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from tests.scenarios.tournaments import FOLDER, edited, sample, saved
 from tests.support import run
-from tests.tournaments.folders import FOLDER, edited, sample, saved
 
 STARS = sample("pokerstars-hands")
 LOST = STARS.split("\n\n")[0].replace("Dealt to Ann [Qs Qh]", "Dealt to Cy [Ad Kd]") + "\n\n"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.tournaments.folders import edited, faults, sample, unverified
+from tests.scenarios.tournaments import edited, faults, sample, unverified
 
 FIRST = "Ann wins $1.13 for eliminating Cy and their own bounty increases by $1.12 to $3.37"
 

@@ -3,8 +3,8 @@
 from holdem_audit._teaching import built_hand
 from holdem_audit._typed.builder.building import Builder
 from holdem_audit._typed.builder.setup import Setup
-from tests.builder.test_building import answer, labels, played, pots
 from tests.support import run
+from tests.typed.builder.test_building import answer, labels, played, pots
 
 START = "1/2, 300 effective. CO opens to 6, BB calls.\nFlop Kd 7s 2c. BB checks, CO bets 8. "
 PASTED = f"{START}BB gets sticky. Turn 4h. CO is a 40 year old nit. BB bets 20, CO folds.\n"

@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.scenarios.tournaments import FOLDER, edited, faults, records, sample, saved, unverified
 from tests.support import run, run_jsonl
-from tests.tournaments.folders import FOLDER, edited, faults, records, sample, saved, unverified
 
 STARS, GG = sample("pokerstars-hands"), sample("ggpoker-hands")
 EXPRESSO = """\
