@@ -318,9 +318,9 @@ class _LoggedMatch:
             hands = (hand_of(state, last.line, game, self.table) for state in self.states)
             last.undecided = _wrong_score(*self.score, self.states, hands)
         elif self.score:
-            last.unverified = (*last.unverified, "the match's score, since a line is unreadable")
+            last.cannot_verify("the match's score, since a line is unreadable")
         elif self.game_file:
-            last.unverified = (*last.unverified, "the match's score, which the log stops before")
+            last.cannot_verify("the match's score, which the log stops before")
 
 
 def _wrong_score(

@@ -87,4 +87,4 @@ def count_hole_cards(hand: Hand) -> None:
     dealt = omaha_with(counts.most_common(1)[0][0], hand.variant.has_low) if counts else None
     if dealt and dealt != hand.variant:
         hand.variant = dealt
-        hand.unverified = [*hand.unverified, "the number of hole cards, which is not stated"]
+        hand.cannot_verify("the number of hole cards, which is not stated")

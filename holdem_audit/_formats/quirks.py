@@ -20,7 +20,7 @@ def drop_level_that_leads(hand: Hand) -> None:
         stakes = hand.stakes
         anted = any(post.kind == "ante" and post.amount == stakes.ante for post in posts)
         hand.stakes = Stakes(stakes.structure, ante=stakes.ante if anted else None, cap=stakes.cap)
-        hand.unverified = [*hand.unverified, "the blinds, which are below the level in the header"]
+        hand.cannot_verify("the blinds, which are below the level in the header")
 
 
 def _is_lower_level(hand: Hand, posts: list[ev.Post]) -> bool:

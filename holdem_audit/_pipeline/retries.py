@@ -42,7 +42,7 @@ def chosen(record: Record, house: House | None) -> Record:
         if not (paid := _payment(record.undecided, house)):
             return Skipped(record.site, record.line, record.id, CANCELLED)
         if record.partial:
-            record.partial.findings = [*record.partial.findings, paid]
+            record.partial.report(paid)
         record = record._replace(undecided=None)
     if record.recorded:
         return record._replace(recorded=partial(_chosen_money, record.recorded, house))
@@ -63,7 +63,7 @@ def _choose(hand: Hand, house: House | None) -> Record:
     elif isinstance(undecided, CalledOff) and not (found := _payment(undecided, house)):
         return Skipped(hand.site, hand.line, hand.id, CANCELLED)
     if found:
-        hand.findings = [*hand.findings, found]
+        hand.report(found)
     return hand
 
 

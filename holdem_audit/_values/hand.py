@@ -159,6 +159,13 @@ class Hand(Mutable):
     def __post_init__(self) -> None:
         self.last_line = self.last_line or self.line
 
+    def report(self, found: Finding) -> None:
+        self.findings = (*self.findings, found)
+
+    def cannot_verify(self, what: str) -> None:
+        if what not in self.unverified:
+            self.unverified = (*self.unverified, what)
+
     @property
     def hero(self) -> str | None:
         """Whose record this is: as named, or the one player whose cards are seen at the deal."""

@@ -114,7 +114,8 @@ def _hand(source: Object, line: int, last_line: int, variant: Variant = HOLDEM) 
     final_stacks = read_final_stacks(hand, players, amounts)
     read_pots(rounds, objects(source, "pots", line, required=not final_stacks))
     hand.events += final_stacks
-    hand.unverified = list(_beyond_checking(hand))
+    for what in _beyond_checking(hand):
+        hand.cannot_verify(what)
     if variant is not HOLDEM:
         count_hole_cards(hand)
     hand.stakes = _stakes(hand, source, amounts)

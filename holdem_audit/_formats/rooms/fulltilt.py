@@ -160,7 +160,7 @@ def _join_runs(hand: Hand) -> None:
     for run, (index, final) in enumerate(boards):
         hand.events[index] = replace(final, run=run)
     join_summaries(hand)
-    hand.unverified = ["the pot that the summary states for each run"]
+    hand.cannot_verify("the pot that the summary states for each run")
 
 
 def _drop_returned_antes(hand: Hand) -> None:

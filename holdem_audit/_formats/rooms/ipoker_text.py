@@ -56,7 +56,7 @@ class _TableInfo(Fact):
             hand.stakes = replace(hand.stakes, small_blind=self.small, big_blind=self.big)
         elif (self.small, self.big) != (hand.stakes.small_blind, hand.stakes.big_blind):
             fault = WRONG_BLIND_AMOUNT.at(line, "these blinds are not the ones in the header")
-            hand.findings = [*hand.findings, fault]
+            hand.report(fault)
 
 
 class _DealLine(Fact):

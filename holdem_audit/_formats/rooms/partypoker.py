@@ -155,7 +155,7 @@ def _name_the_game(hand: Hand, facts: list[Fact]) -> None:
     if buy_in and buy_in.amount and hand.stakes.structure != "fixed limit":
         _read_buy_in(hand, buy_in.amount)
     if hand.stakes.big_blind is None and hand.stakes.small_bet is None:
-        hand.unverified = ["the size of the blinds, which the header does not state"]
+        hand.cannot_verify("the size of the blinds, which the header does not state")
 
 
 def _read_buy_in(hand: Hand, buy_in: Chips) -> None:

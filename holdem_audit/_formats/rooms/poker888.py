@@ -150,7 +150,7 @@ def _translate_cards(hand: Hand) -> None:
         return tuple(rank + suit if rank else HIDDEN for rank, suit in pairs)
 
     if "D" in seen_ranks and not ranks["D"]:
-        hand.unverified = ["the cards of rank D, which is a ten in some languages, else a queen"]
+        hand.cannot_verify("the cards of rank D, which is a ten in some languages, else a queen")
     hand.events = [
         replace(event, cards=english(event.cards)) if isinstance(event, _WITH_CARDS) else event
         for event in hand.events
@@ -189,7 +189,7 @@ def advance_lagging_button(hand: Hand) -> None:
     if blinds[0].kind == "small blind" or acts:
         hand.button = seats[0].number
         lag = "the button, which is shown a seat behind the player who acts last"
-        hand.unverified = [*hand.unverified, lag]
+        hand.cannot_verify(lag)
 
 
 POKER888 = TextFormat(

@@ -169,7 +169,7 @@ def _forget_winnings_without_lows(hand: Hand) -> None:
             if type(event) is ev.SeatSummary and event.player in lows:
                 hand.events[index] = replace(event, won=None)
         if lows:
-            hand.unverified = [*hand.unverified, _LOWS_LEFT_OUT]
+            hand.cannot_verify(_LOWS_LEFT_OUT)
 
 
 def _tell_draw_from_deal(hand: Hand) -> None:
@@ -191,8 +191,8 @@ def _sum_running_pots(hand: Hand) -> None:
             events[-1] = replace(last, amount=last.amount + event.amount)
         elif not shared:
             events.append(event)
-        elif _SHARED_POTS not in hand.unverified:
-            hand.unverified = [*hand.unverified, _SHARED_POTS]
+        else:
+            hand.cannot_verify(_SHARED_POTS)
     hand.events = events
 
 

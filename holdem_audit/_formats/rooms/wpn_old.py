@@ -89,7 +89,7 @@ def finish(hand: Hand, facts: list[Fact]) -> Record:
             return cut_short(hand)
         if any(summary.won for summary in summaries):  # else the unpaid pot is the finding
             message = f"the summary has no line for {listed(missing)}"
-            hand.findings = [*hand.findings, SUMMARY_MISMATCH.at(hand.last_line, message)]
+            hand.report(SUMMARY_MISMATCH.at(hand.last_line, message))
     hand.events += [ev.Payout(s.line, s.player, s.won) for s in summaries if s.won]
     if cancelled := skipped_if_undealt(hand):
         return cancelled
@@ -160,7 +160,7 @@ def _report_the_nameless(hand: Hand) -> None:
     for event in hand.events:
         if getattr(event, "player", None) == _NAMELESS:
             message = "a player with no name and no seat takes part"
-            hand.findings = [UNKNOWN_PLAYER.at(event.line, message)]
+            hand.report(UNKNOWN_PLAYER.at(event.line, message))
             hand.conventions = replace(hand.conventions, players_may_be_unlisted=True)
             return
 

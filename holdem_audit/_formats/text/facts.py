@@ -125,8 +125,7 @@ class Unverifiable(Fact, Mutable):
     what: str
 
     def apply(self, hand: Hand, line: int) -> None:
-        if self.what not in hand.unverified:
-            hand.unverified = [*hand.unverified, self.what]
+        hand.cannot_verify(self.what)
 
 
 class Skip(Fact, Mutable):

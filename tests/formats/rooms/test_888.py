@@ -142,6 +142,14 @@ def test_a_newcomer_behind_the_button_acts_last_in_a_tournament_only():
     assert rules_of(cash)[0] == "wrong-blind-position"
 
 
+def test_two_things_that_are_not_known_are_both_listed():
+    text = fixture("888/newcomer-behind-button")
+    hand = sound(text, ("Тh, Дd", "Dd, 3c"), ("8c, Вs, 3h", "8c, 4d, 5c"))
+    button, cards = hand.record.unverified
+    assert "a seat behind" in button
+    assert "rank D" in cards
+
+
 def test_a_quarter_table_posts_ten_cents_under_a_header_of_twelve():
     smaller = ("$0.50/$1", "$0.12/$0.25"), ("[$0.50]", "[$0.10]"), ("[$1]", "[$0.25]")
     assert net_of(sound(WALK, *smaller, ("$1.50", "$0.35"))) == {"Ann": "-0.10", "Bo": "0.10"}

@@ -406,7 +406,7 @@ def _hand(source: HandEntries, names: Names, game: str | None) -> Hand:
     hand.named_hero = source.owner and names[source.owner]
     hand.events += _totals(source, hand)
     if source.has_side_game:
-        hand.unverified = [*hand.unverified, _SIDE_GAME]
+        hand.cannot_verify(_SIDE_GAME)
     return hand
 
 

@@ -113,7 +113,7 @@ class HandBuilder:
             hand.events.append(self._placed(entry.presence, number))
         elif type(entry) is en.Unknown:
             if self.ended and not looks_like_play(entry):
-                hand.unverified = ["an entry after the hand, which is not understood"]
+                hand.cannot_verify("an entry after the hand, which is not understood")
             elif len(self.faults) < _MOST_FAULTS:
                 self.faults.append(unreadable_line(number, entry))
 
@@ -162,7 +162,7 @@ class HandBuilder:
                 hand.events.insert(0, replace(self.own_cards, player=hand.named_hero))
             else:
                 unknown = "the cards of the log's owner, who never shows them and so is not known"
-                hand.unverified = [*hand.unverified, unknown]
+                hand.cannot_verify(unknown)
         return hand
 
     def _post_bomb_pot(self, seats: dict[str, int]) -> None:
@@ -180,7 +180,7 @@ class HandBuilder:
         opener = next((e.player for e in kept if type(e) is ev.Action), None)
         if hand.button is None and opener in seats:
             hand.button = seats[opener] - 1 or max(seats.values())
-            hand.unverified = [*hand.unverified, "who acts first, with a dead button and no blinds"]
+            hand.cannot_verify("who acts first, with a dead button and no blinds")
 
 
 def _is_ante(event: ev.Event) -> bool:
@@ -341,7 +341,7 @@ class _Log:
             faults = [TRUNCATED_HAND.at(last, "the record ends before the hand does")]
         if not faults and (hand := self._finish(builder, gap_follows)):
             if len(lines) < whole:
-                hand.unverified = [*hand.unverified, _AFTER_THE_END]
+                hand.cannot_verify(_AFTER_THE_END)
             return hand
         faults = faults or [TRUNCATED_HAND.at(first, "the hand has no 'Player stacks' entry")]
         return Unreadable(SITE, first, number, faults, None, recorded, IDENTITY, game=variant.name)
