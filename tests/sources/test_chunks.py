@@ -1,6 +1,8 @@
 """A large file is cut between hands, and the cuts change nothing."""
 
 import gc
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 
 import pytest
 
@@ -38,14 +40,17 @@ def test_each_chunk_of_an_ipoker_file_knows_its_session(name, by_span, tmp_path,
     assert found == expected
 
 
+def cycles_left_by_reading(path):
+    read(path, False)
+    gc.collect()
+    gc.disable()
+    read(path, False)
+    return gc.collect()
+
+
 @pytest.mark.slow
 def test_reading_leaves_no_cycles_for_the_paused_collector(tmp_path):
     (tmp_path / "a.xml").write_text(LONG_SESSION, "utf-8")
-    read(tmp_path, False)
-    gc.collect()
-    gc.disable()
-    try:
-        read(tmp_path, False)
-        assert gc.collect() == 0
-    finally:
-        gc.enable()
+    # In a fresh process, since the count would take in the garbage of other tests' threads.
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        assert pool.submit(cycles_left_by_reading, tmp_path).result() == 0
