@@ -129,3 +129,10 @@ def test_a_differing_copy_in_one_log_is_known_to_be_in_that_log():
 
     repeats = Duplicates().by_log("a.txt", [counted(1, 6), counted(9, 8)])
     assert repeats == [None, ("differing copy", "a.txt", 1, True)]
+
+
+def test_a_room_uses_a_number_once_whoever_is_seated():
+    hand = Table(first=250_000_000_000).deal()
+    assert faults([hand, changed(changed(hand, "Ann", "Gus"), "20:00:00", "20:41:07")]) == [
+        (1, RULE)
+    ]

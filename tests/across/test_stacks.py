@@ -341,3 +341,11 @@ def test_a_name_or_a_stack_shows_local_numbers_to_be_of_one_game(tournament, buy
     later = at_table(table.deal())
     check_stacks(Pair(earlier, later), later, verdict := PairVerdict())
     assert ["rebuy" in what for what in verdict.unverified] == [True] * is_one_game
+
+
+def test_chips_that_move_between_stacks_may_be_of_a_hand_that_is_missing():
+    table = Table(players=4)
+    hands = table.deal_many(2)
+    table.stacks["Ann"] += 5
+    table.stacks["Bo"] -= 5
+    assert faults(hands + table.deal_many(2)) == []

@@ -172,3 +172,9 @@ def test_a_player_who_rebuys_has_not_finished_where_the_hand_leaves_them(tmp_pat
 
 def test_the_winners_own_bounty_is_not_verified(tmp_path):
     assert "the winner's own bounty" in unverified(tmp_path, STARS, sample("pokerstars-summary"))
+
+
+def test_bounties_that_come_to_just_what_the_hands_pay_are_verified(tmp_path):
+    assert "bounties" not in unverified(
+        tmp_path, sample("winamax-hands"), sample("winamax-summary")
+    )

@@ -51,3 +51,9 @@ def test_every_hand_of_an_evening_is_drawn_at_its_rate(tmp_path):
     (book,) = add_up(hands, with_history=True, stated=stated).by_unit.values()
     drawn = [part.nets["Ann"] for part in book.evenings[0].history]
     assert drawn == [chips * 5 * CENT for chips in (24, 34, -12)]
+
+
+def test_a_hand_counts_once_for_all_its_anonymous_players(tmp_path):
+    text = (SAMPLES / "clean/ignition.txt").read_text("utf-8")
+    book = book_of(tmp_path, text)
+    assert book.accounts[None].hands == sum(evening.hands for evening in book.evenings) > 1

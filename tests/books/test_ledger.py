@@ -224,3 +224,13 @@ def test_a_name_of_hexadecimal_letters_alone_is_made_up_only_at_ggpoker(room, ca
     text = raked_hands.hand(400, 20, players=2, room=room).replace("Ann", "face")
     result = run("ledger", "-", "--settle", input=text.replace("Bo", "beef"))
     assert bool(re.search("beef +(pays +)?face", result.stdout)) is can_settle
+
+
+@pytest.mark.parametrize("step", [1, 37])  # the verdict on numbers that skip waits for the end
+def test_chips_that_vanish_between_hands_make_the_books_unsound(step):
+    table = Table(tournament=None, step=step)
+    hands = table.deal_many(3)
+    table.stacks["Bo"] -= 1
+    document = ledger("".join(hands + table.deal_many(3)))
+    assert document["doubts"]["amounts"] == {"pokerstars play money": "1"}
+    assert not document["sound"]

@@ -199,3 +199,8 @@ def test_departures_at_every_size_of_table_do_not_split_the_schedule():
 
     (fit,) = fit_by_players(Counter(seen(pot, n) for pot in POTS for n in (3, 6))).values()
     assert len(fit.departing) == 6
+
+
+def test_each_hand_that_is_left_out_adds_to_its_count():
+    left_out = [in_a_tournament(hand(20000, 0, blind=2000)) for _ in range(3)]
+    assert surveyed(hand(400, 20) + "".join(left_out))["left_out"]["tournament"] == 3

@@ -189,3 +189,17 @@ def test_a_wrong_row_puts_its_own_amount_in_doubt(tmp_path):
     ledger = changed(game.ledger(), "196,0,-4", "186,0,-14")
     (doubt,) = books_of(saved(tmp_path, game.log(), ledger))["doubts"]["first"]
     assert (doubt["kind"], doubt["amount"]) == ("ledger", "10")
+
+
+def test_different_moments_are_blamed_only_for_balanced_rows_of_seated_players(tmp_path):
+    def is_blamed(log, ledger):
+        found = findings_in(saved(tmp_path, log, ledger))
+        assert len(found) > 1
+        return "different moments" in " ".join(found[0]["notes"])
+
+    game = Game().deal("Ann", "Bo")
+    early = game.log()
+    assert is_blamed(early, game.deal("Ann", "Bo").ledger())
+    game = friday()
+    moved = changed(changed(game.ledger(), "196,0,-4", "186,0,-14"), ",246,46", ",256,56")
+    assert not is_blamed(game.log(), moved)

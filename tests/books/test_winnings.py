@@ -157,3 +157,8 @@ def test_the_players_page_asks_of_prizes_only_if_there_is_a_tournament(tmp_path)
     assert "Yes. Every prize and bounty is right in 1 tournament." in page
     cash = run("check", "--hero", "--format", "html", FOLDER.parent / "clean" / "ggpoker.txt")
     assert "Were my prizes right?" not in cash.stdout
+
+
+def test_a_freeroll_that_pays_nothing_still_names_its_currency(tmp_path):
+    free = edited("ggpoker-summary", "Buy-in: $1", "Buy-in: $0", "1st", "2nd", "$2", "$0")
+    assert paid_and_won(tmp_path, free) == {"USD": ("0", "0")}

@@ -144,3 +144,16 @@ def test_there_is_no_price_once_the_river_is_dealt():
     late = stars("50").replace(river, "")
     late = late.replace("Bo: bets", f"Bo: checks\nHero: checks\n{river}Bo: bets")
     assert prices_of(audit_one(late).settlement) == []
+
+
+def test_a_fair_sale_does_not_excuse_the_next():
+    fair = "Hero cashed out the hand for $90.74\n"
+    hand = audit_one(stars("90.74").replace(fair, fair + "Bo cashed out the hand for $101\n"))
+    assert "Bo gets 101 for a hand that can win no more than 100" in [
+        found.message for found in hand.findings
+    ]
+
+
+def test_a_price_of_nothing_is_too_low_but_not_negative():
+    (found,) = audit_one(stars("0")).findings
+    assert (found.recorded, found.expected > 0) == (0, True)

@@ -8,7 +8,7 @@ import pytest
 from holdem_audit._values.cards import DECK, SUITS
 from holdem_audit._values.chips import ONE
 from holdem_audit._values.events import Around, Board, Dealt, Post, Show
-from holdem_audit._values.ranking import best_five, hand_value, strength
+from holdem_audit._values.ranking import Category, HandValue, best_five, hand_value, strength
 from tests.proof.records import audited, stakes
 from tests.support import house, rules_of
 
@@ -78,3 +78,12 @@ def test_suits_may_be_given_later_but_ranks_must_agree():
 def test_there_are_only_four_of_a_rank():
     assert rules_of(showdown(cards("K K"), cards("K Q"), cards("K 9 4 2 7"))) == []
     assert rules_of(showdown(cards("K K"), cards("K Q"), cards("K K 4 2 7"))) == ["duplicate-card"]
+
+
+@pytest.mark.parametrize(
+    ("category", "rules"), [(Category.FLUSH, []), (Category.STRAIGHT, ["wrong-hand-description"])]
+)
+def test_only_a_flush_is_taken_on_trust(category, rules):
+    show = Show(0, "P0", cards("A Q"), claim=HandValue(category, ()))
+    events = [*BLINDS, Around(0, "check or call"), Board(0, None, cards("K 9 4 2 7")), show]
+    assert rules_of(audited(stakes("no limit", 1, 2), [2, 2], events, house("home"))) == rules

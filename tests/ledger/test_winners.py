@@ -230,3 +230,12 @@ def test_a_side_pots_winner_who_also_takes_a_share_of_the_main_pot():
         Cy collected 200 from pot""",
         (BEST, MIDDLE, "Ks Kc"),
     )
+
+
+def test_a_wrong_winner_names_the_pot():
+    hand = side_pots(
+        """Cy collected 400 from side pot  <- wrong-winner
+        Ann collected 300 from main pot
+        Total pot 700 | Rake 0"""
+    )
+    assert [found.pot for found in hand.faults] == [1]

@@ -341,3 +341,9 @@ def test_an_ante_is_forfeited_by_sitting_out_where_the_room_allows_it():
 def test_a_missing_ante_is_charged_to_the_player_who_owes_it():
     hand = play("Ann: posts the ante 5\nBo: posts the ante 5  <- wrong-ante\nblinds")
     assert hand.findings[0].player == "Cy"
+
+
+def test_a_small_blind_above_the_big_one_is_reported_at_its_post():
+    text = """Bo: posts small blind 30  <- wrong-blind-amount: above the big blind of 20
+        Cy: posts big blind 20"""
+    play(text, game="No Limit (30/20)")

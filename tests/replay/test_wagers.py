@@ -267,3 +267,11 @@ def test_two_players_may_go_on_raising_where_the_cap_is_lifted():
         100,
         100,
     )
+
+
+def test_a_raise_may_be_an_all_in_between_a_short_big_blind_and_the_full_one():
+    text = """Bo: posts small blind 10
+        Cy: posts big blind 12 and is all-in
+        Action("Ann", "raise", to={}, all_in=True){}"""
+    assert last_turn(play(text.format(15, ""), "Ann 15, Bo 1000, Cy 12")) == ("call", 15)
+    play(text.format(12, "  <- wrong-action-kind"), "Ann 12, Bo 1000, Cy 12")
