@@ -43,13 +43,20 @@ def test_one_misprinted_stack_is_one_finding(newest_first):
     assert faults(hands[::-1] if newest_first else hands) == [(3, RULE)]
 
 
-@pytest.mark.parametrize(("players", "step"), [(6, 37), (3, 1), (2, 1)])
-def test_chips_that_move_between_two_stacks(players, step):
-    table = Table(players, step=step)
+def with_chips_moved(table):
     hands = table.deal_many(2)
     table.stacks["Ann"] += 5
     table.stacks["Bo"] -= 5
-    assert faults(hands + table.deal_many(2)) == [(2, RULE), (2, RULE)]
+    return hands + table.deal_many(2)
+
+
+@pytest.mark.parametrize(("players", "step"), [(6, 37), (3, 1), (2, 1)])
+def test_chips_that_move_between_two_stacks(players, step):
+    assert faults(with_chips_moved(Table(players, step=step))) == [(2, RULE), (2, RULE)]
+
+
+def test_chips_that_move_between_stacks_may_be_of_a_hand_that_is_missing():
+    assert faults(with_chips_moved(Table(players=4))) == []
 
 
 @pytest.mark.parametrize(("amount", "expected"), [(1, []), (700, []), (-1, [(3, RULE)])])
@@ -341,11 +348,3 @@ def test_a_name_or_a_stack_shows_local_numbers_to_be_of_one_game(tournament, buy
     later = at_table(table.deal())
     check_stacks(Pair(earlier, later), later, verdict := PairVerdict())
     assert ["rebuy" in what for what in verdict.unverified] == [True] * is_one_game
-
-
-def test_chips_that_move_between_stacks_may_be_of_a_hand_that_is_missing():
-    table = Table(players=4)
-    hands = table.deal_many(2)
-    table.stacks["Ann"] += 5
-    table.stacks["Bo"] -= 5
-    assert faults(hands + table.deal_many(2)) == []

@@ -9,6 +9,7 @@ import pytest
 
 from holdem_audit._books.statement import settle_up
 from tests.across.tables import Table
+from tests.across.test_stacks import with_change
 from tests.books import raked_hands
 from tests.support import changed, run
 
@@ -228,9 +229,6 @@ def test_a_name_of_hexadecimal_letters_alone_is_made_up_only_at_ggpoker(room, ca
 
 @pytest.mark.parametrize("step", [1, 37])  # the verdict on numbers that skip waits for the end
 def test_chips_that_vanish_between_hands_make_the_books_unsound(step):
-    table = Table(tournament=None, step=step)
-    hands = table.deal_many(3)
-    table.stacks["Bo"] -= 1
-    document = ledger("".join(hands + table.deal_many(3)))
+    document = ledger("".join(with_change(Table(tournament=None, step=step), -1)))
     assert document["doubts"]["amounts"] == {"pokerstars play money": "1"}
     assert not document["sound"]
