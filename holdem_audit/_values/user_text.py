@@ -6,7 +6,7 @@ from contextlib import suppress
 
 WIDE_ENCODINGS = ("utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _CODE_PAGES = ("cp1252", "cp1251")
-_WORD_WITH_NO_LATIN_LETTER = rb"(?<![A-Za-z\xc0-\xff])[\xa8\xb8\xc0-\xff]{2,}+(?![A-Za-z])"
+_WORD = rb"[A-Za-z\xa8\xb8\xc0-\xff]{2,}"
 _EUROS_OR_POUNDS = rb"[\x80\xa3] ?[0-9]|[0-9] ?\x80"  # as Windows-1252 has them
 
 
@@ -35,10 +35,11 @@ def text_of(data: bytes) -> str:
 
 def _code_page(data: bytes) -> str:
     """A history is mostly English whatever its names are, which would mislead chardet."""
-    words = b" ".join(re.findall(_WORD_WITH_NO_LATIN_LETTER, data))
-    if not words or re.search(_EUROS_OR_POUNDS, data):
+    words = sorted(word for word in set(re.findall(_WORD, data)) if not word.isascii())
+    accented = [word for word in words if re.search(rb"[A-Za-z]", word)]  # such as José
+    if 2 * len(accented) >= len(words) or re.search(_EUROS_OR_POUNDS, data):
         return "cp1252"
-    return encoding_of(words, _CODE_PAGES)
+    return encoding_of(b" ".join(words), _CODE_PAGES)
 
 
 def read_user_text(path: str) -> str:

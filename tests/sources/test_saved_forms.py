@@ -107,6 +107,20 @@ def test_names_in_an_encoding_of_one_byte(sample, name, encoding):
     assert name in outcome("-", input=data)[0][2]
 
 
+@pytest.mark.parametrize(
+    ("one", "other", "encoding"),
+    [
+        ("ÅÄÖ", "Müller", "cp1252"),
+        ("Æøå", "José", "cp1252"),
+        ("ÄÄ", "Søren", "cp1252"),
+        ("Иван Петров", "PokerЦарь", "cp1251"),
+    ],
+)
+def test_one_odd_name_does_not_change_the_alphabet_of_the_others(one, other, encoding):
+    text = (SAMPLES / "clean/pokerstars.txt").read_text().replace("Ann", one).replace("Cy", other)
+    assert {one, other} <= outcome("-", input=text.encode(encoding))[0][2].keys()
+
+
 @pytest.mark.parametrize(("name", "encoding"), [("Я", "cp1251"), ("Æøå", "cp1252")])
 def test_a_name_that_may_be_of_either_alphabet_changes_no_figure(name, encoding):
     text = (SAMPLES / "clean/pokerstars.txt").read_text().replace("Ann", name)
